@@ -1,0 +1,216 @@
+//! What changes from one revision of a strategy to the next.
+
+use std::cmp::Ordering;
+
+use rayon::prelude::*;
+
+use super::mistake::{Judgement, MistakeKind};
+use super::tree::Ending;
+use super::{Analysis, Odds, Probability, Study, TooLarge};
+use crate::game::{Block, Mark, Position, Side};
+use crate::robot::{Moves, Rule, RuleRobot, Step};
+
+/// How many of each list are kept for drawing, however small `max_rows` is.
+const DRAWN: usize = 48;
+
+/// Two robots or more, with one first mover.
+pub(crate) struct Comparison {
+    pub(crate) first: Side,
+    pub(crate) analyses: Vec<Analysis>,
+    /// From each robot to the next.
+    pub(crate) revisions: Vec<Revision>,
+    /// The chance of `optimal` to beat a random user.
+    pub(crate) optimal_win: Probability,
+}
+
+impl Comparison {
+    /// `studies` share a shape and a first mover, and there is at least one.
+    pub(crate) fn of(studies: &[Study], max_rows: usize) -> Result<Self, TooLarge> {
+        let analyses: Vec<Analysis> =
+            studies.iter().map(|study| study.analyze(0)).collect::<Result<_, _>>()?;
+        let revisions =
+            analyses.windows(2).map(|pair| Revision::between(&pair[0], &pair[1], max_rows)).collect();
+        let optimal = RuleRobot::unnamed(vec![Step::of([Rule::Optimal])]);
+        let optimal_win = Study { robot: &optimal, ..studies[0] }.totals()?.odds.win;
+        Ok(Self { first: studies[0].first, analyses, revisions, optimal_win })
+    }
+
+    /// The first robot and the last.
+    pub(crate) fn ends(&self) -> (&Analysis, &Analysis) {
+        (&self.analyses[0], &self.analyses[self.analyses.len() - 1])
+    }
+
+    /// Whether the last robot is likelier to lose than the first, to a random user or to the worst.
+    pub(crate) fn is_regression(&self) -> bool {
+        let (old, new) = self.ends();
+        let (Odds { loss, worst_loss, .. }, new) = (old.odds(), new.odds());
+        new.loss > loss || new.worst_loss > worst_loss
+    }
+}
+
+/// The new robot's answer against the old one's, worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    Worse,
+    Equal,
+    Better,
+}
+
+impl Change {
+    pub(crate) const ALL: [Self; 3] = [Self::Worse, Self::Equal, Self::Better];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Worse => "worse",
+            Self::Equal => "equal",
+            Self::Better => "better",
+        }
+    }
+}
+
+/// How many of `moves` are mistakes of this kind. A forfeit loses.
+fn mistakes(moves: Moves, judgement: Judgement, kind: MistakeKind) -> usize {
+    (moves.cells & judgement.mistakes(kind)).len()
+        + usize::from(moves.may_forfeit && kind == MistakeKind::Loses)
+}
+
+/// A board that both robots reach and answer differently.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Difference {
+    pub(crate) position: Position,
+    pub(crate) old: Moves,
+    pub(crate) new: Moves,
+    pub(crate) change: Change,
+    /// The kind of mistake that one answer is likelier to make.
+    pub(crate) stake: Option<MistakeKind>,
+}
+
+impl Difference {
+    /// The worse answer is the one likelier to lose; failing that, to give up a win; failing that, to delay one.
+    fn judge(position: Position, old: Moves, new: Moves, judgement: Judgement) -> Self {
+        let change_in = |kind| match (mistakes(new, judgement, kind) * old.count())
+            .cmp(&(mistakes(old, judgement, kind) * new.count()))
+        {
+            Ordering::Greater => Some((Change::Worse, Some(kind))),
+            Ordering::Less => Some((Change::Better, Some(kind))),
+            Ordering::Equal => None,
+        };
+        let (change, stake) =
+            MistakeKind::ALL.into_iter().find_map(change_in).unwrap_or((Change::Equal, None));
+        Self { position, old, new, change, stake }
+    }
+}
+
+/// A list of which all are counted, and the first are kept.
+pub(crate) struct Counted<T> {
+    pub(crate) count: u64,
+    pub(crate) first: Vec<T>,
+}
+
+pub(crate) type Boards = Counted<Position>;
+
+impl<T> Default for Counted<T> {
+    fn default() -> Self {
+        Self { count: 0, first: Vec::new() }
+    }
+}
+
+impl<T> Counted<T> {
+    fn push(&mut self, item: T) {
+        self.count += 1;
+        self.first.push(item);
+    }
+
+    fn absorb<K: Ord>(&mut self, other: Self, limit: usize, key: impl Fn(&T) -> K) {
+        self.count += other.count;
+        self.first.extend(other.first);
+        if self.first.len() > limit {
+            self.first.select_nth_unstable_by_key(limit, key);
+            self.first.truncate(limit);
+        }
+    }
+}
+
+/// From one robot to the next.
+#[derive(Default)]
+pub(crate) struct Revision {
+    /// Indexed by [`Change`]; the highest stakes first.
+    pub(crate) differences: [Counted<Difference>; 3],
+    /// Boards on which only the new robot may throw the game or forfeit.
+    pub(crate) new_losing: Boards,
+    /// Boards on which only the old one may.
+    pub(crate) gone_losing: Boards,
+    max_rows: usize,
+}
+
+impl Revision {
+    fn between(old: &Analysis, new: &Analysis, max_rows: usize) -> Self {
+        let (layout, mark) = (old.summary.shape.layout(), old.summary.first.robot_mark());
+        let limit = max_rows.max(DRAWN);
+        let layers = layout.layers().par_iter().filter(|layer| Mark::after(layer.marks) == mark);
+        let mut revision = layers
+            .flat_map(|layer| layout.blocks(layer))
+            .fold(Self::default, |revision, block| revision.with_block(block, old, new))
+            .reduce(Self::default, |revision, other| revision.merge(other, limit))
+            .merge(Self::default(), limit);
+        revision.differences.iter_mut().for_each(|list| list.first.sort_unstable_by_key(order));
+        revision.new_losing.first.sort_unstable();
+        revision.gone_losing.first.sort_unstable();
+        Self { max_rows, ..revision }
+    }
+
+    fn with_block(mut self, block: Block, old: &Analysis, new: &Analysis) -> Self {
+        let moves = |(cells, ending)| {
+            let may_forfeit = ending == Some(Ending::Forfeit);
+            Some(Moves { cells, may_forfeit }).filter(|_| may_forfeit || !cells.is_empty())
+        };
+        let answers =
+            old.reach.slots(block.range()).map(moves).zip(new.reach.slots(block.range()).map(moves));
+        let prospects = old.summary.shape.solver().block_prospects(block);
+        for ((position, prospects), (old, new)) in block.positions().zip(prospects).zip(answers) {
+            if old == new {
+                continue;
+            }
+            let judgement = Judgement::new(position, prospects);
+            let loses = |moves: Option<Moves>| {
+                moves.is_some_and(|moves| mistakes(moves, judgement, MistakeKind::Loses) > 0)
+            };
+            match (loses(old), loses(new)) {
+                (false, true) => self.new_losing.push(position),
+                (true, false) => self.gone_losing.push(position),
+                _ => {}
+            }
+            if let Some((old, new)) = old.zip(new) {
+                let difference = Difference::judge(position, old, new, judgement);
+                self.differences[difference.change as usize].push(difference);
+            }
+        }
+        self
+    }
+
+    fn merge(mut self, other: Self, limit: usize) -> Self {
+        for (own, other) in self.differences.iter_mut().zip(other.differences) {
+            own.absorb(other, limit, order);
+        }
+        self.new_losing.absorb(other.new_losing, limit, |&position| position);
+        self.gone_losing.absorb(other.gone_losing, limit, |&position| position);
+        self
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        self.differences.iter().map(|list| list.count).sum()
+    }
+
+    /// The first `max_rows` differences, worst first.
+    pub(crate) fn listed(&self) -> impl Iterator<Item = &Difference> {
+        self.differences.iter().flat_map(|list| &list.first).take(self.max_rows)
+    }
+
+    pub(crate) fn left_out(&self) -> u64 {
+        self.count().saturating_sub(self.max_rows as u64)
+    }
+}
+
+fn order(difference: &Difference) -> (Option<MistakeKind>, Position) {
+    (difference.stake, difference.position)
+}

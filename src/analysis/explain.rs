@@ -1,0 +1,130 @@
+//! One position, or one game, in detail.
+
+use super::mistake::{Judgement, MistakeKind};
+use super::tree::{Branches, Next, State, Tree};
+use crate::game::{Cell, Position, Prospect, Route, Side};
+use crate::robot::{Evidence, Fault, Moves, Subject};
+
+pub(crate) struct Explanation {
+    pub(crate) robot: String,
+    pub(crate) position: Position,
+    /// The moves that led here, if they were given.
+    pub(crate) reviews: Vec<Review>,
+    /// Where each free cell leads the player to move; empty once the game is over.
+    pub(crate) prospects: Vec<(Cell, Prospect)>,
+    /// Whether the game goes on, with the robot to move.
+    pub(crate) robot_moves: bool,
+    /// One for each different thing that the robot may do here.
+    pub(crate) replies: Vec<Reply>,
+    pub(crate) evidence: Evidence,
+}
+
+/// The solver's opinion of a move that was made.
+pub(crate) struct Review {
+    pub(crate) position: Position,
+    pub(crate) cell: Cell,
+    pub(crate) judgement: Judgement,
+    /// Whether the robot may have made this move, and all of this player's before it.
+    pub(crate) by_robot: bool,
+    /// The number and name of the step with which it did.
+    pub(crate) step: Option<(usize, String)>,
+}
+
+impl Review {
+    /// Reviews each move of a game, in which the robot started or not as `firsts` allow.
+    pub(crate) fn of_game(robot: &dyn Subject, start: Position, route: Route, firsts: &[Side]) -> Vec<Self> {
+        let review = |(position, cell)| Self {
+            position,
+            cell,
+            judgement: Judgement::of(position),
+            by_robot: false,
+            step: None,
+        };
+        let mut reviews: Vec<Self> = route.moves(start.shape()).map(review).collect();
+        for &first in firsts {
+            let tree = Tree::new(robot, start.shape(), first);
+            let mut state = tree.root();
+            for review in &mut reviews {
+                let branches = tree.branches(state);
+                if !branches.cells.contains(review.cell) {
+                    break;
+                }
+                if tree.asks_robot(state.position) {
+                    (review.by_robot, review.step) = (true, named_step(robot, branches));
+                }
+                state = branches.follow(state, review.cell);
+            }
+        }
+        reviews
+    }
+
+    pub(crate) fn mistake(&self) -> Option<MistakeKind> {
+        self.judgement.worst_of(self.cell)
+    }
+}
+
+/// What the robot does on the board, in one state.
+pub(crate) struct Reply {
+    pub(crate) moves: Moves,
+    pub(crate) fault: Option<Fault>,
+    pub(crate) step: Option<(usize, String)>,
+    pub(crate) judgement: Judgement,
+    /// For a robot with memory, the first moves that bring it into this state.
+    pub(crate) reached_by: Option<Route>,
+}
+
+impl Explanation {
+    pub(crate) fn of(
+        label: &str,
+        robot: &dyn Subject,
+        position: Position,
+        route: Option<Route>,
+        firsts: &[Side],
+    ) -> Self {
+        let (shape, first) = (position.shape(), Side::first_when_robot_is(position.turn()));
+        let cells = position.free_cells().iter().filter(|_| !position.is_over());
+        let robot_moves = !position.is_over() && firsts.contains(&first);
+        Self {
+            robot: label.to_owned(),
+            position,
+            reviews: Review::of_game(robot, Position::start(shape), route.unwrap_or_default(), firsts),
+            prospects: cells.map(|cell| (cell, shape.solver().prospect_of(position, cell))).collect(),
+            robot_moves,
+            replies: if robot_moves {
+                replies(robot, Tree::new(robot, shape, first), position)
+            } else {
+                Vec::new()
+            },
+            evidence: robot.evidence(first),
+        }
+    }
+}
+
+fn replies(robot: &dyn Subject, tree: Tree, position: Position) -> Vec<Reply> {
+    let reply = |state: State, branches: Branches, reached_by| Reply {
+        moves: branches.moves(),
+        fault: branches.ending.map(|_| robot.fault(position, state.memory)),
+        step: named_step(robot, branches),
+        judgement: Judgement::of(position),
+        reached_by,
+    };
+    if !robot.has_memory() {
+        return vec![reply(position.into(), tree.branches(position.into()), None)];
+    }
+    let mut replies: Vec<Reply> = Vec::new();
+    tree.visit(|state, route, branches| {
+        if state.position == position {
+            let new = reply(state, branches, Some(route));
+            if !replies.iter().any(|known| (known.moves, &known.step) == (new.moves, &new.step)) {
+                replies.push(new);
+            }
+        }
+        if state.position.leads_to(position) { Next::Descend } else { Next::Skip }
+    });
+    replies
+}
+
+fn named_step(robot: &dyn Subject, branches: Branches) -> Option<(usize, String)> {
+    let index = usize::from(branches.step?);
+    Some((index + 1, robot.step_names().into_iter().nth(index)?))
+}

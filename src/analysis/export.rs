@@ -1,0 +1,62 @@
+//! A robot's answers as a move table.
+
+use std::collections::BTreeMap;
+
+use super::tree::{Next, Tree};
+use crate::game::{Position, Route, Shape, Side};
+use crate::robot::{Evidence, MAX_POSITIONS, Moves, Subject};
+use crate::text::grouped;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ExportError {
+    #[error(
+        "its memory changes its answers, and a table has one row a board: on {position} it plays \
+         {} after the moves {}, but {} after {}",
+        .answers[0].0, .answers[0].1, .answers[1].0, .answers[1].1
+    )]
+    DependsOnMemory { position: Position, answers: [(Moves, Route); 2] },
+    #[error(
+        "it reaches more than the limit of {} positions; a board of up to 12 cells always fits with one --first",
+        grouped(MAX_POSITIONS as u64)
+    )]
+    TooManyPositions,
+}
+
+/// Every board on which a robot can be asked to move.
+pub(crate) struct Export {
+    pub(crate) shape: Shape,
+    pub(crate) rows: BTreeMap<Position, Row>,
+}
+
+pub(crate) struct Row {
+    pub(crate) moves: Moves,
+    pub(crate) sampled: bool,
+    reached_by: Route,
+}
+
+impl Export {
+    pub(crate) fn of(robot: &dyn Subject, shape: Shape, firsts: &[Side]) -> Result<Self, ExportError> {
+        let mut rows = BTreeMap::new();
+        for &first in firsts {
+            let tree = Tree::new(robot, shape, first);
+            let sampled = matches!(robot.evidence(first), Evidence::Sampled(_));
+            let mut failure = None;
+            tree.visit(|state, reached_by, branches| {
+                let position = state.position;
+                if tree.asks_robot(position) {
+                    let moves = branches.moves();
+                    let known = rows.entry(position).or_insert(Row { moves, sampled, reached_by });
+                    if known.moves != moves {
+                        let answers = [(known.moves, known.reached_by), (moves, reached_by)];
+                        failure = Some(ExportError::DependsOnMemory { position, answers });
+                    } else if rows.len() > MAX_POSITIONS {
+                        failure = Some(ExportError::TooManyPositions);
+                    }
+                }
+                if failure.is_some() { Next::Stop } else { Next::Descend }
+            });
+            failure.map_or(Ok(()), Err)?;
+        }
+        Ok(Self { shape, rows })
+    }
+}

@@ -1,0 +1,191 @@
+//! The value that an analysis makes, and that every report is drawn from.
+
+use std::fmt;
+
+use super::census::Count;
+use super::mistake::{Mistake, MistakeKind};
+use super::playable::Playable;
+use super::reach::Reach;
+use super::totals::{Odds, Tally, Totals};
+use super::tree::Ending;
+use crate::game::{Cell, CellSet, Position, Route, Shape, Side};
+use crate::robot::{Evidence, Fault};
+
+/// Whether a robot can be beaten. It prints as in the reports, such as `never-loses`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Proved: no game ends in a loss or a forfeit.
+    NeverLoses,
+    /// No loss was found, but the robot's answers could only be sampled.
+    NoLossFound,
+    /// Some game ends in a loss or a forfeit.
+    CanLose,
+}
+
+impl Verdict {
+    /// The verdict on several sets of games together.
+    pub(crate) fn overall(verdicts: impl IntoIterator<Item = Self>) -> Self {
+        verdicts.into_iter().max_by_key(|&verdict| verdict as u8).unwrap_or(Self::NoLossFound)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::NeverLoses => "never-loses",
+            Self::NoLossFound => "no-loss-found",
+            Self::CanLose => "can-lose",
+        })
+    }
+}
+
+/// The figures of one robot with one first mover.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Summary {
+    pub(crate) robot: String,
+    pub(crate) shape: Shape,
+    pub(crate) first: Side,
+    pub(crate) totals: Totals,
+    pub(crate) evidence: Evidence,
+}
+
+impl Summary {
+    pub(crate) fn verdict(&self) -> Verdict {
+        match self.evidence {
+            _ if self.totals.tally.defeats() > 0 => Verdict::CanLose,
+            Evidence::Sampled(_) => Verdict::NoLossFound,
+            Evidence::Complete | Evidence::Assumed => Verdict::NeverLoses,
+        }
+    }
+
+    /// Whether a perfect user beats every robot on this side.
+    pub(crate) fn is_hopeless(&self) -> bool {
+        self.shape.solver().is_lost_for(self.first.robot_mark())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Game {
+    pub(crate) route: Route,
+    pub(crate) ending: Ending,
+}
+
+/// A game that the robot does not survive, and the move that threw it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Defeat {
+    pub(crate) route: Route,
+    /// `None` if its side was lost from the start.
+    pub(crate) blunder: Option<Mistake>,
+}
+
+/// A position in which the robot may throw the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LosingPosition {
+    /// Its first losing move there.
+    pub(crate) mistake: Mistake,
+    /// Every losing move that the same step may make there.
+    pub(crate) cells: CellSet,
+    /// A whole game in which the user punishes the mistake.
+    pub(crate) game: Route,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Forfeit {
+    pub(crate) position: Position,
+    pub(crate) fault: Fault,
+    pub(crate) reached_by: Route,
+}
+
+/// The mistakes of one kind: all are counted, and the first are listed.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Mistakes {
+    pub(crate) kind: MistakeKind,
+    pub(crate) count: Count,
+    pub(crate) first: Vec<Mistake>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct StepUse {
+    pub(crate) name: String,
+    pub(crate) count: Count,
+}
+
+/// Everything found about one robot, with one first mover.
+#[derive(Debug, PartialEq)]
+pub struct Analysis {
+    pub(crate) summary: Summary,
+    pub(crate) remarks: Vec<String>,
+    pub(crate) steps: Vec<StepUse>,
+    /// Worst kind first.
+    pub(crate) mistakes: Vec<Mistakes>,
+    pub(crate) forfeit_positions: u64,
+    pub(crate) shortest_loss: Option<Defeat>,
+    /// The first few, for drawing.
+    pub(crate) losing_positions: Vec<LosingPosition>,
+    /// On 3x3, unless the robot has too many states.
+    pub(crate) playable: Option<Playable>,
+    /// This list and the others may run past `max_rows`, so that there are always examples.
+    pub(crate) forfeits: Vec<Forfeit>,
+    pub(super) games: Vec<Game>,
+    pub(super) max_rows: usize,
+    pub(super) reach: Reach,
+}
+
+impl Analysis {
+    /// Whether the robot can be beaten.
+    pub fn verdict(&self) -> Verdict {
+        self.summary.verdict()
+    }
+
+    /// The games, by result.
+    pub fn tally(&self) -> Tally {
+        self.summary.totals.tally
+    }
+
+    /// The exact odds.
+    pub fn odds(&self) -> Odds {
+        self.summary.totals.odds
+    }
+
+    /// The moves of both players in a shortest game that the robot loses; if it
+    /// only ever forfeits, those up to its earliest forfeit.
+    pub fn shortest_loss(&self) -> Option<Vec<Cell>> {
+        self.games.first().filter(|game| game.ending.is_defeat()).map(|game| game.route.cells().collect())
+    }
+
+    pub(crate) fn step_name(&self, step: Option<u8>) -> Option<&str> {
+        self.steps.get(usize::from(step?)).map(|step| step.name.as_str())
+    }
+
+    /// The step that made `mistake`, as in `step 4 (open-row)`.
+    pub(crate) fn blame(&self, mistake: &Mistake) -> Option<String> {
+        Some(format!("step {} ({})", mistake.step? + 1, self.step_name(mistake.step)?))
+    }
+
+    pub(crate) fn mistakes_of(&self, kind: MistakeKind) -> &Mistakes {
+        &self.mistakes[kind as usize]
+    }
+
+    pub(crate) fn mistake_count(&self) -> u64 {
+        self.mistakes.iter().map(|mistakes| mistakes.count.mistakes).sum()
+    }
+
+    pub(crate) fn listed_games(&self) -> impl Iterator<Item = &Game> {
+        self.games.iter().take(self.max_rows)
+    }
+
+    pub(crate) fn listed_mistakes(&self) -> impl Iterator<Item = &Mistake> {
+        self.mistakes.iter().flat_map(|mistakes| &mistakes.first).take(self.max_rows)
+    }
+
+    pub(crate) fn listed_forfeits(&self) -> impl Iterator<Item = &Forfeit> {
+        self.forfeits.iter().take(self.max_rows)
+    }
+
+    /// How many games, mistakes and forfeits the lists leave out.
+    pub(crate) fn left_out(&self) -> [u64; 3] {
+        [self.tally().games(), self.mistake_count(), self.forfeit_positions]
+            .map(|all| all.saturating_sub(self.max_rows as u64))
+    }
+}

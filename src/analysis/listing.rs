@@ -1,0 +1,161 @@
+//! Finding the first games, mistakes and forfeits, for either engine.
+//!
+//! The census says which lengths are worth a search, and how much there is to find.
+//! Each search goes in the order of the cells, and stops once its list is full.
+
+use rustc_hash::FxHashSet;
+
+use super::census::Census;
+use super::findings::{Defeat, Forfeit, Game, LosingPosition};
+use super::mistake::{Judgement, Mistake, MistakeKind};
+use super::tree::{Branches, Ending, Next, State, Tree};
+use crate::game::{CellSet, Route};
+use crate::robot::{Memory, Subject};
+
+#[derive(Clone, Copy)]
+pub(super) struct Lister<'a> {
+    pub(super) tree: Tree<'a>,
+    /// Indexed by the number of marks.
+    pub(super) censuses: &'a [Census],
+}
+
+impl Lister<'_> {
+    /// The first `limit` games: by ending, then by length, then by their cells.
+    pub(super) fn games(self, limit: usize) -> Vec<Game> {
+        let mut games = Vec::new();
+        for ending in Ending::ALL {
+            for length in
+                (0..self.censuses.len()).filter(|&marks| self.censuses[marks].endings[ending as usize] > 0)
+            {
+                let barren = FxHashSet::default();
+                GameSearch { tree: self.tree, ending, length, limit, games: &mut games, barren }
+                    .extend(self.tree.root(), Route::default());
+            }
+        }
+        games
+    }
+
+    /// The first `limit` mistakes of a kind, by the moves that reach them.
+    pub(super) fn mistakes(self, kind: MistakeKind, limit: usize) -> Vec<Mistake> {
+        let mut listed = FxHashSet::default();
+        let count = |census: &Census| census.kinds[kind as usize].mistakes;
+        self.first(limit, count, |State { position, .. }, reached_by, Branches { cells, step, .. }, found| {
+            if cells.is_empty() {
+                return;
+            }
+            let judgement = Judgement::of(position);
+            let fresh = (cells & judgement.mistakes(kind))
+                .iter()
+                .filter(|&cell| listed.insert((position, cell, step)));
+            found.extend(fresh.map(|cell| Mistake { position, cell, kind, step, judgement, reached_by }));
+        })
+    }
+
+    /// The first `limit` boards on which the robot may forfeit, by the moves that reach them.
+    pub(super) fn forfeits(self, robot: &dyn Subject, limit: usize) -> Vec<Forfeit> {
+        let mut listed = FxHashSet::default();
+        let count = |census: &Census| census.endings[Ending::Forfeit as usize];
+        self.first(limit, count, |State { position, memory }, reached_by, branches, found| {
+            if branches.ending == Some(Ending::Forfeit) && listed.insert(position) {
+                found.push(Forfeit { position, fault: robot.fault(position, memory), reached_by });
+            }
+        })
+    }
+
+    /// Lets `collect` see the states of each layer that has something to `count`.
+    fn first<T>(
+        self,
+        limit: usize,
+        count: impl Fn(&Census) -> u64,
+        mut collect: impl FnMut(State, Route, Branches, &mut Vec<T>),
+    ) -> Vec<T> {
+        let mut found = Vec::new();
+        for (marks, census) in self.censuses.iter().enumerate() {
+            let goal = limit.min(found.len() + count(census) as usize);
+            self.tree.visit(|state, route, branches| {
+                if found.len() >= goal {
+                    Next::Stop
+                } else if route.len() < marks {
+                    Next::Descend
+                } else {
+                    collect(state, route, branches, &mut found);
+                    Next::Skip
+                }
+            });
+        }
+        found.truncate(limit);
+        found
+    }
+}
+
+/// The search for the games of one ending and one length.
+struct GameSearch<'a> {
+    tree: Tree<'a>,
+    ending: Ending,
+    length: usize,
+    limit: usize,
+    games: &'a mut Vec<Game>,
+    /// States from which no such game goes on.
+    barren: FxHashSet<(CellSet, CellSet, Memory)>,
+}
+
+impl GameSearch<'_> {
+    fn extend(&mut self, state: State, route: Route) {
+        let known = self.games.len();
+        if known == self.limit || self.barren.contains(&state.key()) {
+            return;
+        }
+        let branches = self.tree.branches(state);
+        if route.len() == self.length {
+            self.games.extend(
+                (branches.ending == Some(self.ending)).then_some(Game { route, ending: self.ending }),
+            );
+            return;
+        }
+        for cell in branches.cells {
+            self.extend(branches.follow(state, cell), route.then(cell));
+        }
+        if self.games.len() == known {
+            self.barren.insert(state.key());
+        }
+    }
+}
+
+/// Finds the last move in a lost game that turned it from a drawn or won one.
+pub(super) fn defeat(tree: Tree, route: Route) -> Defeat {
+    let (mut state, mut reached_by, mut blunder) = (tree.root(), Route::default(), None);
+    for cell in route.cells() {
+        let (position, branches) = (state.position, tree.branches(state));
+        let (judgement, kind) = (Judgement::of(position), MistakeKind::Loses);
+        if tree.asks_robot(position) && judgement.mistakes(kind).contains(cell) {
+            blunder = Some(Mistake { position, cell, kind, step: branches.step, judgement, reached_by });
+        }
+        (state, reached_by) = (branches.follow(state, cell), reached_by.then(cell));
+    }
+    Defeat { route, blunder }
+}
+
+/// The first `limit` boards among losing `mistakes`, each played out.
+pub(super) fn losing_positions(tree: Tree, mistakes: &[Mistake], limit: usize) -> Vec<LosingPosition> {
+    let mut listed = FxHashSet::default();
+    let boards =
+        mistakes.chunk_by(|a, b| a.reached_by == b.reached_by).filter(|same| listed.insert(same[0].position));
+    let played_out = |same: &[Mistake]| LosingPosition {
+        mistake: same[0],
+        cells: same.iter().map(|mistake| mistake.cell).collect(),
+        game: punish(tree, same[0].reached_by.then(same[0].cell)),
+    };
+    boards.take(limit).map(played_out).collect()
+}
+
+/// Finishes a game: the user wins as fast as can be forced, and the robot resists as
+/// long as its moves allow.
+fn punish(tree: Tree, mut route: Route) -> Route {
+    let mut state = route.cells().fold(tree.root(), |state, cell| tree.branches(state).follow(state, cell));
+    loop {
+        let branches = tree.branches(state);
+        let regret = |&cell: &_| tree.shape.solver().prospect_of(state.position, cell).regret();
+        let Some(cell) = branches.cells.iter().min_by_key(regret) else { return route };
+        (state, route) = (branches.follow(state, cell), route.then(cell));
+    }
+}

@@ -1,0 +1,34 @@
+//! Playing every game against a robot, and drawing conclusions.
+
+mod census;
+mod compare;
+mod explain;
+mod export;
+mod findings;
+mod listing;
+mod mistake;
+mod playable;
+mod probability;
+mod reach;
+mod repair;
+mod score;
+mod study;
+mod sweep;
+mod totals;
+mod tree;
+mod walk;
+
+pub use findings::{Analysis, Verdict};
+pub use probability::Probability;
+pub use study::{TooLarge, analyze, enumerate};
+pub use totals::{Odds, Tally, Totals};
+
+pub(crate) use compare::{Boards, Change, Comparison, Difference, Revision};
+pub(crate) use explain::{Explanation, Reply, Review};
+pub(crate) use export::Export;
+pub(crate) use findings::{Defeat, Forfeit, Game, Summary};
+pub(crate) use mistake::{Mistake, MistakeKind};
+pub(crate) use playable::Playable;
+pub(crate) use repair::{Edit, MAX_EDITS, Repair, repair};
+pub(crate) use study::Study;
+pub(crate) use tree::Ending;

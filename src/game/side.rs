@@ -1,0 +1,77 @@
+//! The two ways to name a player: by mark, and by role.
+
+use std::fmt;
+
+/// A player's mark. `X` always moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// The first mover.
+    X,
+    /// The second mover.
+    O,
+}
+
+impl Mark {
+    /// Whose turn it is once `marks` moves have been made.
+    pub(crate) fn after(marks: usize) -> Self {
+        if marks.is_multiple_of(2) { Self::X } else { Self::O }
+    }
+
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Self::X => 'X',
+            Self::O => 'O',
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+/// A player's role in an analysis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The player under test.
+    Robot,
+    /// Its opponent, who tries everything.
+    User,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::Robot, Self::User];
+
+    /// The robot's mark in a game that this side starts.
+    pub(crate) fn robot_mark(self) -> Mark {
+        match self {
+            Self::Robot => Mark::X,
+            Self::User => Mark::O,
+        }
+    }
+
+    /// Who started a game in which the robot plays `mark`.
+    pub(crate) fn first_when_robot_is(mark: Mark) -> Self {
+        match mark {
+            Mark::X => Self::Robot,
+            Mark::O => Self::User,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Robot => "robot",
+            Self::User => "user",
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! Plays every possible game against a tic-tac-toe robot, and either proves that it
+//! never loses or finds the game that beats it.
+//!
+//! Implement [`Robot`], or read a [`RuleRobot`] from a rule file, and pass it to
+//! [`analyze`]. This test fails, and prints the losing moves, if the robot can be beaten:
+//!
+//! ```
+//! use ttt_analyze::{Decision, Memory, Position, Robot, Rule, Shape, Side, Verdict, analyze};
+//!
+//! struct Careful;
+//!
+//! impl Robot for Careful {
+//!     fn decide(&self, position: Position, _: Memory) -> Decision {
+//!         let plan = [Rule::Win, Rule::Block, Rule::PreventFork, Rule::Center, Rule::Corner];
+//!         let found = plan.iter().map(|rule| rule.cells(position)).find(|cells| !cells.is_empty());
+//!         // It may play any of these cells, and the analysis follows every one.
+//!         Decision::any_of(found.unwrap_or(position.free_cells()))
+//!     }
+//! }
+//!
+//! for first in [Side::Robot, Side::User] {
+//!     let analysis = analyze(&Careful, Shape::classic(), first)?;
+//!     assert_eq!(analysis.verdict(), Verdict::NeverLoses, "{:?}", analysis.shortest_loss());
+//! }
+//! # Ok::<(), ttt_analyze::TooLarge>(())
+//! ```
+
+mod analysis;
+mod game;
+mod progress;
+mod robot;
+mod text;
+
+pub use analysis::{Analysis, Odds, Probability, Tally, TooLarge, Totals, Verdict, analyze, enumerate};
+pub use game::{Cell, CellSet, Cells, Mark, Position, PositionError, Shape, ShapeError, Side};
+pub use robot::{Decision, Memory, Robot, Rule, RuleFileError, RuleRobot};

@@ -1,0 +1,18 @@
+//! How long work tells its caller that it is moving.
+
+/// A listener to work that comes in stages.
+pub(crate) trait Progress: Sync {
+    /// A stage of `total` units starts.
+    fn begin(&self, stage: &str, total: usize);
+
+    /// More units of the current stage are done.
+    fn advance(&self, units: usize);
+}
+
+/// Ignores all progress.
+pub(crate) struct Unwatched;
+
+impl Progress for Unwatched {
+    fn begin(&self, _: &str, _: usize) {}
+    fn advance(&self, _: usize) {}
+}

@@ -1,0 +1,21 @@
+//! What a robot is, and the two kinds that come from files: rule lists and move tables.
+
+mod builtin;
+mod contract;
+mod rule;
+mod rule_file;
+mod rule_robot;
+mod rule_text;
+mod subject;
+mod table;
+mod table_file;
+
+pub use contract::{Decision, Memory, Robot};
+pub use rule::Rule;
+pub use rule_file::RuleFileError;
+pub use rule_robot::RuleRobot;
+
+pub(crate) use builtin::Builtin;
+pub(crate) use rule_robot::{MAX_STEPS, Step};
+pub(crate) use subject::{Cause, Evidence, Fault, Subject, Undescribed};
+pub(crate) use table::{Answer, MAX_POSITIONS, MoveTable, Moves, Question};
