@@ -26,11 +26,15 @@
 //! ```
 
 mod analysis;
+mod bot;
+mod cli;
 mod game;
 mod progress;
+mod report;
 mod robot;
 mod text;
 
 pub use analysis::{Analysis, Odds, Probability, Tally, TooLarge, Totals, Verdict, analyze, enumerate};
+pub use cli::run_cli;
 pub use game::{Cell, CellSet, Cells, Mark, Position, PositionError, Shape, ShapeError, Side};
 pub use robot::{Decision, Memory, Robot, Rule, RuleFileError, RuleRobot};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `ttt-analyze` command.
+
+fn main() -> std::process::ExitCode {
+    ttt_analyze::run_cli()
+}

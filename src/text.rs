@@ -75,3 +75,9 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str)
         _ => items.concat(),
     }
 }
+
+/// With a capital first letter, for words of our own.
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::mistake::{Judgement, MistakeKind};
 use super::tree::Ending;
-use super::{Analysis, Odds, Probability, Study, TooLarge};
+use super::{Analysis, Odds, Probability, Study, Summary, TooLarge};
 use crate::game::{Block, Mark, Position, Side};
 use crate::robot::{Moves, Rule, RuleRobot, Step};
 
@@ -38,6 +38,12 @@ impl Comparison {
     /// The first robot and the last.
     pub(crate) fn ends(&self) -> (&Analysis, &Analysis) {
         (&self.analyses[0], &self.analyses[self.analyses.len() - 1])
+    }
+
+    /// Each revision, with the robots before and after it.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (&Summary, &Summary, &Revision)> {
+        let pairs = self.analyses.windows(2).zip(&self.revisions);
+        pairs.map(|(pair, revision)| (&pair[0].summary, &pair[1].summary, revision))
     }
 
     /// Whether the last robot is likelier to lose than the first, to a random user or to the worst.
@@ -204,6 +210,14 @@ impl Revision {
     /// The first `max_rows` differences, worst first.
     pub(crate) fn listed(&self) -> impl Iterator<Item = &Difference> {
         self.differences.iter().flat_map(|list| &list.first).take(self.max_rows)
+    }
+
+    /// Up to `each` differences of each change, worst first, for drawing. Equal ones tell
+    /// little, so they only fill what room the others leave.
+    pub(crate) fn telling(&self, each: usize) -> impl Iterator<Item = &Difference> {
+        let [worse, equal, better] = self.differences.each_ref().map(|list| &list.first);
+        let room = each.saturating_sub(worse.len() + better.len());
+        worse.iter().take(each).chain(equal.iter().take(room)).chain(better.iter().take(each))
     }
 
     pub(crate) fn left_out(&self) -> u64 {

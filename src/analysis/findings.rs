@@ -77,6 +77,8 @@ pub(crate) struct Defeat {
     pub(crate) route: Route,
     /// `None` if its side was lost from the start.
     pub(crate) blunder: Option<Mistake>,
+    /// Whether the robot had no other option at any of its moves.
+    pub(crate) forced: bool,
 }
 
 /// A position in which the robot may throw the game.

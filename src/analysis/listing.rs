@@ -124,15 +124,17 @@ impl GameSearch<'_> {
 /// Finds the last move in a lost game that turned it from a drawn or won one.
 pub(super) fn defeat(tree: Tree, route: Route) -> Defeat {
     let (mut state, mut reached_by, mut blunder) = (tree.root(), Route::default(), None);
+    let mut forced = true;
     for cell in route.cells() {
         let (position, branches) = (state.position, tree.branches(state));
+        forced &= !tree.asks_robot(position) || branches.moves().count() == 1;
         let (judgement, kind) = (Judgement::of(position), MistakeKind::Loses);
         if tree.asks_robot(position) && judgement.mistakes(kind).contains(cell) {
             blunder = Some(Mistake { position, cell, kind, step: branches.step, judgement, reached_by });
         }
         (state, reached_by) = (branches.follow(state, cell), reached_by.then(cell));
     }
-    Defeat { route, blunder }
+    Defeat { route, blunder, forced }
 }
 
 /// The first `limit` boards among losing `mistakes`, each played out.

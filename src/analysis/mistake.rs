@@ -61,7 +61,7 @@ impl Judgement {
         Self { mistakes: [free - not_losing, not_losing - not_giving_up, not_giving_up - best], best, safe }
     }
 
-    pub(super) fn mistakes(self, kind: MistakeKind) -> CellSet {
+    pub(crate) fn mistakes(self, kind: MistakeKind) -> CellSet {
         self.mistakes[kind as usize]
     }
 

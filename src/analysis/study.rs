@@ -21,6 +21,13 @@ const DRAWN: usize = 96;
 #[error("a robot with memory is played game by game, which is limited to boards of {} cells; {} has {}", walk::MAX_CELLS, .0.size(), .0.cell_count())]
 pub struct TooLarge(Shape);
 
+impl TooLarge {
+    /// Whether a robot with memory can be analysed on this board.
+    pub(crate) fn check(shape: Shape) -> Result<(), Self> {
+        if shape.cell_count() <= walk::MAX_CELLS { Ok(()) } else { Err(Self(shape)) }
+    }
+}
+
 /// Plays every game against `robot` in which `first` moves first, and looks for its mistakes.
 ///
 /// The work runs on the current [rayon] thread pool.
@@ -93,8 +100,7 @@ impl<'a> Study<'a> {
         }
         match sweep::forward(self.tree(), judge, self.progress) {
             Ok((reach, censuses)) => Ok(Engine::Sweep(reach, censuses)),
-            Err(sweep::HasMemory) if cells <= walk::MAX_CELLS => Ok(Engine::Walk),
-            Err(sweep::HasMemory) => Err(TooLarge(self.shape)),
+            Err(sweep::HasMemory) => TooLarge::check(self.shape).map(|()| Engine::Walk),
         }
     }
 

@@ -50,6 +50,20 @@ pub enum Side {
 impl Side {
     pub(crate) const BOTH: [Self; 2] = [Self::Robot, Self::User];
 
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Robot => Self::User,
+            Self::User => Self::Robot,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Robot => "robot",
+            Self::User => "user",
+        }
+    }
+
     /// The robot's mark in a game that this side starts.
     pub(crate) fn robot_mark(self) -> Mark {
         match self {
@@ -69,9 +83,6 @@ impl Side {
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Robot => "robot",
-            Self::User => "user",
-        })
+        f.pad(self.name())
     }
 }

@@ -37,7 +37,7 @@ impl MoveTable {
                     Evidence::Sampled("the table is marked as sampled".to_owned());
             }
             if own().next().is_none() {
-                let other = Side::first_when_robot_is(first.robot_mark().other());
+                let other = first.other();
                 table.remarks[first as usize].push(format!(
                     "The table has no rows for these games. To check only the others, pass --first {other}."
                 ));

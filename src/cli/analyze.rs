@@ -1,0 +1,104 @@
+//! The main job: one robot, every game.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::Status;
+use super::console::{self, Console};
+use super::entrant::{Contestant, Entrant, default_robot};
+use super::folder::Folder;
+use super::options::{BotFlags, GameFlags, NotationFlag, ReportFlags, follow_up};
+use crate::analysis::{Analysis, Study, Verdict};
+use crate::game::{Shape, Side};
+use crate::progress::Progress;
+use crate::report::{Assessment, data, html, terminal};
+use crate::text::grouped;
+
+const DEFAULT_BASELINE: &str = "silly";
+
+/// The most games to list, which make a file of about 300 MB.
+const MAX_LISTED_GAMES: u64 = 5_000_000;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The robot to check [default: smart, or greedy off 3x3]
+    #[arg(long)]
+    robot: Option<String>,
+    /// A robot whose figures stand beside it, or `none` [default: silly]
+    #[arg(long, value_name = "ROBOT")]
+    baseline: Option<String>,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    notation: NotationFlag,
+    #[command(flatten)]
+    reports: ReportFlags,
+    #[command(flatten)]
+    bots: BotFlags,
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
+    let (shape, firsts) = (args.game.shape()?, args.game.firsts());
+    let spec = args.robot.as_deref().unwrap_or(default_robot(shape));
+    let baseline = match args.baseline.as_deref() {
+        Some(given) => Some(given).filter(|given| !given.eq_ignore_ascii_case("none")),
+        None => Some(DEFAULT_BASELINE).filter(|default| !default.eq_ignore_ascii_case(spec)),
+    };
+    let entrants =
+        Entrant::load_all(&Vec::from_iter([spec].into_iter().chain(baseline)), shape, &args.bots.settings())?;
+    let out = args.reports.out.as_deref().unwrap_or(Path::new("reports/analyze"));
+    let folder = Folder::check(out, &data::ASSESSMENT_TABLES)?;
+
+    let assessment =
+        console.watching(|progress| assess(entrants, shape, firsts, args.reports.max_rows, progress))?;
+    folder.write(data::assessment_tables(&assessment), || html::assessment(&assessment))?;
+
+    if args.reports.json {
+        console::print(&data::assessment_json(&assessment))?;
+    } else {
+        let names = args.notation.names(shape);
+        let play = follow_up("play", spec, shape, names, &args.bots);
+        console.summarize(&(terminal::assessment(&assessment, names, &play) + &folder.signpost()))?;
+    }
+    Ok(match assessment.verdict() {
+        Verdict::NeverLoses => Status::Passed,
+        Verdict::CanLose => Status::Failed,
+        Verdict::NoLossFound => Status::Unproved,
+    })
+}
+
+/// The first entrant is the robot, and any other the baseline.
+fn assess(
+    entrants: Vec<Entrant>,
+    shape: Shape,
+    firsts: &[Side],
+    max_rows: usize,
+    progress: &dyn Progress,
+) -> Result<Assessment> {
+    let contestants: Vec<Contestant> =
+        entrants.into_iter().map(|entrant| entrant.examine(firsts, progress)).collect::<Result<_>>()?;
+    let studies = |index: usize| {
+        let contestant = contestants.get(index).into_iter();
+        contestant
+            .flat_map(|contestant| firsts.iter().map(move |&first| contestant.study(shape, first, progress)))
+    };
+    Ok(Assessment {
+        analyses: studies(0).map(|study| analyze(study, max_rows)).collect::<Result<_>>()?,
+        baseline: studies(1).map(Study::summarize).collect::<Result<_, _>>()?,
+    })
+}
+
+fn analyze(study: Study, max_rows: usize) -> Result<Analysis> {
+    if max_rows as u64 > MAX_LISTED_GAMES {
+        let games = study.summarize()?.totals.tally.games();
+        ensure!(
+            games <= MAX_LISTED_GAMES,
+            "{} has {} games, and a list can hold {}; pass --max-rows {MAX_LISTED_GAMES} or fewer",
+            study.label,
+            grouped(games),
+            grouped(MAX_LISTED_GAMES),
+        );
+    }
+    Ok(study.analyze(max_rows)?)
+}

@@ -1,0 +1,161 @@
+//! The command line: one file a command, and the only code that prints.
+
+mod analyze;
+mod compare;
+mod console;
+mod entrant;
+mod explain;
+mod export;
+mod folder;
+mod options;
+mod play;
+mod prompt;
+mod repair;
+mod robots;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::bot;
+use console::Console;
+
+const PROGRAM: &str = "ttt-analyze";
+
+const HELP: &str = "\
+A ROBOT is one of:
+  smart                  a built-in robot; `ttt-analyze robots` lists them
+  mine.toml              a rule file
+  moves.csv              a move table
+  bot.py:minimax         a function in a Python or JavaScript file
+  'cmd:./bot --level 9'  a program that answers line by line
+  once:./bot             a program that is started for each move
+
+Examples:
+  ttt-analyze --first robot                   prove that smart never loses when it starts
+  ttt-analyze --first user                    see the game that beats it
+  ttt-analyze --robot tictactoe.py:minimax    check your own bot
+  ttt-analyze --size 4x4                      count trillions of games
+
+Exit status: 0 it never loses, 1 it can lose, 2 error, 3 no loss found in a sample.";
+
+/// Plays every possible game against a tic-tac-toe robot, and either proves that it never loses
+/// or shows the game that beats it
+#[derive(Parser)]
+#[command(name = PROGRAM, version, after_help = HELP, args_conflicts_with_subcommands = true, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    analyze: analyze::Args,
+    /// How many threads, and copies of a bot, to run [default: one for each core]
+    #[arg(long, global = true, value_name = "N", help_heading = "Running")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// Print no progress and no summary
+    #[arg(long, short, global = true, help_heading = "Running")]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Compare(compare::Args),
+    Explain(explain::Args),
+    Repair(repair::Args),
+    Export(export::Args),
+    Robots(robots::Args),
+    Play(play::Args),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example:\n  source <(ttt-analyze completions bash)")]
+    Completions {
+        /// The shell to complete in
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The exit statuses.
+#[derive(Clone, Copy)]
+enum Status {
+    Passed = 0,
+    /// It can lose, it has regressed, or it has no repair.
+    Failed = 1,
+    Error = 2,
+    Unproved = 3,
+    Interrupted = 130,
+}
+
+/// Runs the `ttt-analyze` command with this process's arguments. It is the whole of the
+/// binary's `main`, and takes over Ctrl-C and rayon's global thread pool.
+#[doc(hidden)]
+pub fn run_cli() -> ExitCode {
+    let cli = Cli::try_parse_from(arguments()).unwrap_or_else(|error| with_tip(error).exit());
+    let status = run(cli).unwrap_or_else(|error| {
+        console::complain(&error);
+        Status::Error
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(cli: Cli) -> Result<Status> {
+    ctrlc::set_handler(|| {
+        let _no_report_is_half_written = folder::hold_writes();
+        bot::kill_all_and_exit(Status::Interrupted as i32)
+    })?;
+    let threads = cli.threads.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
+
+    let console = Console { quiet: cli.quiet };
+    match cli.command {
+        None => analyze::run(&cli.analyze, console),
+        Some(Command::Compare(args)) => compare::run(&args, console),
+        Some(Command::Explain(args)) => explain::run(&args, console),
+        Some(Command::Repair(args)) => repair::run(&args, console),
+        Some(Command::Export(args)) => export::run(&args, console),
+        Some(Command::Robots(args)) => robots::run(&args),
+        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), PROGRAM, &mut script);
+            console::print(&String::from_utf8(script)?)?;
+            Ok(Status::Passed)
+        }
+    }
+}
+
+/// The arguments, with a board such as `----X----` kept from passing for a flag.
+fn arguments() -> impl Iterator<Item = OsString> {
+    let is_board = |text: &&str| {
+        text.len() > 2 && text.starts_with('-') && text.chars().all(|c| "-xXoO/|,; \n".contains(c))
+    };
+    std::env::args_os().map(move |argument| match argument.to_str().filter(is_board) {
+        Some(board) => board.replacen('-', ".", 1).into(),
+        None => argument,
+    })
+}
+
+/// Adds what to type to the two mistakes that everyone makes at first.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    let word = [ContextKind::InvalidSubcommand, ContextKind::InvalidArg]
+        .into_iter()
+        .find_map(|kind| error.get(kind));
+    let word = word.map(ToString::to_string).unwrap_or_default();
+    let in_subcommand =
+        std::env::args_os().nth(1).is_some_and(|first| Cli::command().find_subcommand(first).is_some());
+    let tip = match error.kind() {
+        ErrorKind::InvalidSubcommand | ErrorKind::ArgumentConflict | ErrorKind::UnknownArgument
+            if !in_subcommand && !word.starts_with('-') =>
+        {
+            match Cli::command().find_subcommand(&word) {
+                Some(_) => format!("put the command before its flags: {PROGRAM} {word} ..."),
+                None => format!("to check a robot, run: {PROGRAM} --robot {}", shell_words::quote(&word)),
+            }
+        }
+        _ => return error,
+    };
+    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    error
+}

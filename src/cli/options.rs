@@ -1,0 +1,165 @@
+//! The flags that several commands share.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::{Args, ValueEnum, value_parser};
+
+use crate::bot::Settings;
+use crate::game::{Mark, Notation, Shape, Side, Size};
+use crate::report::terminal::Names;
+
+#[derive(Args)]
+#[command(next_help_heading = "The game")]
+pub(super) struct GameFlags {
+    /// Who moves first
+    #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "WHO")]
+    first: First,
+    /// The board's width and height, of up to 16 cells in all
+    #[arg(long, default_value = "3x3", value_name = "WxH")]
+    size: Size,
+    /// How many in a row win [default: the shorter side, and at least 3]
+    #[arg(long, value_name = "N")]
+    k: Option<usize>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum First {
+    Robot,
+    User,
+    #[default]
+    Both,
+}
+
+impl GameFlags {
+    pub(super) fn shape(&self) -> Result<Shape> {
+        let k = self.k.unwrap_or(self.size.default_k());
+        Shape::new(self.size.width, self.size.height, k).map_err(|error| anyhow!("{error}; set it with --k"))
+    }
+
+    pub(super) fn firsts(&self) -> &'static [Side] {
+        match self.first {
+            First::Robot => &[Side::Robot],
+            First::User => &[Side::User],
+            First::Both => &Side::BOTH,
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The game")]
+pub(super) struct NotationFlag {
+    /// How to name cells on the screen and in what you type; files always count from 1
+    #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "STYLE")]
+    notation: Notation,
+}
+
+impl NotationFlag {
+    pub(super) fn names(&self, shape: Shape) -> Names {
+        Names { notation: self.notation, size: shape.size() }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reports")]
+pub(super) struct ReportFlags {
+    /// The folder for the reports [default: reports/analyze, or reports/compare]
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: Option<PathBuf>,
+    /// The most rows in a list, for each robot and first mover
+    #[arg(long, default_value = "10000", value_name = "N|all", value_parser = row_limit)]
+    pub(super) max_rows: usize,
+    /// Print everything as one JSON object, in place of the summary
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+fn row_limit(text: &str) -> Result<usize, &'static str> {
+    if text.eq_ignore_ascii_case("all") {
+        Ok(usize::MAX)
+    } else {
+        text.parse().or(Err("write a whole number, or `all`"))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Outside bots")]
+pub(super) struct BotFlags {
+    /// Relabel the boards so that the bot always sees itself as this mark
+    #[arg(long, value_name = "X|O", value_parser = mark)]
+    mark: Option<Mark>,
+    /// Promise that each reply of a program lists everything it may play, which allows a proof
+    #[arg(long)]
+    deterministic: bool,
+    /// Send a cmd: program the moves so far, and ask each path to a board separately
+    #[arg(long)]
+    history: bool,
+    /// How often to ask each position; more where answers vary [default: up to 20, by its speed]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
+    samples: Option<u16>,
+    /// How long one move may take
+    #[arg(long, default_value = "30", value_name = "SECONDS", value_parser = seconds)]
+    timeout: Duration,
+    /// The Python interpreter [default: python3 on the PATH]
+    #[arg(long, env = "TTT_PYTHON", hide_env_values = true, value_name = "PATH")]
+    python: Option<OsString>,
+    /// The JavaScript interpreter [default: node on the PATH]
+    #[arg(long, env = "TTT_NODE", hide_env_values = true, value_name = "PATH")]
+    node: Option<OsString>,
+}
+
+impl BotFlags {
+    pub(super) fn settings(&self) -> Settings {
+        let Self { mark, deterministic, history, timeout, .. } = *self;
+        let [python, node] =
+            [&self.python, &self.node].map(|path| path.clone().filter(|path| !path.is_empty()));
+        Settings {
+            mark,
+            history,
+            deterministic,
+            samples: self.samples.map(usize::from),
+            timeout,
+            python,
+            node,
+        }
+    }
+}
+
+fn mark(text: &str) -> Result<Mark, &'static str> {
+    match text {
+        "X" | "x" => Ok(Mark::X),
+        "O" | "o" => Ok(Mark::O),
+        _ => Err("write the letter X or O"),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds =
+        text.trim_end_matches('s').parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds from 0.001 to 86400")
+}
+
+/// The command that runs `subcommand` with the same robot, board and notation.
+pub(super) fn follow_up(subcommand: &str, spec: &str, shape: Shape, names: Names, bots: &BotFlags) -> String {
+    let (size, k) = (shape.size(), shape.k());
+    let notation = names.notation.to_possible_value().filter(|_| names.notation != Notation::default());
+    let path = |path: &Option<OsString>| path.as_ref().map(|path| path.to_string_lossy().into_owned());
+    let flags = [
+        ("robot", Some(spec.to_owned())),
+        ("size", (size != Shape::classic().size()).then(|| size.to_string())),
+        ("k", (k != size.default_k()).then(|| k.to_string())),
+        ("notation", notation.map(|value| value.get_name().to_owned())),
+        ("mark", bots.mark.map(|mark| mark.to_string())),
+        ("python", path(&bots.python)),
+        ("node", path(&bots.node)),
+    ];
+    let flag = |(name, value): (&str, Option<String>)| {
+        let value = value?;
+        let joint = if value.starts_with('-') { '=' } else { ' ' };
+        Some(format!(" --{name}{joint}{}", crate::text::printable(&shell_words::quote(&value))))
+    };
+    let flags: String = flags.into_iter().filter_map(flag).collect();
+    format!("{} {subcommand}{flags}{}", super::PROGRAM, if bots.history { " --history" } else { "" })
+}

@@ -1,0 +1,96 @@
+//! A command's result as one JSON object: a few facts, then each table with a row a line.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
+
+use super::tables::{assessment_tables, comparison_tables, explanation_tables, left_out, losing_changes};
+use super::{Field, Row, Table};
+use crate::analysis::{Comparison, Explanation};
+use crate::game::Cell;
+use crate::report::{Assessment, wording};
+
+/// Rises only if a key changes its meaning; new keys may come at any time.
+const FORMAT_VERSION: u32 = 1;
+
+pub(crate) fn assessment_json(assessment: &Assessment) -> String {
+    let facts = [
+        ("robot", json!(assessment.analyses[0].summary.robot)),
+        ("verdict", json!(assessment.verdict().to_string())),
+        ("notes", json!(wording::notes(&assessment.analyses))),
+    ];
+    document(facts, assessment_tables(assessment).into_iter().chain([left_out(assessment)]))
+}
+
+pub(crate) fn comparison_json(comparisons: &[Comparison]) -> String {
+    let revisions = comparisons.iter().flat_map(|comparison| &comparison.revisions);
+    let facts = [
+        ("regression", json!(comparisons.iter().any(Comparison::is_regression))),
+        ("notes", json!(wording::comparison_notes(comparisons))),
+        ("differences_left_out", json!(revisions.map(|revision| revision.left_out()).sum::<u64>())),
+    ];
+    document(facts, comparison_tables(comparisons).into_iter().chain([losing_changes(comparisons)]))
+}
+
+pub(crate) fn explanation_json(explanation: &Explanation) -> String {
+    let position = explanation.position;
+    let facts = [
+        ("robot", json!(explanation.robot)),
+        ("board", json!(position.to_string())),
+        ("turn", json!((!position.is_over()).then(|| position.turn().to_string()))),
+        ("winner", json!(position.winner().map(|mark| mark.to_string()))),
+    ];
+    document(facts, explanation_tables(explanation))
+}
+
+fn document<'a>(
+    facts: impl IntoIterator<Item = (&'static str, Value)>,
+    tables: impl IntoIterator<Item = Table<'a>>,
+) -> String {
+    let mut text = format!("{{\n  \"format_version\": {FORMAT_VERSION}");
+    text.extend(facts.into_iter().map(|(key, value)| format!(",\n  \"{key}\": {value}")));
+    for Table { name, header, rows } in tables {
+        text += &format!(",\n  \"{name}\": [");
+        for (index, row) in rows.enumerate() {
+            text += if index == 0 { "\n    " } else { ",\n    " };
+            text += &serde_json::to_string(&Record { header, row }).expect("every key is a string");
+        }
+        text += if text.ends_with('[') { "]" } else { "\n  ]" };
+    }
+    text + "\n}\n"
+}
+
+struct Record<'a> {
+    header: &'static str,
+    row: Row<'a>,
+}
+
+impl Serialize for Record<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for (column, field) in self.header.split(',').zip(&self.row) {
+            map.serialize_entry(column, &value(field))?;
+            if let Field::Odds(odds) = field {
+                // As text, since the terms can be too large for a JSON number.
+                let (part, whole) = odds.fraction();
+                map.serialize_entry(&format!("{column}_exact"), &format!("{part}/{whole}"))?;
+            }
+        }
+        map.end()
+    }
+}
+
+fn value(field: &Field) -> Value {
+    match field {
+        Field::Empty => Value::Null,
+        Field::Text(text) => json!(text),
+        Field::Flag(flag) => json!(flag),
+        Field::Number(number) => json!(number),
+        Field::Odds(odds) => json!(odds.to_string().parse::<f64>().ok()),
+        Field::Board(position) => json!(position.to_string()),
+        Field::Route(route) => route.cells().map(Cell::number).collect(),
+        Field::Moves(moves) => {
+            let cells = moves.cells.iter().map(|cell| json!(cell.number()));
+            cells.chain(moves.may_forfeit.then(|| json!("forfeit"))).collect()
+        }
+    }
+}

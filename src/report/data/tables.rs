@@ -1,0 +1,165 @@
+//! The columns of every table. Scripts rely on them: add, but never rename or reorder.
+
+use super::{Row, Table, row};
+use crate::analysis::{Analysis, Comparison, Explanation, Export, MistakeKind, Summary, Tally};
+use crate::report::Assessment;
+
+pub(crate) const ASSESSMENT_TABLES: [&str; 6] =
+    ["summary", "openings", "games", "mistakes", "forfeits", "rules"];
+pub(crate) const COMPARISON_TABLES: [&str; 2] = ["summary", "differences"];
+
+pub(crate) fn assessment_tables(assessment: &Assessment) -> Vec<Table<'_>> {
+    let analyses = &assessment.analyses;
+    vec![
+        summary(assessment.summaries()),
+        openings(assessment),
+        per_analysis("games", "robot,first,moves,result,board", analyses, games),
+        per_analysis(
+            "mistakes",
+            "robot,first,board,move,kind,rule,best_moves,reached_by",
+            analyses,
+            mistakes,
+        ),
+        per_analysis("forfeits", "robot,first,board,cause,detail,reached_by", analyses, forfeits),
+        per_analysis("rules", "robot,first,step,rule,positions,mistakes", analyses, rules),
+    ]
+}
+
+pub(super) fn left_out(assessment: &Assessment) -> Table<'_> {
+    per_analysis("left_out", "robot,first,games,mistakes,forfeits", &assessment.analyses, |analysis| {
+        std::iter::once(analysis.left_out().map(Into::into).into())
+    })
+}
+
+fn summary<'a>(summaries: impl Iterator<Item = &'a Summary> + Send + 'a) -> Table<'a> {
+    let header =
+        "robot,size,k,first,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss,p_loss_worst,verdict";
+    let rows = summaries.map(|summary| {
+        let (shape, odds) = (summary.shape, summary.totals.odds);
+        joined([
+            row![&*summary.robot, shape.size().to_string(), shape.k(), summary.first.name()],
+            tally(summary.totals.tally),
+            row![odds.win, odds.draw, odds.loss, odds.worst_loss, summary.verdict().to_string()],
+        ])
+    });
+    Table::new("summary", header, rows)
+}
+
+fn openings(assessment: &Assessment) -> Table<'_> {
+    let header = "robot,first,opening,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss";
+    let rows = assessment.summaries().flat_map(|summary| {
+        summary.totals.openings.iter().map(|opening| {
+            joined([
+                row![&*summary.robot, summary.first.name(), opening.cell],
+                tally(opening.tally),
+                row![opening.odds.win, opening.odds.draw, opening.odds.loss],
+            ])
+        })
+    });
+    Table::new("openings", header, rows)
+}
+
+/// A table whose rows start with the robot and the first mover.
+fn per_analysis<'a, Rows: Iterator<Item = Row<'a>> + Send + 'a>(
+    name: &'static str,
+    header: &'static str,
+    analyses: &'a [Analysis],
+    rows: fn(&'a Analysis) -> Rows,
+) -> Table<'a> {
+    let rows = analyses.iter().flat_map(move |analysis| {
+        let Summary { robot, first, .. } = &analysis.summary;
+        rows(analysis).map(|row| joined([row![&**robot, first.name()], row]))
+    });
+    Table::new(name, header, rows)
+}
+
+fn games(analysis: &Analysis) -> impl Iterator<Item = Row<'_>> {
+    let shape = analysis.summary.shape;
+    analysis.listed_games().map(move |game| row![game.route, game.ending.name(), game.route.end(shape)])
+}
+
+fn mistakes(analysis: &Analysis) -> impl Iterator<Item = Row<'_>> {
+    analysis.listed_mistakes().map(|mistake| {
+        let (kind, rule) = (mistake.kind.name(), analysis.step_name(mistake.step));
+        row![mistake.position, mistake.cell, kind, rule, mistake.judgement.best, mistake.reached_by]
+    })
+}
+
+fn forfeits(analysis: &Analysis) -> impl Iterator<Item = Row<'_>> {
+    analysis.listed_forfeits().map(|forfeit| {
+        row![forfeit.position, forfeit.fault.cause.name(), &*forfeit.fault.detail, forfeit.reached_by]
+    })
+}
+
+fn rules(analysis: &Analysis) -> impl Iterator<Item = Row<'_>> {
+    let numbered = (1_usize..).zip(&analysis.steps);
+    numbered.map(|(number, step)| row![number, &*step.name, step.count.positions, step.count.mistakes])
+}
+
+pub(crate) fn comparison_tables(comparisons: &[Comparison]) -> Vec<Table<'_>> {
+    let robots = 0..comparisons[0].analyses.len();
+    let summaries = robots
+        .flat_map(|robot| comparisons.iter().map(move |comparison| &comparison.analyses[robot].summary));
+    let differences = comparisons.iter().flat_map(Comparison::steps).flat_map(|(old, new, revision)| {
+        revision.listed().map(|difference| {
+            let (board, change) = (difference.position, difference.change.name());
+            row![old.first.name(), board, &*old.robot, difference.old, &*new.robot, difference.new, change]
+        })
+    });
+    let header = "first,board,robot_a,moves_a,robot_b,moves_b,change";
+    vec![summary(summaries), Table::new("differences", header, differences)]
+}
+
+/// How many losing positions each revision brings and removes.
+pub(super) fn losing_changes(comparisons: &[Comparison]) -> Table<'_> {
+    let rows = comparisons.iter().flat_map(Comparison::steps).map(|(old, new, revision)| {
+        row![
+            old.first.name(),
+            &*old.robot,
+            &*new.robot,
+            revision.new_losing.count,
+            revision.gone_losing.count
+        ]
+    });
+    Table::new("losing_positions", "first,robot_a,robot_b,new,gone", rows)
+}
+
+pub(super) fn explanation_tables(explanation: &Explanation) -> [Table<'_>; 3] {
+    let rule = |step: &Option<(usize, String)>| step.clone().unzip();
+    let moves = explanation.reviews.iter().map(move |review| {
+        let (kind, (step, rule)) = (review.mistake().map(MistakeKind::name), rule(&review.step));
+        row![review.position, review.cell, kind, review.judgement.best, review.by_robot, step, rule]
+    });
+    let cells = explanation
+        .prospects
+        .iter()
+        .map(|&(cell, prospect)| row![cell, prospect.outcome.name(), prospect.moves]);
+    let replies = explanation.replies.iter().map(move |reply| {
+        let (cause, detail) = reply.fault.as_ref().map(|fault| (fault.cause.name(), &*fault.detail)).unzip();
+        let kind = reply.judgement.worst_of(reply.moves.cells).map(MistakeKind::name);
+        let (step, rule) = rule(&reply.step);
+        row![reply.moves, step, rule, kind, cause, detail, reply.reached_by]
+    });
+    [
+        Table::new("moves", "board,move,mistake,best_moves,by_robot,step,rule", moves),
+        Table::new("cells", "cell,result,moves_to_end", cells),
+        Table::new("replies", "moves,step,rule,mistake,cause,detail,reached_by", replies),
+    ]
+}
+
+pub(crate) fn move_table(export: &Export) -> Table<'_> {
+    let (size, k) = (export.shape.size(), export.shape.k());
+    let rows =
+        export.rows.iter().map(move |(&board, row)| row![board, row.moves, size.to_string(), k, row.sampled]);
+    Table::new("moves", "board,moves,size,k,sampled", rows)
+}
+
+fn tally(tally: Tally) -> Row<'static> {
+    row![tally.games(), tally.wins, tally.draws, tally.losses, tally.forfeits]
+}
+
+fn joined<const PARTS: usize>(parts: [Row; PARTS]) -> Row {
+    let mut row = Row::with_capacity(parts.iter().map(Vec::len).sum());
+    parts.into_iter().for_each(|part| row.extend(part));
+    row
+}

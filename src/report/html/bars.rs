@@ -1,0 +1,60 @@
+//! Wins, draws and losses as bars: shares of games in one panel, and odds in another.
+
+use maud::{Markup, html};
+
+use crate::analysis::{Odds, Summary, Tally};
+use crate::report::wording::{percent, role};
+use crate::text::counted;
+
+/// A style, a share of the bar, and the words for it.
+type Segment = (&'static str, f64, String);
+
+pub(super) fn section(summaries: &[&Summary]) -> Markup {
+    html! {
+        section #results {
+            h2 { "Results" }
+            div.panels {
+                div.card {
+                    h3 { "Share of games" }
+                    p.aside { "Each different sequence of moves counts once, however unlikely it is." }
+                    @for summary in summaries {
+                        (bar(summary, &counted(summary.totals.tally.games(), "game"), &games(summary.totals.tally)))
+                    }
+                }
+                div.card {
+                    h3 { "Odds against a random user" }
+                    p.aside { "At worst: its odds of losing to the user who does most to beat it." }
+                    @for summary in summaries {
+                        (bar(summary, &format!("{} at worst", percent(summary.totals.odds.worst_loss)), &odds(summary.totals.odds)))
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn games(tally: Tally) -> Vec<Segment> {
+    let counts =
+        [("win", tally.wins), ("draw", tally.draws), ("loss", tally.losses), ("forfeit", tally.forfeits)];
+    let shown = counts.into_iter().filter(|&(kind, count)| kind != "forfeit" || count > 0);
+    shown.map(|(kind, count)| (kind, count as f64 / tally.games() as f64, counted(count, kind))).collect()
+}
+
+fn odds(odds: Odds) -> Vec<Segment> {
+    let kinds = [("win", odds.win), ("draw", odds.draw), ("loss", odds.loss)];
+    kinds.map(|(kind, odds)| (kind, odds.to_f64(), format!("{} {kind}", percent(odds)))).into()
+}
+
+fn bar(summary: &Summary, aside: &str, segments: &[Segment]) -> Markup {
+    html! {
+        div.result {
+            p.label { span { strong { (summary.robot) } " " (role(summary.first)) } span.faint { (aside) } }
+            div.bar aria-hidden="true" {
+                @for (kind, share, _) in segments.iter().filter(|(_, share, _)| *share > 0.0) {
+                    span class=(kind) style=(format!("flex-grow:{:.2}", 100.0 * share)) {}
+                }
+            }
+            p.legend { @for (kind, _, words) in segments { span { i class=(kind) {} (words) } " " } }
+        }
+    }
+}

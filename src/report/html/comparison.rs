@@ -1,0 +1,112 @@
+//! The page of `compare`.
+
+use maud::{Markup, html};
+
+use super::board::Board;
+use super::{Header, Tone, bars, cut, names, page};
+use crate::analysis::{Boards, Change, Comparison, Difference, Revision, Summary};
+use crate::report::wording::{self, percent, points};
+use crate::text::{capitalized, grouped};
+
+/// How many boards of each kind the whole page draws, shared among the revisions.
+const BOARDS_DRAWN: usize = 96;
+
+pub(crate) fn comparison(comparisons: &[Comparison]) -> String {
+    let (old, new) = comparisons[0].ends();
+    let trend =
+        if comparisons.iter().any(Comparison::is_regression) { "A regression" } else { "No regression" };
+    let tone = |comparison: &Comparison| if comparison.is_regression() { Tone::Bad } else { Tone::Good };
+    let header = Header {
+        title: format!("{trend} from {} to {}", old.summary.robot, new.summary.robot),
+        shape: old.summary.shape,
+        findings: comparisons
+            .iter()
+            .map(|comparison| (tone(comparison), wording::trend(comparison)))
+            .collect(),
+        notes: wording::comparison_notes(comparisons),
+    };
+    let summaries: Vec<&Summary> = comparisons
+        .iter()
+        .flat_map(|comparison| &comparison.analyses)
+        .map(|analysis| &analysis.summary)
+        .collect();
+    let revisions: Vec<_> = comparisons.iter().flat_map(Comparison::steps).collect();
+    let drawn = (BOARDS_DRAWN / revisions.len()).min(24);
+    let body = html! {
+        section {
+            h2 { "Side by side" }
+            p { "Odds are against a random user, with the change from the robot before in percentage points." }
+            @for comparison in comparisons { (table(comparison)) }
+        }
+        (bars::section(&summaries))
+        @for &(old, new, revision) in &revisions { (changes(old, new, revision, drawn)) }
+    };
+    page(&header, &body)
+}
+
+fn table(comparison: &Comparison) -> Markup {
+    let headings = ["Verdict", "Lost games", "Win", "Draw", "Loss", "Loss at worst", "Win against optimal's"];
+    let odds = |summary: &Summary| {
+        let odds = summary.totals.odds;
+        [odds.win, odds.draw, odds.loss, odds.worst_loss]
+    };
+    let summaries: Vec<&Summary> = comparison.analyses.iter().map(|analysis| &analysis.summary).collect();
+    html! {
+        div.scroll tabindex="0" { table {
+            thead { tr {
+                th scope="col" { (capitalized(wording::role(comparison.first))) }
+                @for heading in headings { th.number scope="col" { (heading) } }
+            } }
+            tbody { @for (index, summary) in summaries.iter().enumerate() {
+                tr {
+                    th scope="row" { (summary.robot) }
+                    td.alarm[summary.totals.tally.defeats() > 0] { (summary.verdict()) }
+                    td { (grouped(summary.totals.tally.defeats())) }
+                    @for (before, now) in odds(summaries[index.saturating_sub(1)]).into_iter().zip(odds(summary)) {
+                        td { (percent(now)) " " small.faint { (points(before, now)) } }
+                    }
+                    td { (wording::against_optimal(comparison, summary)) }
+                }
+            } }
+        } }
+    }
+}
+
+fn changes(old: &Summary, new: &Summary, revision: &Revision, drawn: usize) -> Markup {
+    let differences: Vec<&Difference> = revision.telling(drawn).collect();
+    html! {
+        section.differences {
+            h2 { "From " (old.robot) " to " (new.robot) ", " (wording::role(old.first)) }
+            p { (wording::difference_counts(revision)) }
+            div.panels { @for difference in &differences { (card(difference, old, new)) } }
+            @if revision.count() > differences.len() as u64 {
+                p.aside { (differences.len()) " are shown; differences.csv has more." }
+            }
+            (losing("new", &revision.new_losing, drawn))
+            (losing("gone", &revision.gone_losing, drawn))
+        }
+    }
+}
+
+fn card(difference: &Difference, old: &Summary, new: &Summary) -> Markup {
+    let names = names(old.shape);
+    html! {
+        article.card.beside {
+            (Board::of(difference.position))
+            div {
+                h3.alarm[difference.change == Change::Worse] { (capitalized(difference.change.name())) ": " (wording::stake(difference)) }
+                p { strong { (old.robot) } " plays " (names.options(difference.old)) "." }
+                p { strong { (new.robot) } " plays " (names.options(difference.new)) "." }
+            }
+        }
+    }
+}
+
+fn losing(fate: &str, boards: &Boards, drawn: usize) -> Markup {
+    let shown = &boards.first[..boards.first.len().min(drawn)];
+    html! { @if boards.count > 0 {
+        h3 { "Losing positions that are " (fate) ": " (grouped(boards.count)) }
+        ul.strip { @for &position in shown { li { (Board::of(position)) } } }
+        (cut(shown.len(), boards.count))
+    } }
+}

@@ -1,0 +1,100 @@
+//! Self-contained pages. Cells count from 1, as in every file.
+
+mod assessment;
+mod bars;
+mod board;
+mod comparison;
+mod losses;
+mod openings;
+mod playground;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+pub(crate) use assessment::assessment;
+pub(crate) use comparison::comparison;
+
+use super::wording::Names;
+use crate::analysis::Verdict;
+use crate::game::{Notation, Shape};
+
+/// The page may use what it holds, and nothing else.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+/// Whether news is good, for a style and a symbol.
+#[derive(Clone, Copy)]
+enum Tone {
+    Good,
+    Unsure,
+    Bad,
+}
+
+impl Tone {
+    fn class(self) -> &'static str {
+        match self {
+            Self::Good => "good",
+            Self::Unsure => "unsure",
+            Self::Bad => "bad",
+        }
+    }
+}
+
+impl From<Verdict> for Tone {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::NeverLoses => Self::Good,
+            Verdict::NoLossFound => Self::Unsure,
+            Verdict::CanLose => Self::Bad,
+        }
+    }
+}
+
+/// The top of a page.
+struct Header {
+    title: String,
+    shape: Shape,
+    /// Each a headline, with the figures that bear it out.
+    findings: Vec<(Tone, (String, String))>,
+    notes: Vec<String>,
+}
+
+fn page(header: &Header, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (header.title) }
+                link rel="icon" href="data:,";
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                header {
+                    p.eyebrow { "Every possible game on " (header.shape) }
+                    h1 { (header.title) }
+                    ul.findings {
+                        @for (tone, (headline, figures)) in &header.findings {
+                            li class=(tone.class()) { strong { (headline) } ": " (figures) "." }
+                        }
+                    }
+                    @for note in &header.notes { p.note { (note) } }
+                }
+                main { (body) }
+                footer { "Made by ttt-analyze. Cells are numbered from 1, row by row, and X is whoever moves first." }
+                script type="module" { (PreEscaped(include_str!("page.js"))) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn names(shape: Shape) -> Names {
+    Names { notation: Notation::FromOne, size: shape.size() }
+}
+
+/// Says so if only some of a list are drawn.
+fn cut(drawn: usize, all: u64) -> Markup {
+    html! { @if all > drawn as u64 { p.aside { "The first " (drawn) " of " (crate::text::grouped(all)) " are shown." } } }
+}

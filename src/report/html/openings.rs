@@ -1,0 +1,48 @@
+//! The user's first moves, as a heat map in the shape of the board.
+
+use maud::{Markup, html};
+
+use crate::analysis::{Analysis, Opening, Summary};
+use crate::report::wording::{percent, role};
+use crate::text::{capitalized, grouped};
+
+pub(super) fn section(analyses: &[&Analysis]) -> Markup {
+    html! {
+        section #openings {
+            h2 { "The user's first move" }
+            div.panels { @for analysis in analyses { (heat_map(&analysis.summary)) } }
+        }
+    }
+}
+
+/// Shows losses, or the user's best hope against a robot that has none.
+fn heat_map(summary: &Summary) -> Markup {
+    let (openings, size) = (&summary.totals.openings, summary.shape.size());
+    let loses = summary.totals.tally.defeats() > 0;
+    let measure = |opening: &Opening| {
+        if loses {
+            (opening.odds.loss, opening.tally.defeats())
+        } else {
+            (opening.odds.draw, opening.tally.draws)
+        }
+    };
+    let hottest =
+        openings.iter().map(|opening| measure(opening).0.to_f64()).fold(f64::MIN_POSITIVE, f64::max);
+    let (verb, participle) = if loses { ("loses to", "lost") } else { ("only draws with", "drawn") };
+    html! {
+        div.card {
+            h3 { (capitalized(role(summary.first))) }
+            p.aside { "The odds that it " (verb) " a random user who opens in each cell." }
+            div.scroll tabindex="0" { div.heat.loses[loses] style={ "--columns:" (size.width) } {
+                @for cell in size.cells() {
+                    @match openings.iter().find(|opening| opening.cell == cell).map(measure) {
+                        Some((odds, games)) => div style=(format!("--heat:{:.2}", odds.to_f64() / hottest)) {
+                            small { (cell.number()) } " " strong { (percent(odds)) } " " small { (grouped(games)) " " (participle) }
+                        },
+                        None => div.faint { small { (cell.number()) } " " span { "not open" } },
+                    }
+                }
+            } }
+        }
+    }
+}

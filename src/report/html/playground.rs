@@ -1,0 +1,60 @@
+//! A board on which the reader plays the robot. The script only walks the embedded graph.
+
+use maud::{Markup, html};
+
+use crate::analysis::{Analysis, Playable};
+use crate::game::Side;
+
+pub(super) fn section(analyses: &[&Analysis]) -> Markup {
+    let games: Vec<(&Analysis, &Playable)> =
+        analyses.iter().filter_map(|&analysis| Some((analysis, analysis.playable.as_ref()?))).collect();
+    html! { @if let Some((shown, _)) = games.first() {
+        section #play data-steps=(Vec::from_iter(shown.steps.iter().map(|step| &*step.name)).join(" ")) {
+            h2 { "Play it yourself" }
+            noscript { p { "Playing needs scripts, which are turned off." } }
+            div.card.beside hidden {
+                div.playground role="group" aria-label="Board" {
+                    @for cell in shown.summary.shape.size().cells() { button type="button" data-cell=(cell.number()) {} }
+                }
+                div {
+                    fieldset {
+                        legend { "Who starts" }
+                        @for (index, (analysis, playable)) in games.iter().enumerate() {
+                            @let first = analysis.summary.first;
+                            label {
+                                input type="radio" name="first" value=(first) checked[index == 0] data-graph=(graph(playable));
+                                (if first == Side::User { " You" } else { " The robot" })
+                            }
+                        }
+                    }
+                    p #status role="status" {}
+                    p.actions {
+                        button #undo type="button" { "Undo" }
+                        button #restart type="button" { "Start again" }
+                        button #roll type="button" { "Let it pick" }
+                    }
+                    p.aside {
+                        "Each free cell shows what it brings you if both sides play perfectly from there. "
+                        "A ★ means that this robot can still be beaten after it."
+                    }
+                }
+            }
+        }
+    } }
+}
+
+/// Nodes with `;` between. A node is the user's outcome (`w`, `d` or `l`), `*` or `-` for whether
+/// the robot can be beaten, the robot's ending (`w`, `d`, `l`, `f` or `-`) and the number of the
+/// deciding step, if any. Then come its moves: a space, the cell's digit and the next node's index.
+fn graph(playable: &Playable) -> String {
+    let mut text = String::new();
+    for node in &playable.nodes {
+        text += if text.is_empty() { "" } else { ";" };
+        text += &node.outcome.name()[..1];
+        text += if node.beatable { "*" } else { "-" };
+        text += node.ending.map_or("-", |ending| &ending.name()[..1]);
+        text.extend(node.step.map(|index| (index + 1).to_string()));
+        text.extend(node.moves.iter().map(|(cell, next)| format!(" {}{next}", cell.number())));
+    }
+    text
+}

@@ -1,0 +1,84 @@
+//! The screen of an analysis: the answer first, then the figures, then the evidence.
+
+use super::board::{captioned, replay};
+use super::figures::{Line, figures};
+use super::{Names, STRONG, Screen, indented, paint, verdict_style};
+use crate::analysis::{Analysis, Defeat, Forfeit, Summary};
+use crate::game::Side;
+use crate::report::{Assessment, wording};
+use crate::text::{counted, listed};
+
+/// `play` is the command that starts a game against the robot, less its `--first`.
+pub(crate) fn assessment(assessment: &Assessment, names: Names, play: &str) -> String {
+    let analyses = assessment.worst_first();
+    let mut screen = Screen::default();
+    let verdicts = analyses.iter().map(|analysis| verdict(&analysis.summary));
+    screen.prose(verdicts.chain(wording::notes(analyses.iter().copied())));
+    screen.verbatim(figures(&assessment.summaries().map(Line::Figures).collect::<Vec<_>>(), Vec::new()));
+    for analysis in &analyses {
+        if let Some(defeat) = &analysis.shortest_loss {
+            shortest_loss(&mut screen, analysis, defeat, names, play);
+        }
+        forfeits(&mut screen, analysis, names);
+    }
+    let lesser = analyses.iter().flat_map(|analysis| wording::lesser_mistakes(analysis, names));
+    screen
+        .prose(lesser.chain(wording::idle_steps(&assessment.analyses)).chain(left_out(&assessment.analyses)));
+    screen.0
+}
+
+fn verdict(summary: &Summary) -> String {
+    let (verdict, figures) = wording::verdict(summary);
+    format!("{}: {figures}.", paint(verdict_style(summary.verdict()), verdict))
+}
+
+fn shortest_loss(screen: &mut Screen, analysis: &Analysis, defeat: &Defeat, names: Names, play: &str) {
+    let Summary { shape, first, .. } = analysis.summary;
+    let heading = paint(STRONG, format!("A shortest loss {}", wording::role(first)));
+    screen.prose([format!("{heading} (the robot is {}):", first.robot_mark())]);
+    screen.verbatim(replay(
+        shape,
+        defeat.route,
+        first,
+        defeat.blunder.map(|blunder| blunder.position.marks()),
+        names,
+    ));
+
+    let typed = names.spaced(defeat.route.cells().skip(usize::from(first == Side::Robot)).step_by(2));
+    let luck = if defeat.forced { "" } else { " (it may answer otherwise, by chance)" };
+    let blunder = defeat.blunder.map(|blunder| wording::blunder(analysis, &blunder, names));
+    let invitation = format!("To beat it, type {}{luck} in:", paint(STRONG, typed));
+    screen.prose(blunder.into_iter().chain(wording::sources(analysis)).chain([invitation]));
+    screen.append(indented(&format!("{play} --first {first}")));
+}
+
+/// The first forfeit of each cause.
+fn forfeits(screen: &mut Screen, analysis: &Analysis, names: Names) {
+    if analysis.forfeits.is_empty() {
+        return;
+    }
+    let role = wording::role(analysis.summary.first);
+    let heading = format!("It forfeits in {} {role}", counted(analysis.forfeit_positions, "position"));
+    screen.prose([format!("{}. The first of each cause:", paint(STRONG, heading))]);
+    let mut causes = Vec::new();
+    for Forfeit { position, fault, reached_by } in &analysis.forfeits {
+        if !causes.contains(&fault.cause) {
+            causes.push(fault.cause);
+            let place = wording::after(*reached_by, names);
+            let heading = format!("{} on {position}, {place}", paint(STRONG, fault.cause.name()));
+            let caption = [heading].into_iter().chain(fault.detail.lines().map(str::to_owned));
+            screen.verbatim(captioned(*position, caption.collect()));
+        }
+    }
+}
+
+fn left_out(analyses: &[Analysis]) -> Option<String> {
+    let total = |list: usize| analyses.iter().map(|analysis| analysis.left_out()[list]).sum();
+    let counts =
+        ["game", "mistake", "forfeit"].into_iter().enumerate().map(|(list, noun)| (total(list), noun));
+    let parts: Vec<String> =
+        counts.filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect();
+    (!parts.is_empty()).then(|| {
+        format!("The lists leave out {} (see --max-rows); the tallies are whole.", listed(parts, "and"))
+    })
+}

@@ -1,0 +1,96 @@
+//! The screen of `compare`.
+
+use super::board::{board, captioned, gallery};
+use super::figures::{Line, figures};
+use super::grid::{Column, Group};
+use super::{BAD, GOOD, Names, STRONG, Screen, paint, verdict_style};
+use crate::analysis::{Boards, Change, Comparison, Difference, Revision, Summary};
+use crate::game::CellSet;
+use crate::report::wording;
+use crate::text::{capitalized, counted, grouped};
+
+const DIFFERENCES_DRAWN: usize = 3;
+const BOARDS_DRAWN: usize = 7;
+
+pub(crate) fn comparison(comparisons: &[Comparison], names: Names) -> String {
+    let mut comparisons_by_news: Vec<&Comparison> = comparisons.iter().collect();
+    comparisons_by_news.sort_by_key(|comparison| !comparison.is_regression());
+    let trends = comparisons_by_news.iter().map(|comparison| {
+        let (headline, figures) = wording::trend(comparison);
+        format!("{}: {figures}.", paint(if comparison.is_regression() { BAD } else { GOOD }, headline))
+    });
+
+    let mut screen = Screen::default();
+    screen.prose(trends.chain(wording::comparison_notes(comparisons)));
+    screen.verbatim(table(comparisons));
+    for (old, new, revision) in comparisons_by_news.into_iter().flat_map(Comparison::steps) {
+        changes(&mut screen, old, new, revision, names);
+    }
+    let left_out: u64 =
+        comparisons.iter().flat_map(Comparison::steps).map(|(.., revision)| revision.left_out()).sum();
+    screen.prose(
+        (left_out > 0)
+            .then(|| format!("The list leaves out {} (see --max-rows).", counted(left_out, "difference"))),
+    );
+    screen.0
+}
+
+fn table(comparisons: &[Comparison]) -> Vec<String> {
+    let (mut lines, mut gaps, mut verdicts) = (Vec::new(), Vec::new(), Vec::new());
+    for comparison in comparisons {
+        let summaries: Vec<&Summary> = comparison.analyses.iter().map(|analysis| &analysis.summary).collect();
+        for line in Line::with_changes(&summaries) {
+            let verdict = line.summary().map(Summary::verdict);
+            lines.push(line);
+            gaps.push(
+                line.summary()
+                    .map(|summary| wording::against_optimal(comparison, summary))
+                    .unwrap_or_default(),
+            );
+            verdicts.push(verdict.map(|verdict| paint(verdict_style(verdict), verdict)).unwrap_or_default());
+        }
+    }
+    let extra = vec![
+        Group { title: "win against", columns: vec![Column::of_numbers("optimal's", gaps)] },
+        Group { title: "", columns: vec![Column::of_words("verdict", verdicts)] },
+    ];
+    figures(&lines, extra)
+}
+
+fn changes(screen: &mut Screen, old: &Summary, new: &Summary, revision: &Revision, names: Names) {
+    let heading = format!("{}, from {} to {}", capitalized(wording::role(old.first)), old.robot, new.robot);
+    screen.prose([paint(STRONG, heading), wording::difference_counts(revision)]);
+    for difference in revision.telling(DIFFERENCES_DRAWN) {
+        screen.verbatim(captioned(difference.position, caption(difference, old, new, names)));
+    }
+    losing(screen, "new", &revision.new_losing);
+    losing(screen, "gone", &revision.gone_losing);
+}
+
+fn caption(difference: &Difference, old: &Summary, new: &Summary, names: Names) -> Vec<String> {
+    let style = match difference.change {
+        Change::Worse => BAD,
+        Change::Equal => STRONG,
+        Change::Better => GOOD,
+    };
+    vec![
+        format!("{}: {}", paint(style, difference.change.name()), wording::stake(difference)),
+        format!("{} plays {}", old.robot, names.options(difference.old)),
+        format!("{} plays {}", new.robot, names.options(difference.new)),
+    ]
+}
+
+fn losing(screen: &mut Screen, fate: &str, boards: &Boards) {
+    if boards.count == 0 {
+        return;
+    }
+    let drawings: Vec<_> =
+        boards.first.iter().take(BOARDS_DRAWN).map(|&position| board(position, CellSet::EMPTY)).collect();
+    let cut = if boards.count > drawings.len() as u64 {
+        format!(", the first {BOARDS_DRAWN} drawn")
+    } else {
+        String::new()
+    };
+    screen.prose([format!("Losing positions that are {fate}: {}{cut}", grouped(boards.count))]);
+    screen.verbatim(gallery(&drawings));
+}

@@ -1,0 +1,94 @@
+//! The screen of `explain`.
+
+use super::game::{framed_board, review};
+use super::grid::{Column, Group, grid};
+use super::{BAD, GOOD, Names, STRONG, Screen, indented, paint};
+use crate::analysis::{Explanation, MistakeKind, Reply};
+use crate::game::{Cell, Mark, Outcome, Prospect, Side};
+use crate::report::wording;
+use crate::robot::Evidence;
+use crate::text::counted;
+
+pub(crate) fn explanation(explanation: &Explanation, names: Names) -> String {
+    let Explanation { robot, position, reviews, prospects, .. } = explanation;
+    let mut screen = Screen::default();
+    let state = match position.winner() {
+        Some(mark) => format!("{mark} has won"),
+        None if position.is_over() => "a draw".to_owned(),
+        None => format!("{} to move", position.turn()),
+    };
+    screen.prose([paint(STRONG, format!("{position}: {state}"))]);
+    screen.verbatim(framed_board(*position, Mark::letter, names));
+
+    if !reviews.is_empty() {
+        let mistakes: Vec<String> = reviews.iter().filter_map(|made| review(made, robot, names)).collect();
+        let moves = names.spaced(reviews.iter().map(|review| review.cell));
+        let count = counted(mistakes.len() as u64, "mistake");
+        screen.prose([format!("The moves {moves} hold {count}.")].into_iter().chain(mistakes));
+    }
+    if !prospects.is_empty() {
+        screen.verbatim(outlook(prospects, names));
+        replies(&mut screen, explanation, names);
+    }
+    screen.0
+}
+
+/// Where each free cell leads, the best first.
+fn outlook(prospects: &[(Cell, Prospect)], names: Names) -> Vec<String> {
+    let mut prospects = prospects.to_vec();
+    prospects.sort_by_key(|(_, prospect)| prospect.regret());
+    let result = |&(_, Prospect { outcome, moves }): &(Cell, Prospect)| {
+        let style = match outcome {
+            Outcome::Win => GOOD,
+            Outcome::Draw => STRONG,
+            Outcome::Loss => BAD,
+        };
+        format!("{} in {}", paint(style, outcome.name()), counted(moves as u64, "move"))
+    };
+    let columns = vec![
+        Column::of_numbers("cell", prospects.iter().map(|&(cell, _)| names.spaced([cell]))),
+        Column::of_words("with perfect play, counting both players' moves", prospects.iter().map(result)),
+    ];
+    grid(&[Group { title: "", columns }])
+}
+
+fn replies(screen: &mut Screen, explanation: &Explanation, names: Names) {
+    let Explanation { robot, position, replies, .. } = explanation;
+    if !explanation.robot_moves {
+        let first = Side::first_when_robot_is(position.turn());
+        screen
+            .prose([format!("It is the user's turn. To see what {robot} plays here, pass --first {first}.")]);
+    } else if replies.is_empty() {
+        screen.prose([format!(
+            "{robot} never reaches this board, and its move depends on how a game gets there."
+        )]);
+    }
+    for reply in replies {
+        screen.prose(sentences(reply, robot, names));
+        if let Some(fault) = &reply.fault {
+            screen.append(indented(&format!("{}: {}", fault.cause.name(), fault.detail)));
+        }
+    }
+    if let Evidence::Sampled(reason) = &explanation.evidence {
+        screen.prose(explanation.robot_moves.then(|| wording::sampled(reason)));
+    }
+}
+
+fn sentences(reply: &Reply, robot: &str, names: Names) -> Vec<String> {
+    let action = if reply.moves.cells.is_empty() {
+        "forfeits".to_owned()
+    } else {
+        format!("plays {}", names.options(reply.moves))
+    };
+    let step = reply.step.as_ref().map(|(number, name)| format!(", by step {number} ({name})"));
+    let state = reply.reached_by.map(|route| format!(", {}", wording::after(route, names)));
+    let headline = paint(STRONG, format!("{robot} {action}"));
+    let mistakes = MistakeKind::ALL.into_iter().filter_map(|kind| {
+        let cells = reply.moves.cells & reply.judgement.mistakes(kind);
+        (!cells.is_empty()).then(|| format!("Playing {} {}.", names.any_of(cells), paint(BAD, kind.effect())))
+    });
+    [format!("{headline}{}{}.", step.unwrap_or_default(), state.unwrap_or_default())]
+        .into_iter()
+        .chain(mistakes)
+        .collect()
+}

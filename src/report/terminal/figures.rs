@@ -1,0 +1,89 @@
+//! The table of tallies and odds.
+
+use super::grid::{Column, Group, grid, widest};
+use super::{FAINT, WIDTH, paint};
+use crate::analysis::{Odds, Probability, Summary, Tally};
+use crate::report::wording::{percent, points};
+use crate::text::grouped;
+
+/// One line of the table.
+#[derive(Clone, Copy)]
+pub(super) enum Line<'a> {
+    Figures(&'a Summary),
+    Change { old: &'a Summary, new: &'a Summary },
+}
+
+impl<'a> Line<'a> {
+    /// The figures of each, with the change from one to the next between them.
+    pub(super) fn with_changes(summaries: &[&'a Summary]) -> Vec<Self> {
+        let later = summaries.windows(2).flat_map(|pair| {
+            let (old, new) = (pair[0], pair[1]);
+            [Self::Figures(new), Self::Change { old, new }]
+        });
+        summaries.first().map(|first| Self::Figures(first)).into_iter().chain(later).collect()
+    }
+
+    pub(super) fn summary(self) -> Option<&'a Summary> {
+        match self {
+            Self::Figures(summary) => Some(summary),
+            Self::Change { .. } => None,
+        }
+    }
+
+    fn count(self, of: fn(Tally) -> u64) -> String {
+        match self {
+            Self::Figures(summary) => grouped(of(summary.totals.tally)),
+            Self::Change { old, new } => match (of(old.totals.tally), of(new.totals.tally)) {
+                (old, new) if old == new => String::new(),
+                (old, new) => format!("{}{}", if new > old { '+' } else { '-' }, grouped(old.abs_diff(new))),
+            },
+        }
+    }
+
+    fn odds(self, of: fn(Odds) -> Probability) -> String {
+        match self {
+            Self::Figures(summary) => percent(of(summary.totals.odds)),
+            Self::Change { old, new } => points(of(old.totals.odds), of(new.totals.odds)),
+        }
+    }
+}
+
+/// Tallies beside odds, or above them where that would be too wide. `extra` follows the odds.
+pub(super) fn figures(lines: &[Line], extra: Vec<Group>) -> Vec<String> {
+    let summaries = || lines.iter().map(|line| line.summary());
+    let robots =
+        summaries().map(|summary| summary.map_or(paint(FAINT, "  change"), |summary| summary.robot.clone()));
+    let firsts =
+        summaries().map(|summary| summary.map_or(String::new(), |summary| summary.first.to_string()));
+    let who = Group {
+        title: "",
+        columns: vec![Column::of_words("robot", robots), Column::of_words("first", firsts)],
+    };
+
+    let count = |heading, of| Column::of_numbers(heading, lines.iter().map(|line| line.count(of)));
+    let mut tallies = vec![
+        count("games", Tally::games),
+        count("wins", |tally| tally.wins),
+        count("draws", |tally| tally.draws),
+        count("losses", |tally| tally.losses),
+    ];
+    if summaries().flatten().any(|summary| summary.totals.tally.forfeits > 0) {
+        tallies.push(count("forfeits", |tally| tally.forfeits));
+    }
+    let tallies = Group { title: "every possible game", columns: tallies };
+
+    let odds = |heading, of| Column::of_numbers(heading, lines.iter().map(|line| line.odds(of)));
+    let random =
+        vec![odds("win", |odds| odds.win), odds("draw", |odds| odds.draw), odds("loss", |odds| odds.loss)];
+    let mut odds = vec![
+        Group { title: "odds: a random user", columns: random },
+        Group { title: "worst user", columns: vec![odds("loss", |odds| odds.worst_loss)] },
+    ];
+    odds.extend(extra);
+
+    let together = grid(&[&[who.clone(), tallies.clone()], &odds[..]].concat());
+    if widest(&together) <= WIDTH {
+        return together;
+    }
+    [grid(&[who.clone(), tallies]), vec![String::new()], grid(&[&[who], &odds[..]].concat())].concat()
+}

@@ -1,0 +1,57 @@
+//! One game: its board, and what went wrong in it.
+
+use super::{BAD, FAINT, Names, STRONG, Screen, paint};
+use crate::analysis::{MistakeKind, Review};
+use crate::game::{Cell, Mark, Position};
+
+/// A board in a frame, with each free cell's name in it.
+pub(crate) fn framed_board(position: Position, symbol: impl Fn(Mark) -> char, names: Names) -> Vec<String> {
+    let size = names.size;
+    let width = size.cells().iter().map(|cell| names.spaced([cell]).len()).max().unwrap_or(1);
+    let rule =
+        |left, cross, right| format!("{left}{}{right}", vec!["─".repeat(width + 2); size.width].join(cross));
+    let entry = |cell: Cell| match position.mark_at(cell) {
+        Some(mark) => paint(STRONG, format!(" {:^width$} ", symbol(mark))),
+        None => paint(FAINT, format!(" {:>width$} ", names.spaced([cell]))),
+    };
+    let mut lines = Vec::new();
+    for row in size.rows() {
+        lines.push(if lines.is_empty() { rule("┌", "┬", "┐") } else { rule("├", "┼", "┤") });
+        lines.push(format!("│{}│", row.iter().map(entry).collect::<Vec<_>>().join("│")));
+    }
+    lines.push(rule("└", "┴", "┘"));
+    lines
+}
+
+/// What was wrong with a move, if anything was.
+pub(super) fn review(review: &Review, robot: &str, names: Names) -> Option<String> {
+    let kind = review.mistake()?;
+    let player = match &review.step {
+        Some((number, name)) => format!("{robot}, step {number} ({name})"),
+        None if review.by_robot => robot.to_owned(),
+        None => review.position.turn().to_string(),
+    };
+    let (praise, better) = match kind {
+        MistakeKind::Loses => ("safe", review.judgement.safe),
+        _ => ("best", review.judgement.best),
+    };
+    Some(format!(
+        "Move {} ({player}): playing {} {}. It was {praise} to play {}.",
+        review.position.marks() + 1,
+        names.any_of(review.cell),
+        paint(BAD, kind.effect()),
+        names.any_of(better),
+    ))
+}
+
+/// Where the robot, which played `mark`, went wrong in a game that it lost.
+pub(crate) fn post_mortem(reviews: &[Review], robot: &str, mark: Mark, names: Names) -> String {
+    let threw = |made: &&Review| made.position.turn() == mark && made.mistake() == Some(MistakeKind::Loses);
+    let blunder = reviews.iter().rfind(threw).and_then(|made| review(made, robot, names));
+    let mut screen = Screen::default();
+    screen.prose([match blunder {
+        Some(blunder) => format!("Where it went wrong: {blunder}"),
+        None => "It threw nothing away: on this board, no robot can avoid losing to perfect play.".to_owned(),
+    }]);
+    screen.0
+}

@@ -1,0 +1,261 @@
+//! The sentences that the terminal and the page share.
+
+use crate::analysis::{
+    Analysis, Change, Comparison, Difference, Mistake, MistakeKind, Probability, Revision, Summary, Verdict,
+};
+use crate::game::{Cell, CellSet, Notation, Route, Shape, Side, Size};
+use crate::robot::{Evidence, Moves};
+use crate::text::{capitalized, counted, grouped, listed};
+
+/// Names cells for a reader.
+#[derive(Clone, Copy)]
+pub(crate) struct Names {
+    pub(crate) notation: Notation,
+    pub(crate) size: Size,
+}
+
+impl Names {
+    /// `2, 4 or 6`.
+    pub(super) fn any_of(self, cells: impl Into<CellSet>) -> String {
+        self.options(Moves { cells: cells.into(), may_forfeit: false })
+    }
+
+    /// `2, 4 or a forfeit`.
+    pub(super) fn options(self, moves: Moves) -> String {
+        let in_a_list = |name| if self.notation.numbers_per_cell() > 1 { format!("({name})") } else { name };
+        let cells = moves.cells.iter().map(|cell| in_a_list(self.spaced([cell])));
+        listed(cells.chain(moves.may_forfeit.then(|| "a forfeit".to_owned())), "or")
+    }
+
+    /// `1 5 9`.
+    pub(crate) fn spaced(self, cells: impl IntoIterator<Item = Cell>) -> String {
+        self.notation.names(self.size, cells)
+    }
+}
+
+pub(super) fn role(first: Side) -> &'static str {
+    match first {
+        Side::Robot => "as first mover",
+        Side::User => "as second mover",
+    }
+}
+
+/// `after 1 5 9`.
+pub(super) fn after(route: Route, names: Names) -> String {
+    if route.len() == 0 {
+        "at the start".to_owned()
+    } else {
+        format!("after {}", names.spaced(route.cells()))
+    }
+}
+
+/// Two decimals, which never round to impossible or to certain.
+pub(super) fn percent(odds: Probability) -> String {
+    let (part, whole) = odds.fraction();
+    share(part, whole)
+}
+
+pub(super) fn share(part: u128, whole: u128) -> String {
+    match 100.0 * part as f64 / whole as f64 {
+        _ if part == 0 => "0%".to_owned(),
+        _ if part == whole => "100%".to_owned(),
+        ..0.01 => "<0.01%".to_owned(),
+        99.99.. => ">99.99%".to_owned(),
+        percent => format!("{percent:.2}%"),
+    }
+}
+
+/// From `old` to `new` in percentage points; empty if they are exactly equal.
+pub(super) fn points(old: Probability, new: Probability) -> String {
+    let sign = if new > old { '+' } else { '-' };
+    match 100.0 * (new.to_f64() - old.to_f64()).abs() {
+        _ if old == new => String::new(),
+        ..0.01 => format!("{sign}<0.01"),
+        points => format!("{sign}{points:.2}"),
+    }
+}
+
+/// ` on 4x4 with 4 in a row`, or nothing for the usual game.
+fn on_board(shape: Shape) -> String {
+    if shape == Shape::classic() { String::new() } else { format!(" on {shape}") }
+}
+
+/// The verdict, and the figures that bear it out.
+pub(super) fn verdict(summary: &Summary) -> (String, String) {
+    let Summary { robot, shape, first, totals, .. } = summary;
+    let (tally, setting) = (totals.tally, format!("{}{}", role(*first), on_board(*shape)));
+    let games = counted(tally.games(), "game");
+    let results = format!("{} and {}, of {games}", counted(tally.wins, "win"), counted(tally.draws, "draw"));
+    match summary.verdict() {
+        Verdict::NeverLoses => (format!("{robot} never loses {setting}"), results),
+        Verdict::NoLossFound => (format!("No loss was found for {robot} {setting}"), results),
+        Verdict::CanLose => {
+            let defeats = [("loses", tally.losses), ("forfeits", tally.forfeits)];
+            let defeats = defeats.into_iter().filter(|&(_, count)| count > 0);
+            let defeats = listed(defeats.map(|(verb, count)| format!("{verb} {}", grouped(count))), "and");
+            (format!("{robot} can lose {setting}"), format!("it {defeats} of {games}"))
+        }
+    }
+}
+
+/// What a reader must know to weigh the verdicts, and the hints that fit, each once.
+pub(super) fn notes<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> Vec<String> {
+    let each = |analysis: &'a Analysis| caveats(&analysis.summary).chain(analysis.remarks.iter().cloned());
+    distinct(analyses.into_iter().flat_map(each))
+}
+
+fn caveats(summary: &Summary) -> impl Iterator<Item = String> {
+    let hopeless = summary.is_hopeless().then(|| {
+        let (role, shape) = (role(summary.first), summary.shape);
+        format!("No robot can avoid losing {role} on {shape}: a perfect user always wins.")
+    });
+    let evidence = match (&summary.evidence, summary.verdict()) {
+        (Evidence::Assumed, Verdict::NeverLoses) => {
+            Some("The proof assumes that the bot's possible answers depend on the request alone.".to_owned())
+        }
+        (Evidence::Sampled(reason), _) => Some(sampled(reason)),
+        _ => None,
+    };
+    hopeless.into_iter().chain(evidence)
+}
+
+pub(super) fn sampled(reason: &str) -> String {
+    format!("This is a sample of its answers, not a proof: {reason}.")
+}
+
+fn distinct(sentences: impl Iterator<Item = String>) -> Vec<String> {
+    sentences.fold(Vec::new(), |mut kept, sentence| {
+        if !kept.contains(&sentence) {
+            kept.push(sentence);
+        }
+        kept
+    })
+}
+
+/// `Step 4 (open-row) threw the game by playing 3. It was safe to play 2 or 4.`
+pub(super) fn blunder(analysis: &Analysis, mistake: &Mistake, names: Names) -> String {
+    let culprit = capitalized(&analysis.blame(mistake).unwrap_or_else(|| "the robot".to_owned()));
+    let (cell, safe) = (names.any_of(mistake.cell), names.any_of(mistake.judgement.safe));
+    format!("{culprit} threw the game by playing {cell}. It was safe to play {safe}.")
+}
+
+/// `The 17 losses come from 9 positions, where step 4 (open-row) throws the game.`
+pub(super) fn sources(analysis: &Analysis) -> Option<String> {
+    let mistakes = analysis.mistakes_of(MistakeKind::Loses);
+    let positions = counted(Some(mistakes.count.positions).filter(|&count| count > 0)?, "position");
+    let mut by_step: Vec<&Mistake> = mistakes.first.iter().collect();
+    by_step.sort_by_key(|mistake| mistake.step);
+    by_step.dedup_by_key(|mistake| mistake.step);
+    let steps: Vec<String> = by_step.into_iter().filter_map(|mistake| analysis.blame(mistake)).collect();
+    let all_known = !steps.is_empty() && mistakes.first.len() as u64 == mistakes.count.mistakes;
+    let culprit = if all_known { listed(steps, "or") } else { "it".to_owned() };
+    Some(match analysis.tally().losses {
+        losses if losses == 0 || analysis.summary.is_hopeless() => {
+            format!("In {positions} that could still be saved, {culprit} throws the game.")
+        }
+        1 => format!("The loss comes from {positions}, where {culprit} throws the game."),
+        losses => {
+            format!("The {} losses come from {positions}, where {culprit} throws the game.", grouped(losses))
+        }
+    })
+}
+
+/// A sentence for each kind of mistake that does not lose, with an example.
+pub(super) fn lesser_mistakes(analysis: &Analysis, names: Names) -> impl Iterator<Item = String> {
+    analysis.mistakes.iter().filter(|mistakes| mistakes.kind != MistakeKind::Loses).filter_map(
+        move |mistakes| {
+            let (example, positions) = (mistakes.first.first()?, mistakes.count.positions);
+            Some(format!(
+                "{} it {} in {}{} {}, {} plays {} instead of {}.",
+                capitalized(role(analysis.summary.first)),
+                mistakes.kind.effect(),
+                counted(positions, "position"),
+                if positions == 1 { ":" } else { ". For one:" },
+                after(example.reached_by, names),
+                analysis.blame(example).unwrap_or_else(|| "it".to_owned()),
+                names.any_of(example.cell),
+                names.any_of(example.judgement.best),
+            ))
+        },
+    )
+}
+
+/// The steps that decide in none of the analyses.
+pub(super) fn idle_steps(analyses: &[Analysis]) -> Option<String> {
+    let is_idle = |index: usize| analyses.iter().all(|analysis| analysis.steps[index].count.positions == 0);
+    let steps = analyses.first()?.steps.iter().enumerate().filter(|&(index, _)| is_idle(index));
+    let idle: Vec<String> = steps.map(|(index, step)| format!("{} ({})", index + 1, step.name)).collect();
+    match &idle[..] {
+        [] => None,
+        [step] => Some(format!("Step {step} never decides a move.")),
+        _ => Some(format!("Steps {} never decide a move.", listed(idle, "and"))),
+    }
+}
+
+/// Whether the last robot is a regression from the first, and the figures that decide it.
+pub(super) fn trend(comparison: &Comparison) -> (String, String) {
+    let (old, new) = comparison.ends();
+    let (before, after) = (old.odds(), new.odds());
+    let setting = format!("{}{}", role(comparison.first), on_board(old.summary.shape));
+    let (old_name, new_name) = (&old.summary.robot, &new.summary.robot);
+    let headline = if comparison.is_regression() {
+        format!("Regression {setting}, from {old_name} to {new_name}")
+    } else {
+        format!("No regression {setting}, from {old_name} to {new_name}")
+    };
+    let games = match (old.tally().defeats(), new.tally().defeats()) {
+        (0, 0) => return (headline, "no lost game for either".to_owned()),
+        (1, now) => format!("1 lost game becomes {}", grouped(now)),
+        (was, now) => format!("{} lost games become {}", grouped(was), grouped(now)),
+    };
+    let (user, from, to) = if after.worst_loss > before.worst_loss && after.loss <= before.loss {
+        ("the most dangerous", before.worst_loss, after.worst_loss)
+    } else {
+        ("a random", before.loss, after.loss)
+    };
+    let odds = if from == to {
+        format!("stay at {}", percent(to))
+    } else {
+        format!("go from {} to {}", percent(from), percent(to))
+    };
+    (headline, format!("{games}, and the odds of losing to {user} user {odds}"))
+}
+
+/// [`notes`] for several robots, each under its name.
+pub(super) fn comparison_notes(comparisons: &[Comparison]) -> Vec<String> {
+    let analyses = comparisons.iter().flat_map(|comparison| &comparison.analyses);
+    let named = |analysis: &Analysis| {
+        let robot = analysis.summary.robot.clone();
+        notes([analysis]).into_iter().map(move |note| format!("{robot}: {note}"))
+    };
+    distinct(analyses.flat_map(named))
+}
+
+/// `They answer 12 positions differently: 3 worse, 8 equal and 1 better.`
+pub(super) fn difference_counts(revision: &Revision) -> String {
+    let count = |change: Change| {
+        format!("{} {}", grouped(revision.differences[change as usize].count), change.name())
+    };
+    match revision.count() {
+        0 => "They give the same answers wherever both are asked.".to_owned(),
+        all => format!(
+            "They answer {} differently: {}.",
+            counted(all, "position"),
+            listed(Change::ALL.map(count), "and")
+        ),
+    }
+}
+
+/// Why the solver judges a difference as it does.
+pub(super) fn stake(difference: &Difference) -> String {
+    let Some(kind) = difference.stake else { return "as good under perfect play".to_owned() };
+    let likelier = if difference.change == Change::Worse { "more" } else { "less" };
+    format!("it {} {likelier} often", kind.effect())
+}
+
+/// How far a robot's chance to win is from that of `optimal`.
+pub(super) fn against_optimal(comparison: &Comparison, summary: &Summary) -> String {
+    Some(points(comparison.optimal_win, summary.totals.odds.win))
+        .filter(|points| !points.is_empty())
+        .unwrap_or_else(|| "0".to_owned())
+}
