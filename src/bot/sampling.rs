@@ -24,13 +24,16 @@ const SAMPLES: Allowance = Allowance(Duration::from_millis(100), 3, 20);
 /// Askings of a position whose answers vary, for each different answer so far.
 const SAMPLES_PER_ANSWER: Allowance = Allowance(Duration::from_millis(400), 2, 12);
 /// Askings of one position for a proof, with the budget shared by all positions.
-const ROUNDS: Allowance = Allowance(Duration::from_millis(500), 2, 24);
+const ROUNDS: Allowance = Allowance(Duration::from_millis(400), 2, 24);
 /// The same, with a budget for each position, where the order of a set may decide.
 const ROUNDS_WITH_HASHES: Allowance = Allowance(Duration::from_millis(250), 2, 13);
 
-/// Fresh processes over which to spread the repeats.
-const PROCESSES: Allowance = Allowance(Duration::from_millis(300), 1, 12);
-const PROCESSES_WITH_HASHES: Allowance = Allowance(Duration::from_secs(8), 2, 12);
+/// Fresh processes over which to spread a program's repeats.
+const PROGRAMS: Allowance = Allowance(Duration::from_millis(300), 1, 12);
+/// A function gets few, since long runs show up a counter that it keeps between calls,
+const LOADERS: Allowance = Allowance(Duration::from_millis(100), 1, 4);
+/// or many, where each hash seed may put a set in another order.
+const LOADERS_WITH_HASHES: Allowance = Allowance(Duration::from_secs(8), 2, 12);
 
 impl Ledger<'_> {
     fn wanted(&self, record: &Record) -> usize {
@@ -65,16 +68,15 @@ impl Ledger<'_> {
 
     /// Deals `repeats` out to fresh processes, so that those of one question go to different ones.
     pub(super) fn deal(&self, repeats: &[(Question, usize)], threads: usize) -> Vec<Vec<Question>> {
-        let allowance = if self.loading.uses_hashes { PROCESSES_WITH_HASHES } else { PROCESSES };
+        let allowance = match (self.bot.is_function(), self.loading.uses_hashes) {
+            (false, _) => PROGRAMS,
+            (true, false) => LOADERS,
+            (true, true) => LOADERS_WITH_HASHES,
+        };
         let processes = self.startup.map_or(0, |startup| allowance.buys(startup)).max(threads);
         let mut hands = vec![Vec::new(); processes];
-        let mut turns = (0..processes).cycle();
-        for &(question, times) in repeats {
-            // One process gets all the later rounds of a proof: a long run shows up a counter.
-            let spread = if self.doubt().is_none() && self.bot.is_function() { times.min(12) } else { times };
-            turns.by_ref().take(spread).for_each(|turn| hands[turn].push(question));
-            hands[0].extend(std::iter::repeat_n(question, times - spread));
-        }
+        let questions = repeats.iter().flat_map(|&(question, times)| std::iter::repeat_n(question, times));
+        questions.enumerate().for_each(|(turn, question)| hands[turn % processes].push(question));
         hands
     }
 }

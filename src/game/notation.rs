@@ -2,23 +2,18 @@
 
 use super::{Cell, Position, Route, Shape, Size};
 
-/// How cells are named in what people read and type.
+/// How cells are named in what people read and type. A numeric keypad has its 1 at the bottom left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Notation {
-    /// Row by row, from 1
     #[default]
     #[value(name = "1-9")]
     FromOne,
-    /// Row by row, from 0
     #[value(name = "0-8")]
     FromZero,
-    /// Row and column from 1, such as 2,3
     #[value(name = "row-col")]
     RowColumn,
-    /// Row and column from 0, such as 1,2
     #[value(name = "row-col-0")]
     RowColumnFromZero,
-    /// As on a numeric keypad: the bottom row first, from 1
     Numpad,
 }
 

@@ -45,7 +45,7 @@ pub(crate) fn comparison(comparisons: &[Comparison]) -> String {
 }
 
 fn table(comparison: &Comparison) -> Markup {
-    let headings = ["Verdict", "Lost games", "Win", "Draw", "Loss", "Loss at worst", "Win against optimal's"];
+    let headings = ["Verdict", "Lost games", "Win", "Draw", "Loss", "Loss at worst", "Win vs optimal"];
     let odds = |summary: &Summary| {
         let odds = summary.totals.odds;
         [odds.win, odds.draw, odds.loss, odds.worst_loss]

@@ -51,7 +51,7 @@ fn table(comparisons: &[Comparison]) -> Vec<String> {
         }
     }
     let extra = vec![
-        Group { title: "win against", columns: vec![Column::of_numbers("optimal's", gaps)] },
+        Group { title: "win odds", columns: vec![Column::of_numbers("vs optimal", gaps)] },
         Group { title: "", columns: vec![Column::of_words("verdict", verdicts)] },
     ];
     figures(&lines, extra)

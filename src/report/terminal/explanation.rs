@@ -60,7 +60,8 @@ fn replies(screen: &mut Screen, explanation: &Explanation, names: Names) {
             .prose([format!("It is the user's turn. To see what {robot} plays here, pass --first {first}.")]);
     } else if replies.is_empty() {
         screen.prose([format!(
-            "{robot} never reaches this board, and its move depends on how a game gets there."
+            "{robot} never reaches this board as {}, and what it plays depends on how it got there.",
+            position.turn()
         )]);
     }
     for reply in replies {

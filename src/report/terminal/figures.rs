@@ -14,11 +14,12 @@ pub(super) enum Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// The figures of each, with the change from one to the next between them.
+    /// The figures of each, followed by its change from the one before, if any.
     pub(super) fn with_changes(summaries: &[&'a Summary]) -> Vec<Self> {
         let later = summaries.windows(2).flat_map(|pair| {
             let (old, new) = (pair[0], pair[1]);
-            [Self::Figures(new), Self::Change { old, new }]
+            let differs = (old.totals.tally, old.totals.odds) != (new.totals.tally, new.totals.odds);
+            [Self::Figures(new)].into_iter().chain(differs.then_some(Self::Change { old, new }))
         });
         summaries.first().map(|first| Self::Figures(first)).into_iter().chain(later).collect()
     }
@@ -77,7 +78,7 @@ pub(super) fn figures(lines: &[Line], extra: Vec<Group>) -> Vec<String> {
         vec![odds("win", |odds| odds.win), odds("draw", |odds| odds.draw), odds("loss", |odds| odds.loss)];
     let mut odds = vec![
         Group { title: "odds: a random user", columns: random },
-        Group { title: "worst user", columns: vec![odds("loss", |odds| odds.worst_loss)] },
+        Group { title: "worst user", columns: vec![odds("loss odds", |odds| odds.worst_loss)] },
     ];
     odds.extend(extra);
 
