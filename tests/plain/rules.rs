@@ -56,9 +56,12 @@ impl Game {
         let mut lines = Vec::new();
         for start in 0..width * height {
             for (down, across) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
-                let spots = (0..k as i32).map(|i| ((start / width) as i32 + i * down, (start % width) as i32 + i * across));
-                let inside = spots.filter(|&(row, column)| row < height as i32 && (0..width as i32).contains(&column));
-                let line: Vec<usize> = inside.map(|(row, column)| row as usize * width + column as usize).collect();
+                let spots = (0..k as i32)
+                    .map(|i| ((start / width) as i32 + i * down, (start % width) as i32 + i * across));
+                let inside =
+                    spots.filter(|&(row, column)| row < height as i32 && (0..width as i32).contains(&column));
+                let line: Vec<usize> =
+                    inside.map(|(row, column)| row as usize * width + column as usize).collect();
                 if line.len() == k {
                     lines.push((line, down != 0 && across != 0));
                 }
@@ -67,7 +70,7 @@ impl Game {
         Self { width, height, lines, values: RefCell::default(), chances: RefCell::default() }
     }
 
-    fn lines(&self, diagonals: bool) -> impl Iterator<Item = &Vec<usize>> {
+    pub fn lines(&self, diagonals: bool) -> impl Iterator<Item = &Vec<usize>> {
         self.lines.iter().filter(move |(_, diagonal)| diagonals || !diagonal).map(|(line, _)| line)
     }
 
@@ -76,12 +79,20 @@ impl Game {
     }
 
     pub fn threats(&self, board: &[char], mark: char, diagonals: bool) -> Vec<usize> {
-        let completes = |line: &Vec<usize>, gap| line.contains(&gap) && line.iter().all(|&cell| cell == gap || board[cell] == mark);
-        free(board).into_iter().filter(|&gap| self.lines(diagonals).any(|line| completes(line, gap))).collect()
+        let completes = |line: &Vec<usize>, gap| {
+            line.contains(&gap) && line.iter().all(|&cell| cell == gap || board[cell] == mark)
+        };
+        free(board)
+            .into_iter()
+            .filter(|&gap| self.lines(diagonals).any(|line| completes(line, gap)))
+            .collect()
     }
 
     fn forks(&self, board: &[char], mark: char, diagonals: bool) -> Vec<usize> {
-        free(board).into_iter().filter(|&cell| self.threats(&put(board, cell, mark), mark, diagonals).len() >= 2).collect()
+        free(board)
+            .into_iter()
+            .filter(|&cell| self.threats(&put(board, cell, mark), mark, diagonals).len() >= 2)
+            .collect()
     }
 
     fn prevents_fork(&self, board: &[char], cell: usize, diagonals: bool) -> bool {
@@ -90,7 +101,8 @@ impl Game {
         let blocks = self.threats(&after, robot, diagonals);
         let playable = |reply: &usize| blocks.is_empty() || blocks.contains(reply);
         !self.forks(board, user, diagonals).is_empty()
-            && (self.has_won(&after, robot, diagonals) || !self.forks(&after, user, diagonals).iter().any(playable))
+            && (self.has_won(&after, robot, diagonals)
+                || !self.forks(&after, user, diagonals).iter().any(playable))
     }
 
     /// 1, 0 or -1 for the player to move, under perfect play.
@@ -111,7 +123,10 @@ impl Game {
     }
 
     fn unthrown(&self, board: &[char]) -> Vec<usize> {
-        free(board).into_iter().filter(|&cell| self.value(board) < 0 || self.value_of(board, cell) >= 0).collect()
+        free(board)
+            .into_iter()
+            .filter(|&cell| self.value(board) < 0 || self.value_of(board, cell) >= 0)
+            .collect()
     }
 
     /// The chance of `optimal` to win, in units that every average divides: it is exact up to 10 cells.
@@ -149,13 +164,20 @@ impl Game {
             "fork" => self.forks(board, robot, diagonals).contains(&cell),
             "block-fork" => self.forks(board, user, diagonals).contains(&cell),
             "prevent-fork" => self.prevents_fork(board, cell, diagonals),
-            "center" => (2 * row + 1).abs_diff(self.height) <= 1 && (2 * column + 1).abs_diff(self.width) <= 1,
+            "center" => {
+                (2 * row + 1).abs_diff(self.height) <= 1 && (2 * column + 1).abs_diff(self.width) <= 1
+            }
             "corner" => corner,
-            "opposite-corner" => corner && board[(self.height - 1 - row) * self.width + self.width - 1 - column] == user,
+            "opposite-corner" => {
+                corner && board[(self.height - 1 - row) * self.width + self.width - 1 - column] == user
+            }
             "edge" => on_border.contains(&true) && !corner,
             "open-row" => in_open_row(cell) || (corner && !free(board).into_iter().any(in_open_row)),
             "perfect" => self.value_of(board, cell) == self.value(board),
-            "optimal" => self.unthrown(board).contains(&cell) && self.unthrown(board).into_iter().all(|other| chance(other) <= chance(cell)),
+            "optimal" => {
+                self.unthrown(board).contains(&cell)
+                    && self.unthrown(board).into_iter().all(|other| chance(other) <= chance(cell))
+            }
             "any" => true,
             _ => panic!("no rule is named {rule}"),
         }
@@ -168,14 +190,24 @@ impl Game {
                 return None;
             }
             spent[index] += u32::from(step.tries.is_some());
-            let found = |&cell: &usize| step.rules.iter().any(|rule| self.finds(rule, step.diagonals, board, cell));
-            let cells: Vec<usize> = free(board).into_iter().filter(found).take(if step.random { usize::MAX } else { 1 }).collect();
+            let found =
+                |&cell: &usize| step.rules.iter().any(|rule| self.finds(rule, step.diagonals, board, cell));
+            let cells: Vec<usize> = free(board)
+                .into_iter()
+                .filter(found)
+                .take(if step.random { usize::MAX } else { 1 })
+                .collect();
             (!cells.is_empty()).then_some((index, cells))
         })
     }
 
     /// Plays every game. `decided` hears of each state in which the robot moves, once.
-    pub fn figures(&self, steps: &[Step], robot: char, decided: &mut dyn FnMut(&[char], usize, &[usize])) -> Figures {
+    pub fn figures(
+        &self,
+        steps: &[Step],
+        robot: char,
+        decided: &mut dyn FnMut(&[char], usize, &[usize]),
+    ) -> Figures {
         let mut search = Search { game: self, steps, robot, known: HashMap::new(), decided };
         search.from(vec!['.'; self.width * self.height], vec![0; steps.len()])
     }
@@ -205,7 +237,9 @@ impl Search<'_> {
         } else if cells.is_empty() {
             return ended(1);
         } else if mark == self.robot {
-            let Some((step, chosen)) = self.game.decide(self.steps, &board, &mut spent) else { return ended(3) };
+            let Some((step, chosen)) = self.game.decide(self.steps, &board, &mut spent) else {
+                return ended(3);
+            };
             (self.decided)(&board, step, &chosen);
             cells = chosen;
         }
@@ -215,7 +249,8 @@ impl Search<'_> {
             sum.games = std::array::from_fn(|result| sum.games[result] + next.games[result]);
             sum.win += next.win * share;
             sum.loss += next.loss * share;
-            sum.worst = if mark == self.robot { sum.worst + next.worst * share } else { sum.worst.max(next.worst) };
+            sum.worst =
+                if mark == self.robot { sum.worst + next.worst * share } else { sum.worst.max(next.worst) };
         }
         self.known.insert(state, sum);
         sum
