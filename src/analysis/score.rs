@@ -41,6 +41,16 @@ pub(super) trait Word:
 {
     /// For a value known to fit.
     fn from_wide(value: u128) -> Self;
+
+    /// Adds two lists of counts whose sums are known to fit.
+    fn add_each(own: [Self; 4], more: [Self; 4]) -> [Self; 4] {
+        if size_of::<[Self; 4]>() == size_of::<u64>() {
+            // No sum carries into the next, so one addition does all four.
+            bytemuck::cast(bytemuck::cast::<_, u64>(own) + bytemuck::cast::<_, u64>(more))
+        } else {
+            std::array::from_fn(|index| own[index] + more[index])
+        }
+    }
 }
 
 macro_rules! words {
@@ -96,9 +106,8 @@ impl<Count: Word, Odds: Word> Score for Sums<Count, Odds> {
 
     #[inline(always)]
     fn with(self, option: Self, robot_moves: bool) -> Self {
-        let (games, more) = (self.games, option.games);
         Self {
-            games: std::array::from_fn(|ending| games[ending] + more[ending]),
+            games: Count::add_each(self.games, option.games),
             win: self.win + option.win,
             loss: self.loss + option.loss,
             worst: if robot_moves { self.worst + option.worst } else { Ord::max(self.worst, option.worst) },

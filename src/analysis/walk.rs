@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bytemuck::Zeroable;
 use rustc_hash::FxHashMap;
 
 use super::census::Census;
@@ -56,8 +57,21 @@ impl Walker<'_> {
     }
 
     fn narrow(&self, state: State, free: usize) -> Narrow {
+        // Most states lie in the last layers, which are unrolled to spare a call for each.
+        match free {
+            3 => self.step(state, 3, |state| {
+                self.step(state, 2, |state| {
+                    self.step(state, 1, |state| self.step(state, 0, |_| Narrow::zeroed()))
+                })
+            }),
+            _ => self.step(state, free, |state| self.narrow(state, free - 1)),
+        }
+    }
+
+    #[inline(always)]
+    fn step(&self, state: State, free: usize, next: impl Fn(State) -> Narrow) -> Narrow {
         let branches = self.tree.branches(state);
-        let children = branches.cells.iter().map(|cell| self.narrow(branches.follow(state, cell), free - 1));
+        let children = branches.cells.iter().map(|cell| next(branches.follow(state, cell)));
         self.narrow[free].score(branches.ending, children)
     }
 }

@@ -18,9 +18,12 @@ pub struct PositionError(pub(super) String);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Position {
     shape: Shape,
-    own: CellSet,
-    other: CellSet,
-    marks: u32,
+    /// One word, so that a position travels in two registers:
+    ///
+    /// ```text
+    /// | 63..32 number of marks | 31..16 who just moved | 15..0 who is to move |
+    /// ```
+    packed: u64,
 }
 
 impl Position {
@@ -45,7 +48,11 @@ impl Position {
             Mark::X => (x, o),
             Mark::O => (o, x),
         };
-        Self { shape, own, other, marks: marks as u32 }
+        Self::pack(shape, own, other, marks)
+    }
+
+    fn pack(shape: Shape, own: CellSet, other: CellSet, marks: usize) -> Self {
+        Self { shape, packed: (marks as u64) << 32 | (other.bits() as u64) << 16 | own.bits() as u64 }
     }
 
     /// The shape of the board.
@@ -60,7 +67,7 @@ impl Position {
 
     /// The cells that hold `mark`.
     pub fn cells_of(self, mark: Mark) -> CellSet {
-        if mark == self.turn() { self.own } else { self.other }
+        if mark == self.turn() { self.own() } else { self.other() }
     }
 
     /// The cells that hold no mark.
@@ -70,7 +77,7 @@ impl Position {
 
     /// The player who has a line, if one has.
     pub fn winner(self) -> Option<Mark> {
-        self.shape.lines().has_line(self.other).then(|| self.turn().other())
+        self.shape.lines().has_line(self.other()).then(|| self.turn().other())
     }
 
     /// Whether a player has won, or the board is full.
@@ -86,26 +93,26 @@ impl Position {
     /// [`Self::play`] for a move known to be legal.
     pub(crate) fn after(self, cell: Cell) -> Self {
         debug_assert!(self.free_cells().contains(cell));
-        Self { shape: self.shape, own: self.other, other: self.own | cell, marks: self.marks + 1 }
+        Self::pack(self.shape, self.other(), self.own() | cell, self.marks() + 1)
     }
 
     /// The number of moves made so far.
     pub(crate) fn marks(self) -> usize {
-        self.marks as usize
+        (self.packed >> 32) as usize
     }
 
     /// The cells of the player to move.
     pub(crate) fn own(self) -> CellSet {
-        self.own
+        CellSet::from_bits(self.packed as usize)
     }
 
     /// The cells of the player who just moved.
     pub(crate) fn other(self) -> CellSet {
-        self.other
+        CellSet::from_bits((self.packed >> 16) as usize)
     }
 
     pub(crate) fn occupied(self) -> CellSet {
-        self.own | self.other
+        self.own() | self.other()
     }
 
     pub(crate) fn mark_at(self, cell: Cell) -> Option<Mark> {
@@ -119,7 +126,7 @@ impl Position {
 
     /// The cells that win at once for the player to move.
     pub(crate) fn winning_cells(self) -> CellSet {
-        self.shape.lines().completions(self.own) - self.other
+        self.shape.lines().completions(self.own()) - self.other()
     }
 
     /// The least of this position's turned and mirrored images.
@@ -136,10 +143,13 @@ impl Position {
             moved.collect()
         };
         (1..symmetries)
-            .map(|symmetry| Self {
-                own: image(symmetry, self.own),
-                other: image(symmetry, self.other),
-                ..self
+            .map(|symmetry| {
+                Self::pack(
+                    self.shape,
+                    image(symmetry, self.own()),
+                    image(symmetry, self.other()),
+                    self.marks(),
+                )
             })
             .fold(self, Ord::min)
     }
@@ -170,7 +180,7 @@ fn impossibility(shape: Shape, x: CellSet, o: CellSet) -> Option<String> {
 
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_usize(self.own.bits() << 16 | self.other.bits());
+        state.write_u64(self.packed);
     }
 }
 
@@ -181,7 +191,7 @@ impl Ord for Position {
         let key = |position: &Self| {
             let shape = position.shape;
             let [x, o] = [Mark::X, Mark::O].map(|mark| listed(position.cells_of(mark)));
-            (position.marks, x, o, shape.width(), shape.height(), shape.k())
+            (position.marks(), x, o, shape.width(), shape.height(), shape.k())
         };
         key(self).cmp(&key(other))
     }
