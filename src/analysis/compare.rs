@@ -46,6 +46,13 @@ impl Comparison {
         pairs.map(|(pair, revision)| (&pair[0].summary, &pair[1].summary, revision))
     }
 
+    /// The comparisons, with any regression first.
+    pub(crate) fn worst_first(comparisons: &[Self]) -> Vec<&Self> {
+        let mut sorted = Vec::from_iter(comparisons);
+        sorted.sort_by_key(|comparison| !comparison.is_regression());
+        sorted
+    }
+
     /// Whether the last robot is likelier to lose than the first, to a random user or to the worst.
     pub(crate) fn is_regression(&self) -> bool {
         let (old, new) = self.ends();
@@ -89,6 +96,8 @@ pub(crate) struct Difference {
     pub(crate) change: Change,
     /// The kind of mistake that one answer is likelier to make.
     pub(crate) stake: Option<MistakeKind>,
+    /// Whether the other answer may make it too.
+    pub(crate) by_degree: bool,
 }
 
 impl Difference {
@@ -103,7 +112,9 @@ impl Difference {
         };
         let (change, stake) =
             MistakeKind::ALL.into_iter().find_map(change_in).unwrap_or((Change::Equal, None));
-        Self { position, old, new, change, stake }
+        let by_degree =
+            stake.is_some_and(|kind| [old, new].iter().all(|&moves| mistakes(moves, judgement, kind) > 0));
+        Self { position, old, new, change, stake, by_degree }
     }
 }
 

@@ -249,8 +249,13 @@ pub(super) fn difference_counts(revision: &Revision) -> String {
 /// Why the solver judges a difference as it does.
 pub(super) fn stake(difference: &Difference) -> String {
     let Some(kind) = difference.stake else { return "as good under perfect play".to_owned() };
-    let likelier = if difference.change == Change::Worse { "more" } else { "less" };
-    format!("it {} {likelier} often", kind.effect())
+    let effect = kind.effect();
+    match (difference.change, difference.by_degree) {
+        (Change::Worse, true) => format!("it {effect} more often"),
+        (Change::Worse, false) => format!("it now {effect}"),
+        (_, true) => format!("it {effect} less often"),
+        (_, false) => format!("it no longer {effect}"),
+    }
 }
 
 /// How far a robot's chance to win is from that of `optimal`.

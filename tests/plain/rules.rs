@@ -41,7 +41,7 @@ fn opponent(mark: char) -> char {
     if mark == 'X' { 'O' } else { 'X' }
 }
 
-pub fn free(board: &[char]) -> Vec<usize> {
+fn free(board: &[char]) -> Vec<usize> {
     (0..board.len()).filter(|&cell| board[cell] == '.').collect()
 }
 
@@ -70,15 +70,19 @@ impl Game {
         Self { width, height, lines, values: RefCell::default(), chances: RefCell::default() }
     }
 
+    pub fn start(&self) -> Board {
+        vec!['.'; self.width * self.height]
+    }
+
     pub fn lines(&self, diagonals: bool) -> impl Iterator<Item = &Vec<usize>> {
         self.lines.iter().filter(move |(_, diagonal)| diagonals || !diagonal).map(|(line, _)| line)
     }
 
-    pub fn has_won(&self, board: &[char], mark: char, diagonals: bool) -> bool {
+    fn has_won(&self, board: &[char], mark: char, diagonals: bool) -> bool {
         self.lines(diagonals).any(|line| line.iter().all(|&cell| board[cell] == mark))
     }
 
-    pub fn threats(&self, board: &[char], mark: char, diagonals: bool) -> Vec<usize> {
+    fn threats(&self, board: &[char], mark: char, diagonals: bool) -> Vec<usize> {
         let completes = |line: &Vec<usize>, gap| {
             line.contains(&gap) && line.iter().all(|&cell| cell == gap || board[cell] == mark)
         };
@@ -106,7 +110,7 @@ impl Game {
     }
 
     /// 1, 0 or -1 for the player to move, under perfect play.
-    pub fn value(&self, board: &[char]) -> i8 {
+    fn value(&self, board: &[char]) -> i8 {
         if let Some(&value) = self.values.borrow().get(board) {
             return value;
         }
@@ -118,8 +122,18 @@ impl Game {
         value
     }
 
-    pub fn value_of(&self, board: &[char], cell: usize) -> i8 {
+    fn value_of(&self, board: &[char], cell: usize) -> i8 {
         -self.value(&put(board, cell, turn(board)))
+    }
+
+    /// The kind of mistake that playing `cell` is, if any.
+    pub fn mistake(&self, board: &[char], cell: usize) -> Option<&'static str> {
+        let wins = self.threats(board, turn(board), true);
+        match (self.value(board), self.value_of(board, cell)) {
+            (0 | 1, -1) => Some("loses"),
+            (1, 0) => Some("gives-up-win"),
+            _ => (!wins.is_empty() && !wins.contains(&cell)).then_some("delays-win"),
+        }
     }
 
     fn unthrown(&self, board: &[char]) -> Vec<usize> {
@@ -209,7 +223,7 @@ impl Game {
         decided: &mut dyn FnMut(&[char], usize, &[usize]),
     ) -> Figures {
         let mut search = Search { game: self, steps, robot, known: HashMap::new(), decided };
-        search.from(vec!['.'; self.width * self.height], vec![0; steps.len()])
+        search.from(self.start(), vec![0; steps.len()])
     }
 }
 

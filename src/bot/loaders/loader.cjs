@@ -239,5 +239,6 @@
     exit(0);
   };
 
-  main();
+  // Once this script returns, Node puts its own `module` back among the globals.
+  setImmediate(main);
 }

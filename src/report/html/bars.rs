@@ -23,9 +23,9 @@ pub(super) fn section(summaries: &[&Summary]) -> Markup {
                 }
                 div.card {
                     h3 { "Odds against a random user" }
-                    p.aside { "At worst: its odds of losing to the user who does most to beat it." }
+                    p.aside { "The loss at worst is against the user who does most to beat the robot." }
                     @for summary in summaries {
-                        (bar(summary, &format!("{} at worst", percent(summary.totals.odds.worst_loss)), &odds(summary.totals.odds)))
+                        (bar(summary, &format!("{} loss at worst", percent(summary.totals.odds.worst_loss)), &odds(summary.totals.odds)))
                     }
                 }
             }

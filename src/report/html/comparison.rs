@@ -16,10 +16,11 @@ pub(crate) fn comparison(comparisons: &[Comparison]) -> String {
     let trend =
         if comparisons.iter().any(Comparison::is_regression) { "A regression" } else { "No regression" };
     let tone = |comparison: &Comparison| if comparison.is_regression() { Tone::Bad } else { Tone::Good };
+    let worst_first = Comparison::worst_first(comparisons);
     let header = Header {
         title: format!("{trend} from {} to {}", old.summary.robot, new.summary.robot),
         shape: old.summary.shape,
-        findings: comparisons
+        findings: worst_first
             .iter()
             .map(|comparison| (tone(comparison), wording::trend(comparison)))
             .collect(),
@@ -30,7 +31,7 @@ pub(crate) fn comparison(comparisons: &[Comparison]) -> String {
         .flat_map(|comparison| &comparison.analyses)
         .map(|analysis| &analysis.summary)
         .collect();
-    let revisions: Vec<_> = comparisons.iter().flat_map(Comparison::steps).collect();
+    let revisions: Vec<_> = worst_first.into_iter().flat_map(Comparison::steps).collect();
     let drawn = (BOARDS_DRAWN / revisions.len()).min(24);
     let body = html! {
         section {

@@ -9,6 +9,9 @@ use crate::game::{CellSet, Mark, Position};
 use crate::report::wording;
 use crate::text::{capitalized, counted};
 
+/// Further groups of losing positions are folded away.
+const OPEN_GROUPS: usize = 6;
+
 pub(super) fn shortest(analysis: &Analysis) -> Markup {
     let Summary { shape, first, .. } = analysis.summary;
     html! { @if let Some(defeat) = analysis.shortest_loss {
@@ -32,23 +35,32 @@ pub(super) fn shortest(analysis: &Analysis) -> Markup {
 
 pub(super) fn positions(analysis: &Analysis) -> Markup {
     let drawn = &analysis.losing_positions;
+    let groups = mirror_groups(drawn);
+    let (open, folded) = groups.split_at(groups.len().min(OPEN_GROUPS));
     html! { @if !drawn.is_empty() {
         section.losing-positions {
             h2 { "Where it goes wrong " (wording::role(analysis.summary.first)) }
             p { (wording::sources(analysis).unwrap_or_default()) " Its losing moves are marked ?, and the safe cells ✓." }
-            div.groups { @for group in mirror_groups(drawn) {
-                article.card {
-                    h3 { @if group.len() == 1 { "One of a kind" } @else { (counted(group.len() as u64, "mirror image")) } }
-                    div.figures { @for losing in group { (figure(analysis, losing)) } }
-                }
-            } }
+            (cards(analysis, open))
+            @if !folded.is_empty() {
+                details { summary { (counted(folded.concat().len() as u64, "more position")) } (cards(analysis, folded)) }
+            }
             (cut(drawn.len(), analysis.mistakes_of(MistakeKind::Loses).count.positions))
         }
     } }
 }
 
+fn cards(analysis: &Analysis, groups: &[Vec<&LosingPosition>]) -> Markup {
+    html! { div.groups { @for group in groups {
+        article.card {
+            h3 { @if group.len() == 1 { "One of a kind" } @else { (counted(group.len() as u64, "mirror image")) } }
+            div.figures { @for losing in group { (figure(analysis, losing)) } }
+        }
+    } } }
+}
+
 /// Positions that are turned or mirrored images of each other, in the order of their first.
-fn mirror_groups(positions: &[LosingPosition]) -> impl Iterator<Item = Vec<&LosingPosition>> {
+fn mirror_groups(positions: &[LosingPosition]) -> Vec<Vec<&LosingPosition>> {
     let mut groups: Vec<(Position, Vec<&LosingPosition>)> = Vec::new();
     for losing in positions {
         let image = losing.mistake.position.canonical();
@@ -57,7 +69,7 @@ fn mirror_groups(positions: &[LosingPosition]) -> impl Iterator<Item = Vec<&Losi
             None => groups.push((image, vec![losing])),
         }
     }
-    groups.into_iter().map(|(_, group)| group)
+    groups.into_iter().map(|(_, group)| group).collect()
 }
 
 /// The script replays `data-game`, in which the drawn board comes after `data-at` moves.

@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use crate::analysis::{Analysis, Opening, Summary};
-use crate::report::wording::{percent, role};
-use crate::text::{capitalized, grouped};
+use crate::report::wording::percent;
+use crate::text::grouped;
 
 pub(super) fn section(analyses: &[&Analysis]) -> Markup {
     html! {
@@ -31,8 +31,8 @@ fn heat_map(summary: &Summary) -> Markup {
     let (verb, participle) = if loses { ("loses to", "lost") } else { ("only draws with", "drawn") };
     html! {
         div.card {
-            h3 { (capitalized(role(summary.first))) }
-            p.aside { "The odds that it " (verb) " a random user who opens in each cell." }
+            h3 { "When the " (summary.first) " starts" }
+            p.aside { "The odds that the robot " (verb) " a random user who opens in each cell." }
             div.scroll tabindex="0" { div.heat.loses[loses] style={ "--columns:" (size.width) } {
                 @for cell in size.cells() {
                     @match openings.iter().find(|opening| opening.cell == cell).map(measure) {

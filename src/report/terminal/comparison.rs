@@ -13,9 +13,8 @@ const DIFFERENCES_DRAWN: usize = 3;
 const BOARDS_DRAWN: usize = 7;
 
 pub(crate) fn comparison(comparisons: &[Comparison], names: Names) -> String {
-    let mut comparisons_by_news: Vec<&Comparison> = comparisons.iter().collect();
-    comparisons_by_news.sort_by_key(|comparison| !comparison.is_regression());
-    let trends = comparisons_by_news.iter().map(|comparison| {
+    let worst_first = Comparison::worst_first(comparisons);
+    let trends = worst_first.iter().map(|comparison| {
         let (headline, figures) = wording::trend(comparison);
         format!("{}: {figures}.", paint(if comparison.is_regression() { BAD } else { GOOD }, headline))
     });
@@ -23,7 +22,7 @@ pub(crate) fn comparison(comparisons: &[Comparison], names: Names) -> String {
     let mut screen = Screen::default();
     screen.prose(trends.chain(wording::comparison_notes(comparisons)));
     screen.verbatim(table(comparisons));
-    for (old, new, revision) in comparisons_by_news.into_iter().flat_map(Comparison::steps) {
+    for (old, new, revision) in worst_first.into_iter().flat_map(Comparison::steps) {
         changes(&mut screen, old, new, revision, names);
     }
     let left_out: u64 =

@@ -52,8 +52,8 @@ impl<'a> Line<'a> {
 /// Tallies beside odds, or above them where that would be too wide. `extra` follows the odds.
 pub(super) fn figures(lines: &[Line], extra: Vec<Group>) -> Vec<String> {
     let summaries = || lines.iter().map(|line| line.summary());
-    let robots =
-        summaries().map(|summary| summary.map_or(paint(FAINT, "  change"), |summary| summary.robot.clone()));
+    let change = paint(FAINT, "  change");
+    let robots = summaries().map(|summary| summary.map_or(&change, |summary| &summary.robot).clone());
     let firsts =
         summaries().map(|summary| summary.map_or(String::new(), |summary| summary.first.to_string()));
     let who = Group {
@@ -86,5 +86,9 @@ pub(super) fn figures(lines: &[Line], extra: Vec<Group>) -> Vec<String> {
     if widest(&together) <= WIDTH {
         return together;
     }
-    [grid(&[who.clone(), tallies]), vec![String::new()], grid(&[&[who], &odds[..]].concat())].concat()
+    let mut split =
+        [grid(&[who.clone(), tallies]), vec![String::new()], grid(&[&[who], &odds[..]].concat())].concat();
+    // A change may lie all in one half, and leave a bare label in the other.
+    split.retain(|line| line.trim() != change.trim());
+    split
 }

@@ -1,0 +1,66 @@
+//! The README and the manual: their console sessions are run, and their rule files read.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use ttt_analyze::RuleRobot;
+
+use crate::sandbox::{PROGRAM, Run, Sandbox, project};
+
+/// The text of each fenced block in `language`.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text = fs::read_to_string(project(page)).unwrap();
+    let opened = text.split(&format!("```{language}\n")).skip(1).map(str::to_owned).collect::<Vec<_>>();
+    opened.iter().map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
+}
+
+/// A line `...` in `expected` stands for any lines.
+fn matches(expected: &[&str], actual: &[&str]) -> bool {
+    match expected {
+        [] => actual.is_empty(),
+        ["...", rest @ ..] => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
+        [line, rest @ ..] => actual.first() == Some(line) && matches(rest, &actual[1..]),
+    }
+}
+
+/// Runs each `$` command of a page in turn, in one folder, and checks what it prints.
+fn replay(page: &str) {
+    let sandbox = Sandbox::with_copy("examples", "examples");
+    let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), env::var("PATH").unwrap());
+    let session = format!("\n{}", blocks(page, "console").concat()).replace("\\\n", "");
+    let exchanges: Vec<&str> = session.split("\n$ ").skip(1).collect();
+    assert!(!exchanges.is_empty(), "{page} has no session");
+
+    let mut status = 0;
+    for exchange in exchanges {
+        let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("exec 2>&1; (exit {status}); {command}")]);
+        let run = Run::from(
+            shell.env("PATH", &path).env("NO_COLOR", "1").current_dir(sandbox.path(".")).output().unwrap(),
+        );
+        let [expected, actual] = [expected, &run.stdout].map(|text| Vec::from_iter(text.lines()));
+        assert!(matches(&expected, &actual), "{page}: $ {command}\n{}", run.stdout);
+        status = run.status.unwrap();
+    }
+}
+
+#[test]
+fn the_sessions_are_true() {
+    for page in ["README.md", "docs/walkthrough.md", "docs/commands.md", "docs/move-tables.md"] {
+        replay(page);
+    }
+}
+
+#[test]
+#[ignore = "needs Python, Node.js and a C compiler"]
+fn the_recipes_for_bots_are_true() {
+    replay("docs/bots.md");
+}
+
+#[test]
+fn the_rule_file_in_the_manual_opens() {
+    let [text] = &blocks("docs/rule-files.md", "toml")[..] else { panic!("the page has one rule file") };
+    assert_eq!(RuleRobot::parse("page", text).unwrap().name(), "mine");
+}

@@ -1,0 +1,25 @@
+//! Tests of the command, run as a user would run it, each in an empty folder of its own.
+
+#[path = "../plain/rules.rs"]
+mod plain_rules;
+#[path = "../plain/random.rs"]
+mod random;
+mod sandbox;
+
+mod analyze;
+mod compare;
+#[cfg(unix)]
+mod docs;
+mod examples;
+mod explain;
+mod javascript;
+mod page;
+mod play;
+#[cfg(unix)]
+mod programs;
+mod properties;
+mod python;
+mod repair;
+mod reports;
+mod rule_files;
+mod tables;

@@ -1,0 +1,47 @@
+//! `play`.
+
+use std::collections::HashSet;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn the_originals_keystrokes_beat_smart() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.feed("play", "1\n1\n1\n9\n7\n8\n").exits(0).says("You win!").says("step 4 (open-row)");
+    let (_, command) = run.stdout.rsplit_once("ttt-analyze ").unwrap();
+    sandbox.run(command).exits(0).says("1 5 9 3 7 4 8 hold 1 mistake");
+}
+
+#[test]
+fn a_bad_answer_is_asked_for_again() {
+    let run = Sandbox::new().feed("play", "me\n1\n3\n1\none\n0\n1\n5\n9\n7\n8\n").exits(0);
+    run.says("Please type 1 or 2.")
+        .says("Please type a cell from 1 to 9.")
+        .says("That cell is taken.")
+        .says("You win!");
+}
+
+#[test]
+fn the_end_of_input_quits_cleanly() {
+    for input in ["", "1\n", "2\n1\n1"] {
+        assert_eq!(Sandbox::new().feed("play", input).exits(0).says("Goodbye").stderr, "");
+    }
+}
+
+#[test]
+fn a_seed_repeats_a_game() {
+    let game = |seed| {
+        Sandbox::new()
+            .feed(&format!("play --robot silly --first robot --seed {seed}"), "1 2 3 4 5 6 7 8 9")
+            .stdout
+    };
+    assert_eq!(game(7), game(7));
+    assert!((0..5).map(game).collect::<HashSet<_>>().len() > 1);
+}
+
+#[test]
+fn any_robot_plays_in_any_notation() {
+    let sandbox = Sandbox::with_copy("tests/data/bots", ".");
+    sandbox.run("play --robot crashes.csv --first robot").exits(0).says("the robot forfeits");
+    sandbox.feed("play --robot smart --first user --notation row-col", "1,1\n3 3\n3,1\n3,2").says("You win!");
+}

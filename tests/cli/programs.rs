@@ -1,0 +1,200 @@
+//! `cmd:` and `once:` programs, written for `sh`.
+
+use std::process::Command;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::sandbox::{Run, Sandbox, select};
+
+/// Sets `$free` to the first free cell of `$board`, counted from 1.
+const FIRST_FREE: &str = "before=${board%%.*}; free=$((${#before} + 1))";
+
+/// A line bot that runs `body` for each request.
+fn line_bot(body: &str) -> Sandbox {
+    Sandbox::with("bot.sh", format!("while read -r board mark history; do {FIRST_FREE}\n{body}\ndone"))
+}
+
+fn check(sandbox: &Sandbox, flags: &str) -> Run {
+    sandbox.run(&format!("--robot 'cmd:sh bot.sh' --baseline none {flags}"))
+}
+
+/// What a robot that takes the first free cell gives.
+fn first_free_tallies() -> Vec<String> {
+    let sandbox = Sandbox::with("any.toml", "[[step]]\nrule = 'any'");
+    sandbox.run("--robot any.toml").exits(1);
+    sandbox.tallies()
+}
+
+/// A line bot that answers from the recording of a bot that never loses.
+fn unbeatable_bot() -> Sandbox {
+    let rows = include_str!("../data/bots/slow-to-win.csv")
+        .lines()
+        .skip(1)
+        .map(|row| row.replace(',', ") m='") + "';;\n");
+    line_bot(&format!("case $board in {} esac; echo \"move $board $m\"", rows.collect::<String>()))
+}
+
+#[test]
+fn a_program_is_sampled_unless_it_promises_to_list_everything() {
+    let sandbox = unbeatable_bot();
+    check(&sandbox, "--samples 2").exits(3).says("not a proof").never_says("never loses");
+    assert_eq!(select(&sandbox.report("summary"), "verdict"), ["no-loss-found"; 2]);
+    check(&sandbox, "--samples 2 --deterministic").exits(0).says("The proof assumes");
+    assert_eq!(sandbox.tallies(), ["1332,110,0,0", "498,183,0,0"]);
+}
+
+#[test]
+fn a_sampled_bot_stays_sampled_through_an_export() {
+    let sandbox = unbeatable_bot();
+    let table = sandbox.run("export 'cmd:sh bot.sh' --samples 1").exits(0).remarks("sampled").stdout;
+    sandbox.write("once.csv", table);
+    sandbox.write("twice.csv", sandbox.run("export once.csv").stdout);
+    sandbox.run("--robot twice.csv").exits(3);
+}
+
+#[test]
+fn chatter_is_passed_over() {
+    let sandbox = line_bot("echo 'move to think'; echo thinking >&2; echo \"move $board $free\"; echo done");
+    check(&sandbox, "").exits(1);
+    assert_eq!(sandbox.tallies(), first_free_tallies());
+}
+
+#[test]
+fn a_once_program_gets_its_mark_and_the_rows() {
+    let read = "read -r mark; read -r a; read -r b; read -r c; board=$a$b$c; before=${board%%_*}";
+    let sandbox = Sandbox::with(
+        "bot.sh",
+        format!("{read}; echo $mark; echo $((${{#before}} / 3)) $((${{#before}} % 3))"),
+    );
+    sandbox.run("--robot 'once:sh bot.sh' --samples 1").exits(1);
+    assert_eq!(sandbox.tallies(), first_free_tallies());
+}
+
+#[test]
+fn requests_carry_the_history_the_shape_and_the_mark() {
+    let sandbox =
+        line_bot("echo \"$TTT_SIZE $TTT_K $board $mark $history\" >> log; echo \"move $board $free\"");
+    check(&sandbox, "--size 3x2 --k 3 --first robot --history --mark O").exits(3);
+    let log = sandbox.read("log");
+    for request in ["3x2 3 ...... O ", "3x2 3 OOX.X. O 1 3 2 5", "3x2 3 OOX.X. O 1 5 2 3"] {
+        assert!(log.lines().any(|line| line == request), "{request}");
+    }
+}
+
+#[test]
+fn each_kind_of_fault_is_told_apart_and_the_check_goes_on() {
+    let sandbox = line_bot(
+        "case $board in
+            X........) echo 'index out of range' >&2; exit 4;;
+            .X.......) echo \"move $board 2\";;
+            ..X......) echo \"move $board middle\";;
+            ...X.....) sleep 60;;
+            *) echo \"move $board $free\";;
+        esac",
+    );
+    check(&sandbox, "--first user --timeout 2 --samples 2")
+        .exits(1)
+        .says("index out of range")
+        .says("cell 2, which is taken");
+    assert_eq!(
+        select(&sandbox.report("forfeits"), "board,cause,reached_by"),
+        [
+            "X........,crash,1",
+            ".X.......,illegal-cell,2",
+            "..X......,unreadable-reply,3",
+            "...X.....,time-out,4"
+        ]
+    );
+}
+
+#[test]
+fn a_fault_gets_the_hint_that_fits() {
+    check(&line_bot("echo \"move $board $((free - 1))\""), "").exits(1).says("legal one higher");
+    let only_second = line_bot("[ $mark = O ] || exit 1; echo \"move $board $free\"");
+    check(&only_second, "").exits(1).says("pass --first user").says("pass --mark O");
+    check(&only_second, "--mark O").never_says("Hint");
+    assert_eq!(only_second.tallies(), first_free_tallies());
+}
+
+#[test]
+fn time_outs_that_keep_coming_stop_the_check() {
+    let sandbox = line_bot("echo $free");
+    check(&sandbox, "--timeout 0.3")
+        .refuses("time-outs keep coming")
+        .remarks("flush")
+        .remarks("move X...O...X 2");
+    assert!(!sandbox.path("reports").exists());
+}
+
+#[test]
+fn endless_output_is_a_time_out() {
+    for flood in ["yes", "yes >&2", "yes | tr -d '\\n'"] {
+        check(&line_bot(flood), "--timeout 0.3 --first robot").exits(1).says("time-out");
+    }
+}
+
+#[test]
+fn a_reply_that_changes_breaks_the_promise() {
+    let sandbox =
+        line_bot("n=$((n + 1)); [ $board = ......... ] && free=$((n % 9 + 1)); echo \"move $board $free\"");
+    check(&sandbox, "--first robot --deterministic").refuses("--deterministic says");
+    check(&sandbox, "--first robot").exits(1).says("seems to keep state");
+}
+
+#[test]
+fn a_bots_output_stays_text() {
+    let sandbox = line_bot(r"printf '\033[2J;=cmd()\n' >&2; exit 1");
+    check(&sandbox, "--first robot").exits(1).says(r"\u{1b}[2J");
+    assert!(sandbox.report("forfeits")[0]["detail"].ends_with(r"\u{1b}[2J;'=cmd()"));
+}
+
+#[test]
+fn no_shell_reads_the_command() {
+    let sandbox = line_bot("echo \"$1 $2\" > arguments; exit 1");
+    sandbox.run("--robot 'cmd:sh bot.sh $HOME >file' --first robot").exits(1);
+    assert_eq!(sandbox.read("arguments"), "$HOME >file\n");
+}
+
+#[test]
+fn a_program_can_be_compared_explained_and_played() {
+    let sandbox = line_bot("echo \"move $board $free\"");
+    sandbox.run("compare textbook 'cmd:sh bot.sh' --samples 1").exits(1);
+    sandbox.run("explain --robot 'cmd:sh bot.sh' X...O...X").exits(0).says("plays 2");
+    sandbox.feed("play --robot 'cmd:sh bot.sh' --first user", "7 8 9").says("The moves were 7 1 8 2 9");
+}
+
+/// A bot that hangs, with a child that keeps adding to the file `pulse`.
+fn hanging_bot() -> Sandbox {
+    line_bot("(while echo >> pulse; do sleep 0.02; done) & sleep 60")
+}
+
+fn assert_no_pulse(sandbox: &Sandbox) {
+    let pulse = || {
+        sleep(Duration::from_millis(200));
+        sandbox.read("pulse")
+    };
+    assert_eq!(pulse(), pulse());
+}
+
+#[test]
+fn no_grandchild_outlives_a_time_out() {
+    let sandbox = hanging_bot();
+    check(&sandbox, "--timeout 1").exits(2);
+    assert_no_pulse(&sandbox);
+}
+
+#[test]
+fn ctrl_c_stops_every_bot_and_leaves_earlier_reports_whole() {
+    let sandbox = hanging_bot();
+    sandbox.run("").exits(1);
+    let earlier = sandbox.files("reports/analyze");
+
+    let mut child = sandbox.command("--robot 'cmd:sh bot.sh'").spawn().unwrap();
+    while !sandbox.path("pulse").exists() && child.try_wait().unwrap().is_none() {
+        sleep(Duration::from_millis(10));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_no_pulse(&sandbox);
+    assert_eq!(sandbox.files("reports/analyze"), earlier);
+}

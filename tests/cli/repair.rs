@@ -1,0 +1,88 @@
+//! `repair`.
+
+use proptest::prelude::*;
+
+use crate::plain_rules::{Game, Step};
+use crate::random;
+use crate::sandbox::Sandbox;
+
+#[test]
+fn one_edit_repairs_smart() {
+    let sandbox = Sandbox::new();
+    let run = sandbox
+        .run("repair smart")
+        .exits(0)
+        .remarks("With 1 edit")
+        .remarks("Insert prevent-fork after step 3");
+    sandbox.write("fixed.toml", run.stdout);
+    sandbox.run("--robot fixed.toml").exits(0);
+    assert_eq!(sandbox.tallies(), ["95,14,0,0", "372,123,0,0"]);
+}
+
+#[test]
+fn greedy_is_repaired_without_the_solver() {
+    let sandbox = Sandbox::new();
+    let rules = sandbox.run("repair greedy").exits(0).stdout;
+    assert!(!rules.contains("\"perfect\"") && !rules.contains("\"optimal\""));
+    sandbox.write("fixed.toml", rules);
+    sandbox.run("--robot fixed.toml").exits(0);
+}
+
+#[test]
+fn a_search_says_when_it_has_nothing_to_do_or_finds_nothing() {
+    let sandbox = Sandbox::with_copy("tests/data/bots", ".");
+    sandbox.run("repair textbook").exits(0).remarks("needs no repair").says("[[step]]");
+    assert_eq!(sandbox.run("repair silly").exits(1).remarks("No repair was found").stdout, "");
+    sandbox.run("repair greedy --size 4x3").exits(1).remarks("no robot can avoid losing");
+    sandbox.run("repair greedy --size 4x4").refuses("12 cells");
+    sandbox.run("repair crashes.csv").refuses("no steps to edit");
+}
+
+fn step(rule: &str) -> Step {
+    Step { rules: vec![rule.to_owned()], tries: None, diagonals: true, random: false }
+}
+
+/// Every list of steps that one edit makes.
+fn edited(steps: &[Step]) -> Vec<Vec<Step>> {
+    let with = |steps: &[Step], at: usize, step: &Step| {
+        [&steps[..at], std::slice::from_ref(step), &steps[at..]].concat()
+    };
+    let mut all = Vec::new();
+    for rule in random::rules().filter(|rule| !["perfect", "optimal"].contains(rule)) {
+        all.extend((0..=steps.len()).map(|at| with(steps, at, &step(rule))));
+    }
+    for from in 0..steps.len() {
+        let rest = [&steps[..from], &steps[from + 1..]].concat();
+        all.extend((0..steps.len()).map(|at| with(&rest, at, &steps[from])));
+        all.push(rest);
+    }
+    all
+}
+
+proptest! {
+    #![proptest_config(random::config(12))]
+
+    #[test]
+    fn a_single_edit_is_found_where_there_is_one_and_is_the_best(
+        middle in Just(vec!["center", "corner", "edge", "fork", "prevent-fork"]).prop_shuffle(),
+        kept in 2..5_usize,
+    ) {
+        let steps: Vec<Step> = [&["win", "block"], &middle[..kept], &["any"]].concat().into_iter().map(step).collect();
+        let game = Game::new(3, 3, 3);
+        let chance_if_sound = |steps: &[Step]| {
+            let figures = game.figures(steps, 'O', &mut |_, _, _| {});
+            (figures.games[2..] == [0, 0]).then_some(figures.win)
+        };
+        let sandbox = Sandbox::with("mine.toml", random::rule_file(&steps));
+        let run = sandbox.run("repair mine.toml --first user").exits(0);
+        if chance_if_sound(&steps).is_some() {
+            run.remarks("needs no repair");
+        } else if let Some(best) = edited(&steps).iter().filter_map(|steps| chance_if_sound(steps)).reduce(f64::max) {
+            sandbox.write("fixed.toml", run.remarks("With 1 edit").stdout);
+            let json = sandbox.run("--robot fixed.toml --first user --json").exits(0).json();
+            prop_assert!((json["summary"][0]["p_win"].as_f64().unwrap() - best).abs() < 1e-9);
+        } else {
+            run.remarks("edits, mine never loses");
+        }
+    }
+}

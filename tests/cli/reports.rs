@@ -1,0 +1,120 @@
+//! The files and the JSON.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::sandbox::{Sandbox, project, select};
+
+#[test]
+fn the_reference_reports_are_those_of_a_fresh_run() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--out fresh").exits(1);
+    let files = sandbox.files("fresh");
+    assert_eq!(files.len(), 7);
+    for (name, text) in files {
+        let kept = fs::read_to_string(project("reports/reference").join(&name)).unwrap();
+        assert!(kept == text, "{name} differs; to renew it: cargo run -- --out reports/reference");
+    }
+}
+
+#[test]
+fn the_columns_stay_as_released() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--out all").exits(1);
+    sandbox.run("compare smart smart --out all").exits(0);
+    for (table, columns) in [
+        (
+            "summary",
+            "robot,size,k,first,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss,p_loss_worst,verdict",
+        ),
+        ("openings", "robot,first,opening,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss"),
+        ("games", "robot,first,moves,result,board"),
+        ("mistakes", "robot,first,board,move,kind,rule,best_moves,reached_by"),
+        ("forfeits", "robot,first,board,cause,detail,reached_by"),
+        ("rules", "robot,first,step,rule,positions,mistakes"),
+        ("differences", "first,board,robot_a,moves_a,robot_b,moves_b,change"),
+    ] {
+        assert!(sandbox.read(&format!("all/{table}.csv")).starts_with(columns), "{table}");
+    }
+}
+
+#[test]
+fn one_thread_and_eight_write_the_same_bytes() {
+    for arguments in ["", "--robot greedy", "--size 4x3", "compare greedy silly perfect --max-rows 70"] {
+        let outcome = |threads| {
+            let sandbox = Sandbox::new();
+            (sandbox.run(&format!("{arguments} --out out --threads {threads}")).stdout, sandbox.files("out"))
+        };
+        assert!(outcome(1) == outcome(8), "{arguments}");
+    }
+}
+
+#[test]
+fn the_json_holds_all_that_the_files_hold() {
+    let sandbox = Sandbox::with_copy("tests/data/bots", ".");
+    let text = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(cells) => Vec::from_iter(cells.iter().map(Value::to_string)).join(" "),
+        Value::Number(odds) if odds.is_f64() => format!("{:.9}", odds.as_f64().unwrap()),
+        count => count.to_string(),
+    };
+    for robot in ["smart", "crashes.csv"] {
+        let json = sandbox.run(&format!("--robot {robot} --json")).exits(1).json();
+        assert_eq!((&json["format_version"], &json["verdict"]), (&1.into(), &"can-lose".into()));
+        for table in ["summary", "openings", "games", "mistakes", "forfeits", "rules"] {
+            let (rows, records) = (sandbox.report(table), json[table].as_array().unwrap());
+            assert_eq!(rows.len(), records.len(), "{table}");
+            for (row, record) in rows.iter().zip(records) {
+                row.iter().for_each(|(column, value)| assert_eq!(*value, text(&record[column]), "{column}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_json_has_exact_odds() {
+    let json = Sandbox::new().run("--robot optimal --json").exits(0).json();
+    assert_eq!([0, 1].map(|row| &json["summary"][row]["p_win_exact"]), ["191/192", "866/945"]);
+}
+
+#[test]
+fn lists_are_cut_and_tallies_are_not() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--first user --max-rows all").never_says("leave out");
+    let all = sandbox.report("games");
+    sandbox.run("--first user --max-rows 5").says("leave out 505 games and 4 mistakes");
+    assert_eq!((all.len(), &sandbox.report("games")[..]), (510, &all[..5]));
+    assert_eq!(sandbox.tallies(), ["362,131,17,0"]);
+}
+
+#[test]
+fn other_files_in_the_folder_are_left_alone() {
+    let sandbox = Sandbox::with("out/notes.csv", "mine");
+    sandbox.write("out/summary.csv", "old");
+    sandbox.run("--out out").exits(1);
+    assert_eq!((sandbox.read("out/notes.csv"), sandbox.files("out").len()), ("mine".to_owned(), 8));
+    assert!(sandbox.read("out/summary.csv").contains("smart"));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_found_before_a_bot_starts() {
+    let sandbox = Sandbox::with("file", "");
+    sandbox
+        .run("--out file/reports --robot cmd:./missing")
+        .refuses("is not a folder; choose another folder with --out");
+    sandbox.write("out/games.csv/kept", "");
+    sandbox.run("--out out").refuses("games.csv is a folder");
+    assert!(!sandbox.path("out/summary.csv").exists());
+}
+
+#[test]
+fn a_name_is_no_formula_and_no_terminal_escape() {
+    for (name, in_file) in [("=1+1", "'=1+1"), ("@A1;-2", "'@A1;'-2"), (r"\u001b[2Jred", r"\u{1b}[2Jred")] {
+        let sandbox = Sandbox::with("bot.toml", format!("name = \"{name}\"\n[[step]]\nrule = 'any'"));
+        let run = sandbox.command("--robot bot.toml --first robot --baseline none").output().unwrap();
+        assert!(!run.stdout.contains(&0x1b));
+        assert_eq!(select(&sandbox.report("summary"), "robot"), [in_file]);
+    }
+}

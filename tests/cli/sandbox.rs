@@ -1,0 +1,165 @@
+//! A temporary folder in which to run the command, and assertions on what it does.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ttt-analyze");
+
+pub type Row = HashMap<String, String>;
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn parse_csv(text: &str) -> Vec<Row> {
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// Each row's values in `columns`, with commas between.
+pub fn select(rows: &[Row], columns: &str) -> Vec<String> {
+    rows.iter().map(|row| Vec::from_iter(columns.split(',').map(|name| &*row[name])).join(",")).collect()
+}
+
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(file: &str, content: impl AsRef<[u8]>) -> Self {
+        let sandbox = Self::new();
+        sandbox.write(file, content);
+        sandbox
+    }
+
+    /// With a copy of one of the project's folders, as `name`.
+    pub fn with_copy(folder: &str, name: &str) -> Self {
+        let sandbox = Self::new();
+        let files = fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path());
+        for file in files.filter(|file| file.is_file()) {
+            sandbox
+                .write(&format!("{name}/{}", file.file_name().unwrap().display()), fs::read(&file).unwrap());
+        }
+        sandbox
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+
+    pub fn write(&self, file: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), content).unwrap();
+    }
+
+    pub fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    /// The name and text of each file in `folder`.
+    pub fn files(&self, folder: &str) -> Vec<(String, String)> {
+        let names = fs::read_dir(self.path(folder)).unwrap().map(|entry| entry.unwrap().file_name());
+        let mut names: Vec<String> = names.map(|name| name.into_string().unwrap()).collect();
+        names.sort();
+        names.into_iter().map(|name| (name.clone(), self.read(&format!("{folder}/{name}")))).collect()
+    }
+
+    /// A table of the latest analysis.
+    pub fn report(&self, table: &str) -> Vec<Row> {
+        parse_csv(&self.read(&format!("reports/analyze/{table}.csv")))
+    }
+
+    /// Wins, draws, losses and forfeits in the latest analysis, per first mover, without the baseline.
+    pub fn tallies(&self) -> Vec<String> {
+        let mut rows = self.report("summary");
+        let robot = rows[0]["robot"].clone();
+        rows.retain(|row| row["robot"] == robot);
+        select(&rows, "wins,draws,losses,forfeits")
+    }
+
+    /// `arguments` are split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.args(shell_words::split(arguments).unwrap()).current_dir(&self.0);
+        command
+            .env_remove("CLICOLOR_FORCE")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.feed(arguments, "")
+    }
+
+    pub fn feed(&self, arguments: &str, input: &str) -> Run {
+        let mut child = self.command(arguments).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child.wait_with_output().unwrap().into()
+    }
+}
+
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// On standard output, however the lines are wrapped.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(unwrapped(&self.stdout).contains(text), "no `{text}` in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// On standard error, however the lines are wrapped.
+    #[track_caller]
+    pub fn remarks(self, text: &str) -> Self {
+        assert!(unwrapped(&self.stderr).contains(text), "no `{text}` in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert!(!unwrapped(&all).contains(text), "`{text}` is in:\n{all}");
+        self
+    }
+
+    /// Exit status 2, no result, and this reason.
+    #[track_caller]
+    pub fn refuses(self, reason: &str) -> Self {
+        assert_eq!(self.stdout, "");
+        self.exits(2).remarks(reason)
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
+
+fn unwrapped(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
