@@ -36,17 +36,14 @@ pub fn walk(suite: &mut Suite) {
     }
 }
 
-/// `greedy` as first mover. A shape is solved once in a process, so that is not in these times.
+/// The whole analysis of `greedy` as first mover. A shape is solved once in a process, so that is not in these times.
 pub fn sweep(suite: &mut Suite) {
     let greedy = RuleRobot::builtin("greedy").unwrap();
     for (width, height, k) in [(4, 3, 3), (4, 4, 4)] {
         let (shape, size) = (Shape::new(width, height, k).unwrap(), format!("{width}x{height}"));
         let expected = expected(&format!("greedy,{size},{k},robot,"));
         for (threads, pool) in pools() {
-            suite.whole(&format!("sweep/{size}-totals-{threads}"), expected, || {
-                results(pool.install(|| enumerate(&greedy, shape, Side::Robot)).unwrap().tally)
-            });
-            suite.whole(&format!("sweep/{size}-analysis-{threads}"), expected, || {
+            suite.whole(&format!("sweep/{size}-{threads}"), expected, || {
                 results(pool.install(|| analyze(&greedy, shape, Side::Robot)).unwrap().tally())
             });
         }

@@ -12,27 +12,27 @@ struct Figures {
 
 struct Search {
     cells: usize,
-    lines: Vec<u16>,
+    /// For each set of cells, whether it holds a line.
+    has_line: Vec<bool>,
     known: FxHashMap<(u16, u16), Figures>,
 }
 
 /// The wins, draws and losses of `greedy` as first mover.
 pub fn greedy_first(width: usize, height: usize, k: usize) -> [u64; 3] {
     let game = crate::plain_rules::Game::new(width, height, k);
-    let lines = game.lines(true).map(|line| line.iter().map(|cell| 1 << cell).sum()).collect();
-    let figures = Search { cells: width * height, lines, known: FxHashMap::default() }.from(0, 0, true);
+    let lines: Vec<u32> = game.lines(true).map(|line| line.iter().map(|cell| 1 << cell).sum()).collect();
+    let cells = width * height;
+    let has_line = (0..1 << cells).map(|marks: u32| lines.iter().any(|line| line & !marks == 0)).collect();
+    let figures = Search { cells, has_line, known: FxHashMap::default() }.from(0, 0, true);
     std::hint::black_box(figures).games
 }
 
 impl Search {
     fn has_line(&self, marks: u16) -> bool {
-        self.lines.iter().any(|line| line & !marks == 0)
+        self.has_line[usize::from(marks)]
     }
 
     fn from(&mut self, robot: u16, user: u16, robot_moves: bool) -> Figures {
-        if let Some(&figures) = self.known.get(&(robot, user)) {
-            return figures;
-        }
         let free = (0..self.cells).map(|cell| 1 << cell).filter(|cell| (robot | user) & cell == 0);
         if self.has_line(robot) {
             return Figures { games: [1, 0, 0], odds: [1.0, 0.0, 0.0] };
@@ -40,6 +40,8 @@ impl Search {
             return Figures { games: [0, 0, 1], odds: [0.0, 1.0, 1.0] };
         } else if free.clone().next().is_none() {
             return Figures { games: [0, 1, 0], odds: [0.0; 3] };
+        } else if let Some(&figures) = self.known.get(&(robot, user)) {
+            return figures;
         }
         let completing = |marks: u16| free.clone().find(|cell| self.has_line(marks | cell));
         let forced = robot_moves.then(|| completing(robot).or_else(|| completing(user))).flatten();

@@ -3,8 +3,6 @@
 //! The loader gets the path and the expression as arguments, and requests as in the line
 //! protocol. It sends [`Message`]s as JSON, each on a line that starts with [`MARKER`].
 
-use std::ffi::OsString;
-use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
@@ -12,10 +10,10 @@ use serde_json::Value;
 
 use super::process::{Process, Silence};
 use super::reply::{Pick, Reply, quoted};
-use super::spec::{Function, Language};
-use super::{Bot, BotError, program};
+use super::spec::Function;
+use super::{Bot, BotError, loaders};
 use crate::game::Position;
-use crate::robot::Cause;
+use crate::robot::{Cause, Fault};
 use crate::text::{printable, printable_lines, suggestion};
 
 const MARKER: &str = "@ttt-analyze ";
@@ -69,7 +67,7 @@ pub(super) struct Loader {
 
 impl Loader {
     pub(super) fn start(bot: &Bot, function: &Function, hash_seed: u64) -> Result<Self, BotError> {
-        let mut process = spawn(bot, function, hash_seed)?;
+        let mut process = loaders::spawn(bot, function, hash_seed)?;
         let patience = bot.settings.timeout + LOADING_TIME;
         let trouble = match receive(&mut process, patience)? {
             Ok(Message::Loaded(mut loading)) => {
@@ -103,7 +101,7 @@ impl Loader {
                         ..Reply::default()
                     };
                     for Returned { value, text } in values {
-                        match pick(&value, &board, mark.letter()) {
+                        match Pick::returned(&value, &board, mark.letter()) {
                             Some(pick) => reply.picks.push(pick),
                             None => reply.fault = reply.fault.or(unreadable(&text, &self.process)),
                         }
@@ -117,42 +115,6 @@ impl Loader {
             }
         }
     }
-}
-
-fn spawn(bot: &Bot, function: &Function, hash_seed: u64) -> Result<Process, BotError> {
-    let (setting, usual, loader, advice) = match function.language {
-        Language::Python => (
-            &bot.settings.python,
-            if cfg!(windows) { &["python", "py"][..] } else { &["python3", "python"] },
-            &["-c", include_str!("loaders/loader.py")][..],
-            "install Python, or give its path with --python or TTT_PYTHON",
-        ),
-        Language::JavaScript => (
-            &bot.settings.node,
-            &["node", "nodejs"][..],
-            &["-e", include_str!("loaders/loader.cjs"), "--"][..],
-            "install Node.js, or give its path with --node or TTT_NODE",
-        ),
-    };
-    let known = function.interpreter.get().filter(|path| !path.is_empty()).or(setting.as_ref());
-    let names: Vec<OsString> =
-        known.map_or_else(|| usual.iter().map(OsString::from).collect(), |name| vec![name.clone()]);
-    let attempt = |name: &OsString| {
-        let mut command = program::command(bot, name);
-        command.args(loader).arg(&function.path).arg(&function.expression);
-        command.env("PYTHONHASHSEED", hash_seed.to_string()).env("PYTHONIOENCODING", "utf-8:replace");
-        Process::spawn(command)
-    };
-    let found = names
-        .iter()
-        .map(attempt)
-        .find(|started| !matches!(started, Err(cause) if cause.kind() == ErrorKind::NotFound));
-    let program = names[0].to_string_lossy().into_owned();
-    found.unwrap_or(Err(ErrorKind::NotFound.into())).map_err(|cause| BotError::Start {
-        program,
-        cause,
-        advice,
-    })
 }
 
 /// The next message, unless it is one that ends the run.
@@ -187,41 +149,7 @@ fn unknown(name: &str, functions: &[String]) -> String {
     }
 }
 
-/// Reads a cell, a row and a column, or `board` with one more of the bot's marks.
-fn pick(value: &Value, board: &str, mark: char) -> Option<Pick> {
-    let whole = |value: &Value| match value {
-        Value::String(digits) => digits.trim().parse().ok(),
-        _ => value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64),
-    };
-    let pair = || match &value.as_array()?[..] {
-        [row, column] => Some(Pick::RowColumn(whole(row)?, whole(column)?)),
-        _ => None,
-    };
-    let new_mark = || {
-        let cells = marks(value);
-        let mut changes =
-            (0..).zip(board.chars().zip(&cells)).filter(|(_, (before, after))| before != *after);
-        match (changes.next()?, changes.next()) {
-            ((index, (_, &after)), None) if after == mark && cells.len() == board.len() => {
-                Some(Pick::FromZero(index))
-            }
-            _ => None,
-        }
-    };
-    whole(value).map(Pick::FromZero).or_else(pair).or_else(new_mark)
-}
-
-/// A board in any nesting, as `X`, `O` and `.` for anything else.
-fn marks(value: &Value) -> Vec<char> {
-    let symbol = |c: char| if matches!(c, 'X' | 'O') { c } else { '.' };
-    match value {
-        Value::Array(items) => items.iter().flat_map(marks).collect(),
-        Value::String(text) if !text.is_empty() => text.chars().map(symbol).collect(),
-        _ => vec!['.'],
-    }
-}
-
-fn unreadable(text: &str, process: &Process) -> Option<crate::robot::Fault> {
+fn unreadable(text: &str, process: &Process) -> Option<Fault> {
     let what =
         format!("it returned {}; expected a cell, or a row and a column, counted from 0", quoted(text));
     Reply::failed(Cause::UnreadableReply, &what, &process.errors()).fault

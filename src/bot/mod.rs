@@ -5,6 +5,7 @@ mod error;
 mod examine;
 mod function;
 mod ledger;
+mod loaders;
 mod process;
 mod program;
 mod reply;

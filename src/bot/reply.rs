@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde_json::Value;
+
 use super::process::{Process, Silence};
 use crate::game::{Cell, Position};
 use crate::robot::{Answer, Cause, Fault};
@@ -16,6 +18,30 @@ pub(super) enum Pick {
 }
 
 impl Pick {
+    /// Reads a function's value: a cell, a row and a column, or `board` with one more of the bot's marks.
+    pub(super) fn returned(value: &Value, board: &str, mark: char) -> Option<Self> {
+        let whole = |value: &Value| match value {
+            Value::String(digits) => digits.trim().parse().ok(),
+            _ => value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64),
+        };
+        let pair = || match &value.as_array()?[..] {
+            [row, column] => Some(Self::RowColumn(whole(row)?, whole(column)?)),
+            _ => None,
+        };
+        let new_mark = || {
+            let cells = marks(value);
+            let mut changes =
+                (0..).zip(board.chars().zip(&cells)).filter(|(_, (before, after))| before != *after);
+            match (changes.next()?, changes.next()) {
+                ((index, (_, &after)), None) if after == mark && cells.len() == board.len() => {
+                    Some(Self::FromZero(index))
+                }
+                _ => None,
+            }
+        };
+        whole(value).map(Self::FromZero).or_else(pair).or_else(new_mark)
+    }
+
     /// The free cell that this names once `shift` is added to each number.
     fn free_cell(self, position: Position, shift: i64) -> Option<Cell> {
         let size = position.shape().size();
@@ -26,6 +52,16 @@ impl Pick {
             Self::RowColumn(row, column) => size.cell_at(index(row, 0)?, index(column, 0)?),
         };
         cell.filter(|&cell| position.free_cells().contains(cell))
+    }
+}
+
+/// A board in any nesting, as `X`, `O` and `.` for anything else.
+fn marks(value: &Value) -> Vec<char> {
+    let symbol = |c: char| if matches!(c, 'X' | 'O') { c } else { '.' };
+    match value {
+        Value::Array(items) => items.iter().flat_map(marks).collect(),
+        Value::String(text) if !text.is_empty() => text.chars().map(symbol).collect(),
+        _ => vec!['.'],
     }
 }
 

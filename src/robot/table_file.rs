@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::table::FORFEIT;
 use super::{Answer, Cause, Evidence, MAX_POSITIONS, MoveTable, Moves, Question};
-use crate::game::{Cell, CellSet, Position, Shape, Side, Size};
+use crate::game::{Cell, CellSet, MAX_CELLS, Position, Shape, Side, Size};
 use crate::text::{excerpt, grouped};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -200,8 +200,8 @@ fn check_shape(shape: Shape, size: Option<&str>, k: Option<&str>) -> Result<(), 
             return Err(format!("the table is for {size}, not {}; pass --size {size}", shape.size()));
         }
     }
-    match k.map(|text| whole_number(text).ok_or(text)) {
-        Some(Err(text)) => Err(format!("k is `{}`, not a number", excerpt(text, 20))),
+    match k.map(|text| whole_number(text).filter(|k| (1..=MAX_CELLS).contains(k)).ok_or(text)) {
+        Some(Err(text)) => Err(format!("k is `{}`, not the length of a line", excerpt(text, 20))),
         Some(Ok(k)) if k != shape.k() => {
             Err(format!("the table is for {k} in a row, not {}; pass --k {k}", shape.k()))
         }

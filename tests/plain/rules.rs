@@ -24,6 +24,9 @@ pub struct Figures {
     pub worst: f64,
 }
 
+/// Takes a board, the index of the step that decides there, and its cells.
+pub type Listener<'a> = dyn FnMut(&[char], usize, &[usize]) + 'a;
+
 pub struct Game {
     width: usize,
     height: usize,
@@ -216,26 +219,21 @@ impl Game {
     }
 
     /// Plays every game. `decided` hears of each state in which the robot moves, once.
-    pub fn figures(
-        &self,
-        steps: &[Step],
-        robot: char,
-        decided: &mut dyn FnMut(&[char], usize, &[usize]),
-    ) -> Figures {
+    pub fn figures(&self, steps: &[Step], robot: char, decided: &mut Listener) -> Figures {
         let mut search = Search { game: self, steps, robot, known: HashMap::new(), decided };
         search.from(self.start(), vec![0; steps.len()])
     }
 }
 
-struct Search<'a> {
+struct Search<'a, 'b> {
     game: &'a Game,
     steps: &'a [Step],
     robot: char,
     known: HashMap<(Board, Vec<u32>), Figures>,
-    decided: &'a mut dyn FnMut(&[char], usize, &[usize]),
+    decided: &'a mut Listener<'b>,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     fn from(&mut self, board: Board, mut spent: Vec<u32>) -> Figures {
         let state = (board.clone(), spent.clone());
         if let Some(&figures) = self.known.get(&state) {
