@@ -1,6 +1,4 @@
-//! The obvious way to count `greedy`'s games on a large board: one thread, recursion and a hash map.
-
-use rustc_hash::FxHashMap;
+//! The obvious way to count `greedy`'s games on a large board: one thread, recursion and a table.
 
 #[derive(Clone, Copy, Default)]
 struct Figures {
@@ -14,7 +12,11 @@ struct Search {
     cells: usize,
     /// For each set of cells, whether it holds a line.
     has_line: Vec<bool>,
-    known: FxHashMap<(u16, u16), Figures>,
+    /// For each set of cells, its bits read in base 3.
+    ternary: Vec<usize>,
+    /// For each board in base 3, its place in `known`, or 0.
+    places: Vec<u32>,
+    known: Vec<Figures>,
 }
 
 /// The wins, draws and losses of `greedy` as first mover.
@@ -23,7 +25,9 @@ pub fn greedy_first(width: usize, height: usize, k: usize) -> [u64; 3] {
     let lines: Vec<u32> = game.lines(true).map(|line| line.iter().map(|cell| 1 << cell).sum()).collect();
     let cells = width * height;
     let has_line = (0..1 << cells).map(|marks: u32| lines.iter().any(|line| line & !marks == 0)).collect();
-    let figures = Search { cells, has_line, known: FxHashMap::default() }.from(0, 0, true);
+    let ternary = (0..1 << cells).map(|marks| (0..cells).rfold(0, |sum, cell| 3 * sum + (marks >> cell & 1)));
+    let (places, known) = (vec![0; 3_usize.pow(cells as u32)], vec![Figures::default()]);
+    let figures = Search { cells, has_line, ternary: ternary.collect(), places, known }.from(0, 0, true);
     std::hint::black_box(figures).games
 }
 
@@ -34,14 +38,15 @@ impl Search {
 
     fn from(&mut self, robot: u16, user: u16, robot_moves: bool) -> Figures {
         let free = (0..self.cells).map(|cell| 1 << cell).filter(|cell| (robot | user) & cell == 0);
+        let board = self.ternary[usize::from(robot)] + 2 * self.ternary[usize::from(user)];
         if self.has_line(robot) {
             return Figures { games: [1, 0, 0], odds: [1.0, 0.0, 0.0] };
         } else if self.has_line(user) {
             return Figures { games: [0, 0, 1], odds: [0.0, 1.0, 1.0] };
         } else if free.clone().next().is_none() {
             return Figures { games: [0, 1, 0], odds: [0.0; 3] };
-        } else if let Some(&figures) = self.known.get(&(robot, user)) {
-            return figures;
+        } else if self.places[board] > 0 {
+            return self.known[self.places[board] as usize];
         }
         let completing = |marks: u16| free.clone().find(|cell| self.has_line(marks | cell));
         let forced = robot_moves.then(|| completing(robot).or_else(|| completing(user))).flatten();
@@ -63,7 +68,8 @@ impl Search {
         if !robot_moves {
             sum.odds[2] = worst;
         }
-        self.known.insert((robot, user), sum);
+        self.places[board] = self.known.len() as u32;
+        self.known.push(sum);
         sum
     }
 }

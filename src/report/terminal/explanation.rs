@@ -23,7 +23,10 @@ pub(crate) fn explanation(explanation: &Explanation, names: Names) -> String {
     if !reviews.is_empty() {
         let mistakes: Vec<String> = reviews.iter().filter_map(|made| review(made, robot, names)).collect();
         let moves = names.spaced(reviews.iter().map(|review| review.cell));
-        let count = counted(mistakes.len() as u64, "mistake");
+        let count = match mistakes.len() {
+            0 => "no mistake".to_owned(),
+            count => counted(count as u64, "mistake"),
+        };
         screen.prose([format!("The moves {moves} hold {count}.")].into_iter().chain(mistakes));
     }
     if !prospects.is_empty() {

@@ -27,7 +27,7 @@ pub(crate) fn framed_board(position: Position, symbol: impl Fn(Mark) -> char, na
 pub(super) fn review(review: &Review, robot: &str, names: Names) -> Option<String> {
     let kind = review.mistake()?;
     let player = match &review.step {
-        Some((number, name)) => format!("{robot}, step {number} ({name})"),
+        Some((number, name)) => format!("step {number} ({name}) of {robot}"),
         None if review.by_robot => robot.to_owned(),
         None => review.position.turn().to_string(),
     };
@@ -36,7 +36,7 @@ pub(super) fn review(review: &Review, robot: &str, names: Names) -> Option<Strin
         _ => ("best", review.judgement.best),
     };
     Some(format!(
-        "Move {} ({player}): playing {} {}. It was {praise} to play {}.",
+        "At move {}, {player} plays {}, which {}. It was {praise} to play {}.",
         review.position.marks() + 1,
         names.any_of(review.cell),
         paint(BAD, kind.effect()),
@@ -49,9 +49,7 @@ pub(crate) fn post_mortem(reviews: &[Review], robot: &str, mark: Mark, names: Na
     let threw = |made: &&Review| made.position.turn() == mark && made.mistake() == Some(MistakeKind::Loses);
     let blunder = reviews.iter().rfind(threw).and_then(|made| review(made, robot, names));
     let mut screen = Screen::default();
-    screen.prose([match blunder {
-        Some(blunder) => format!("Where it went wrong: {blunder}"),
-        None => "It threw nothing away: on this board, no robot can avoid losing to perfect play.".to_owned(),
-    }]);
+    let blameless = "It threw nothing away: on this board, no robot can avoid losing to perfect play.";
+    screen.prose([blunder.unwrap_or(blameless.to_owned())]);
     screen.0
 }
