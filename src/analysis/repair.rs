@@ -28,8 +28,8 @@ const TRAPS_KEPT: usize = 12;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RepairError {
     #[error(
-        "`repair` takes boards of up to {} positions (12 cells), and {} has about {}; try --size 4x3 --first robot",
-        grouped(MAX_POSITIONS as u64), .0.size(), grouped(.0.layout().len() as u64)
+        "`repair` takes boards of up to {} positions, which is 12 cells, and {} has {} cells; try --size 4x3 --first robot",
+        grouped(MAX_POSITIONS as u64), .0.size(), .0.cell_count()
     )]
     Board(Shape),
     #[error(
