@@ -43,6 +43,17 @@ fn a_blunder_on_one_branch_in_hundreds_is_found() {
     check(source, "move(board)").exits(1).says("threw the game by playing 2");
 }
 
+#[test]
+#[ignore = "needs Python"]
+fn moves_that_print_alike_are_told_apart() {
+    let source = "
+import random
+class Cell(int):
+    def __repr__(self): return '<a cell>'
+def move(board): return Cell(1 if board == 'X........' and random.randrange(2) else good(board)[0])";
+    check(source, "move(board)").exits(1).says("threw the game by playing 2");
+}
+
 /// Each of these may blunder, if rarely.
 #[test]
 #[ignore = "needs Python"]
@@ -58,6 +69,7 @@ fn no_hidden_chance_or_state_passes_for_a_proof() {
         ("import time", "time.time_ns() % 10**9 == 7"),
         ("from datetime import datetime", "datetime.now().year == 1999"),
         ("import random\nMOOD = random.randrange(10**9)", "MOOD == 7"),
+        ("def rash():\n    import numpy as num\n    return num.random.rand() < 1e-9", "False"),
         ("import itertools\ncalls = itertools.count(1)", "next(calls) % 100 == 0"),
         ("", "next(iter({'calm', 'rash'})) == 'rash'"),
     ] {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 from collections.abc import Callable
@@ -14,6 +15,8 @@ from ttt_source import EmptyInput, Loader, load
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+MAX_VALUES = 64
 
 
 def plain(value: Any, depth: int = 0) -> object:
@@ -37,9 +40,11 @@ def answer(expression: Callable[..., object], dice: Dice, board: str, mark: str)
         try:
             value = expression(board, list(board.replace(".", " ")), grid, mark)
             value = value(grid) if callable(value) else value
-            text = repr(value)[:100]
-            if text not in values and len(values) < 64:
-                values[text] = {"value": plain(value), "text": text}
+            move = plain(value)
+            if len(values) < MAX_VALUES:
+                values.setdefault(json.dumps(move), {"value": move, "text": repr(value)[:100]})
+            else:
+                dice.notice(f"it gives {MAX_VALUES} or more different answers in one position")
         except BaseException as error:
             sys.settrace(None)
             crashes[:] = crashes or [describe(error)]

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 # Chance that cannot be watched as it is used, and the source text that gives it away.
 UNWATCHED = {
-    "it uses NumPy's random numbers": r"\b(np|numpy)\.random\b|from\s+numpy\s+import.*(\*|\brandom\b)",
+    "it uses NumPy's random numbers": (
+        r"\b(?:np|numpy)\.random\b|from\s+numpy\s+import.*(?:\*|\brandom\b)|\bnumpy\s+as\s+(\w+)[\s\S]*\b\1\.random\b"
+    ),
     "it reads the clock": r"\.(now|utcnow|today)\(",
     "it uses a library whose chance cannot be followed": (
         r"(?m)^\s*(import|from)\s.*\b(torch|tensorflow|jax|scipy|pandas|ctypes|multiprocessing|concurrent|subprocess)\b"
