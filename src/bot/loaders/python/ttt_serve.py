@@ -41,10 +41,10 @@ def answer(expression: Callable[..., object], dice: Dice, board: str, mark: str)
             value = expression(board, list(board.replace(".", " ")), grid, mark)
             value = value(grid) if callable(value) else value
             move = plain(value)
-            if len(values) < MAX_VALUES:
-                values.setdefault(json.dumps(move), {"value": move, "text": repr(value)[:100]})
-            else:
+            if len(values) == MAX_VALUES:
                 dice.notice(f"it gives {MAX_VALUES} or more different answers in one position")
+            elif (key := json.dumps(move)) not in values:
+                values[key] = {"value": move, "text": repr(value)[:100]}
         except BaseException as error:
             sys.settrace(None)
             crashes[:] = crashes or [describe(error)]

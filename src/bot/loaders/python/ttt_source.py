@@ -60,8 +60,9 @@ class Loader(machinery.SourceFileLoader):
     chance: str | None = None
 
     def exec_module(self, module: ModuleType) -> None:
-        tree = ast.parse(self.get_data(self.path), self.path)
-        self.inspect(tree)
+        source = self.get_data(self.path)
+        tree = ast.parse(source, self.path)
+        self.inspect(tree, source.decode(errors="replace"))
         futures = sum(getattr(__future__, name).compiler_flag for name in __future__.all_feature_names)
         flags = compile(tree, self.path, "exec", dont_inherit=True).co_flags & futures
         for statement in tree.body:
@@ -84,10 +85,9 @@ class Loader(machinery.SourceFileLoader):
             sys.settrace(None)
         return True
 
-    def inspect(self, tree: ast.Module) -> None:
+    def inspect(self, tree: ast.Module, source: str) -> None:
         has_literal = any(isinstance(node, (ast.Set, ast.SetComp)) for node in ast.walk(tree))
         Loader.uses_hashes |= has_literal or bool(names_in(tree) & HASHING)
-        source = self.get_data(self.path).decode(errors="replace")
         found = (chance for chance, pattern in UNWATCHED.items() if re.search(pattern, source))
         Loader.chance = Loader.chance or next(found, None)
 
