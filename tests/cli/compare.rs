@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::plain_rules::Game;
-use crate::sandbox::{Sandbox, parse_csv, select};
+use crate::sandbox::{Sandbox, cells, parse_csv, select};
 
 #[test]
 fn the_last_revision_of_smart_is_a_regression() {
@@ -37,7 +37,7 @@ fn a_robot_named_twice_gets_two_labels() {
 
 #[test]
 fn the_differences_of_two_tables_are_those_of_their_rows() {
-    let sandbox = Sandbox::with_copy("tests/data/bots", ".");
+    let sandbox = Sandbox::with_recordings();
     sandbox.run("compare no-fork-defence.csv random-corners.csv --out .").exits(1);
     let [old, new] = ["no-fork-defence.csv", "random-corners.csv"].map(|file| {
         let rows = parse_csv(&sandbox.read(file)).into_iter();
@@ -47,7 +47,7 @@ fn the_differences_of_two_tables_are_those_of_their_rows() {
     let game = Game::new(3, 3, 3);
     let shares_of_mistakes = |board: &str, moves: &str| {
         let board = Vec::from_iter(board.chars());
-        let cells: Vec<usize> = moves.split(' ').map(|cell| cell.parse::<usize>().unwrap() - 1).collect();
+        let cells = cells(moves);
         let count = |kind| cells.iter().filter(|&&cell| game.mistake(&board, cell) == Some(kind)).count();
         ["loses", "gives-up-win", "delays-win"].map(|kind| 2520 * count(kind) / cells.len())
     };

@@ -11,8 +11,8 @@ use crate::sandbox::{PROGRAM, Run, Sandbox, project};
 /// The text of each fenced block in `language`.
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = fs::read_to_string(project(page)).unwrap();
-    let opened = text.split(&format!("```{language}\n")).skip(1).map(str::to_owned).collect::<Vec<_>>();
-    opened.iter().map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
+    let fence = format!("```{language}\n");
+    text.split(&fence).skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
 }
 
 /// A line `...` in `expected` stands for any lines.
@@ -26,7 +26,7 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
 
 /// Runs each `$` command of a page in turn, in one folder, and checks what it prints.
 fn replay(page: &str) {
-    let sandbox = Sandbox::with_copy("examples", "examples");
+    let sandbox = Sandbox::with_examples();
     let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), env::var("PATH").unwrap());
     let session = format!("\n{}", blocks(page, "console").concat()).replace("\\\n", "");
     let exchanges: Vec<&str> = session.split("\n$ ").skip(1).collect();

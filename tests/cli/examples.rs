@@ -4,14 +4,10 @@ use std::process::Command;
 
 use crate::sandbox::Sandbox;
 
-fn with_examples() -> Sandbox {
-    Sandbox::with_copy("examples", "examples")
-}
-
 #[test]
 #[ignore = "needs Python and Node.js"]
 fn the_minimax_examples_play_alike_and_make_no_mistake() {
-    let sandbox = with_examples();
+    let sandbox = Sandbox::with_examples();
     let tallies = [
         "tictactoe.py:minimax",
         "agent.py:agent.epsilon = 0; agent.act(board)",
@@ -29,7 +25,7 @@ fn the_minimax_examples_play_alike_and_make_no_mistake() {
 #[test]
 #[ignore = "needs Python"]
 fn the_numpad_example_has_the_classic_bug() {
-    let sandbox = with_examples();
+    let sandbox = Sandbox::with_examples();
     let steps = ["win", "block", "center", "corner", "any"]
         .map(|rule| format!("[[step]]\nrule = '{rule}'\npick = 'random'\n"));
     sandbox.write("twin.toml", steps.concat());
@@ -46,7 +42,7 @@ fn the_numpad_example_has_the_classic_bug() {
 #[test]
 #[ignore = "needs a C compiler"]
 fn the_c_example_is_greedy() {
-    let sandbox = with_examples();
+    let sandbox = Sandbox::with_examples();
     let built =
         Command::new("cc").args(["examples/greedy.c", "-o", "bot"]).current_dir(sandbox.path(".")).status();
     assert!(built.unwrap().success());

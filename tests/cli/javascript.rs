@@ -85,8 +85,7 @@ fn no_hidden_chance_or_state_passes_for_a_proof() {
         let source =
             format!("{setup} const move = (board) => ({slips} ? board.lastIndexOf('.') : good(board));");
         let run = check("bot.js", &source, "move(board)");
-        assert!(matches!(run.status, Some(1 | 3)), "{slips}:\n{}{}", run.stdout, run.stderr);
-        run.says("not a proof").never_says("never loses");
+        run.proves_nothing(slips);
     }
 }
 

@@ -41,7 +41,7 @@ fn a_seed_repeats_a_game() {
 
 #[test]
 fn any_robot_plays_in_any_notation() {
-    let sandbox = Sandbox::with_copy("tests/data/bots", ".");
+    let sandbox = Sandbox::with_recordings();
     sandbox.run("play --robot crashes.csv --first robot").exits(0).says("the robot forfeits");
     sandbox.feed("play --robot smart --first user --notation row-col", "1,1\n3 3\n3,1\n3,2").says("You win!");
 }

@@ -6,14 +6,10 @@ use proptest::prelude::*;
 
 use crate::plain_rules::{Board, Game, Step, put, turn};
 use crate::random;
-use crate::sandbox::{Row, Sandbox, select};
+use crate::sandbox::{Row, Sandbox, cells, select};
 
 fn number(row: &Row, column: &str) -> f64 {
     row[column].parse().unwrap()
-}
-
-fn cells(moves: &str) -> Vec<usize> {
-    moves.split_whitespace().map(|cell| cell.parse::<usize>().unwrap() - 1).collect()
 }
 
 /// The board after `moves`, if the robot may make its share of them.

@@ -77,9 +77,19 @@ fn no_hidden_chance_or_state_passes_for_a_proof() {
             &format!("{setup}\ndef move(board): return free(board)[-1] if {slips} else good(board)[0]"),
             "move(board)",
         );
-        assert!(matches!(run.status, Some(1 | 3)), "{slips}:\n{}{}", run.stdout, run.stderr);
-        run.says("not a proof").never_says("never loses");
+        run.proves_nothing(slips);
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn more_answers_than_a_reply_holds_are_no_proof() {
+    let source = "
+import random
+def move(board):
+    if board != 'X........': return good(board)[0]
+    return ' ' * random.randrange(9) + '4' + ' ' * random.randrange(9)";
+    check(source, "move(board)").exits(3).says("64 or more different answers");
 }
 
 #[test]

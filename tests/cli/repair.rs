@@ -30,7 +30,7 @@ fn greedy_is_repaired_without_the_solver() {
 
 #[test]
 fn a_search_says_when_it_has_nothing_to_do_or_finds_nothing() {
-    let sandbox = Sandbox::with_copy("tests/data/bots", ".");
+    let sandbox = Sandbox::with_recordings();
     sandbox.run("repair textbook").exits(0).remarks("needs no repair").says("[[step]]");
     assert_eq!(sandbox.run("repair silly").exits(1).remarks("No repair was found").stdout, "");
     sandbox.run("repair greedy --size 4x3").exits(1).remarks("no robot can avoid losing");

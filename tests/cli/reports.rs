@@ -52,7 +52,7 @@ fn one_thread_and_eight_write_the_same_bytes() {
 
 #[test]
 fn the_json_holds_all_that_the_files_hold() {
-    let sandbox = Sandbox::with_copy("tests/data/bots", ".");
+    let sandbox = Sandbox::with_recordings();
     let text = |value: &Value| match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),

@@ -26,6 +26,11 @@ pub fn select(rows: &[Row], columns: &str) -> Vec<String> {
     rows.iter().map(|row| Vec::from_iter(columns.split(',').map(|name| &*row[name])).join(",")).collect()
 }
 
+/// A report's list of cells, counted from 0.
+pub fn cells(moves: &str) -> Vec<usize> {
+    moves.split_whitespace().map(|cell| cell.parse::<usize>().unwrap() - 1).collect()
+}
+
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
@@ -48,6 +53,15 @@ impl Sandbox {
                 .write(&format!("{name}/{}", file.file_name().unwrap().display()), fs::read(&file).unwrap());
         }
         sandbox
+    }
+
+    /// With the move tables of the recorded bots.
+    pub fn with_recordings() -> Self {
+        Self::with_copy("tests/data/bots", ".")
+    }
+
+    pub fn with_examples() -> Self {
+        Self::with_copy("examples", "examples")
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -153,6 +167,13 @@ impl Run {
     pub fn refuses(self, reason: &str) -> Self {
         assert_eq!(self.stdout, "");
         self.exits(2).remarks(reason)
+    }
+
+    /// The bot was only sampled, whether or not a loss was found. `case` names it on failure.
+    #[track_caller]
+    pub fn proves_nothing(self, case: &str) -> Self {
+        assert!(matches!(self.status, Some(1 | 3)), "{case}:\n{}{}", self.stdout, self.stderr);
+        self.says("not a proof").never_says("never loses")
     }
 
     pub fn json(&self) -> Value {

@@ -4,13 +4,9 @@ use crate::sandbox::{Sandbox, parse_csv, select};
 
 const NO_FORK_DEFENCE: &str = include_str!("../data/bots/no-fork-defence.csv");
 
-fn with_recordings() -> Sandbox {
-    Sandbox::with_copy("tests/data/bots", ".")
-}
-
 #[test]
 fn the_recorded_bots_give_their_figures() {
-    let (sandbox, rows) = (with_recordings(), parse_csv(include_str!("../data/bots.csv")));
+    let (sandbox, rows) = (Sandbox::with_recordings(), parse_csv(include_str!("../data/bots.csv")));
     assert_eq!(rows.len(), 8);
     for (row, tally) in rows.iter().zip(select(&rows, "wins,draws,losses,forfeits")) {
         let status = i32::from(!tally.ends_with(",0,0"));
@@ -21,7 +17,7 @@ fn the_recorded_bots_give_their_figures() {
 
 #[test]
 fn the_recorded_bots_err_in_their_known_positions() {
-    let sandbox = with_recordings();
+    let sandbox = Sandbox::with_recordings();
     sandbox.run("--robot no-fork-defence.csv").says("come from 6 positions");
     sandbox.run("--robot crashes.csv --first user").says("forfeits in 4 positions");
     for (first, positions) in [("robot", 128), ("user", 33)] {
@@ -79,7 +75,7 @@ fn a_doubtful_table_is_refused_at_its_line() {
 #[test]
 fn an_export_reads_back_to_the_same_analysis() {
     for (robot, flags) in [("greedy", ""), ("optimal", ""), ("crashes.csv", ""), ("textbook", "--size 4x3")] {
-        let sandbox = with_recordings();
+        let sandbox = Sandbox::with_recordings();
         let findings = |robot: &str| {
             let status = sandbox.run(&format!("--robot {robot} {flags} --baseline none")).status;
             let columns = [
