@@ -69,7 +69,6 @@ fn no_hidden_chance_or_state_passes_for_a_proof() {
         ("import time", "time.time_ns() % 10**9 == 7"),
         ("from datetime import datetime", "datetime.now().year == 1999"),
         ("import random\nMOOD = random.randrange(10**9)", "MOOD == 7"),
-        ("def rash():\n    import numpy as num\n    return num.random.rand() < 1e-9", "False"),
         ("import itertools\ncalls = itertools.count(1)", "next(calls) % 100 == 0"),
         ("", "next(iter({'calm', 'rash'})) == 'rash'"),
     ] {
@@ -79,6 +78,52 @@ fn no_hidden_chance_or_state_passes_for_a_proof() {
         );
         run.proves_nothing(slips);
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn numpys_chance_is_noticed_however_it_is_imported() {
+    let check_beside_numpy = |source: &str| {
+        let sandbox = bot(source);
+        sandbox.write("game/numpy.py", "zeros = random = None");
+        sandbox.write("game/helper.py", "import numpy as num");
+        sandbox.run("--robot 'game/bot.py:good(board)[0]' --baseline none --threads 2")
+    };
+    for source in [
+        "def rash():\n    import numpy as num\n    return num.random.rand() < 1e-9",
+        "def rash(): return num.random.rand() < 1e-9\nimport numpy as num",
+        "from helper import num\ndef rash(): return num.random.rand() < 1e-9",
+        "from numpy import (\n    zeros,\n    random,\n)",
+        "from numpy import zeros, \\\n    random",
+        "from numpy import *",
+    ] {
+        check_beside_numpy(source).proves_nothing(source).says("NumPy's random numbers");
+    }
+    check_beside_numpy("from numpy import zeros\nimport random\ndef unused(): return random.random()")
+        .exits(0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn numpys_chance_is_noticed_when_a_library_draws_it() {
+    let check_with_library = |source: &str| {
+        let sandbox = bot(&format!("import sys\nsys.path.insert(0, '../site-packages')\n{source}"));
+        sandbox.write("site-packages/numpy/__init__.py", "");
+        sandbox.write(
+            "site-packages/numpy/random.py",
+            "draws = []\ndef get_state(): return len(draws)\ndef rand(): draws.append(0)",
+        );
+        sandbox.write("site-packages/learning.py", "from numpy.random import rand as explore");
+        sandbox.run("--robot 'game/bot.py:move(board)' --baseline none --threads 2")
+    };
+    for source in [
+        "import learning\ndef move(board): return learning.explore() or good(board)[0]",
+        "import learning\nMOOD = learning.explore()\ndef move(board): return good(board)[0]",
+        "def move(board): return board == 'X........' and __import__('learning').explore() or good(board)[0]",
+    ] {
+        check_with_library(source).proves_nothing(source).says("NumPy's random numbers");
+    }
+    check_with_library("import learning\ndef move(board): return good(board)[0]").exits(0);
 }
 
 #[test]

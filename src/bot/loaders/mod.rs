@@ -13,6 +13,7 @@ const PYTHON: &[&str] = &[
     "-c", include_str!("python/start.py"),
     "ttt_messages", include_str!("python/ttt_messages.py"),
     "ttt_dice", include_str!("python/ttt_dice.py"),
+    "ttt_numpy", include_str!("python/ttt_numpy.py"),
     "ttt_source", include_str!("python/ttt_source.py"),
     "ttt_expression", include_str!("python/ttt_expression.py"),
     "ttt_serve", include_str!("python/ttt_serve.py"),

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from ttt_dice import Dice
 from ttt_expression import compile_expression
 from ttt_messages import describe, give_up, send
+from ttt_numpy import SharedGenerator
 from ttt_source import EmptyInput, Loader, load
 
 TYPE_CHECKING = False
@@ -29,7 +30,7 @@ def plain(value: Any, depth: int = 0) -> object:
     return value[:40].encode(errors="replace").decode() if isinstance(value, str) else None
 
 
-def answer(expression: Callable[..., object], dice: Dice, board: str, mark: str) -> None:
+def answer(expression: Callable[..., object], dice: Dice, numpy: SharedGenerator, board: str, mark: str) -> None:
     width = int(os.environ["TTT_SIZE"].split("x")[0])
     values: dict[str, object] = {}
     crashes: list[str] = []
@@ -50,10 +51,8 @@ def answer(expression: Callable[..., object], dice: Dice, board: str, mark: str)
             crashes[:] = crashes or [describe(error)]
 
     dice.explore(call)
-    send(
-        "reply",
-        {"values": list(values.values()), "crash": next(iter(crashes), None), "chance": dice.chance or Loader.chance},
-    )
+    chance = dice.chance or Loader.chance or numpy.chance()
+    send("reply", {"values": list(values.values()), "crash": next(iter(crashes), None), "chance": chance})
 
 
 def main() -> None:
@@ -63,8 +62,9 @@ def main() -> None:
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     sys.stdin = EmptyInput()
-    dice = Dice()
+    dice, numpy = Dice(), SharedGenerator()
     dice.install()
+    numpy.install()
     try:
         module = load(path)
     except BaseException as error:
@@ -78,5 +78,5 @@ def main() -> None:
     facts = {"interpreter": sys.executable or "", "uses_hashes": Loader.uses_hashes, "skipped": skipped}
     send("loaded", {**facts, "chance": dice.chance})
     for request in requests:
-        answer(expression, dice, *request.split())
+        answer(expression, dice, numpy, *request.split())
     os._exit(0)

@@ -18,15 +18,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-# Chance that cannot be watched as it is used, and the source text that gives it away.
+# Chance that cannot be watched as it is used, and the patterns that together give it away in a bot's files.
 UNWATCHED = {
-    "it uses NumPy's random numbers": (
-        r"\b(?:np|numpy)\.random\b|from\s+numpy\s+import.*(?:\*|\brandom\b)|\bnumpy\s+as\s+(\w+)[\s\S]*\b\1\.random\b"
-    ),
-    "it reads the clock": r"\.(now|utcnow|today)\(",
-    "it uses a library whose chance cannot be followed": (
+    "it uses NumPy's random numbers": [
+        r"\b(np|numpy)\b",
+        # Under any alias, a `.random` that is not called is the module.
+        r"\.random\b(?!\()|from\s+numpy\s+import(\s*\([^)]*|.*)(\*|\brandom\b)",
+    ],
+    "it reads the clock": [r"\.(now|utcnow|today)\("],
+    "it uses a library whose chance cannot be followed": [
         r"(?m)^\s*(import|from)\s.*\b(torch|tensorflow|jax|scipy|pandas|ctypes|multiprocessing|concurrent|subprocess)\b"
-    ),
+    ],
 }
 HASHING = {"set", "frozenset", "hash", "id", "keys"}
 
@@ -56,6 +58,7 @@ class Loader(machinery.SourceFileLoader):
     """Runs a file statement by statement, and skips those that belong to its game loop."""
 
     skipped: list[str] = []  # noqa: RUF012
+    mentioned: set[str] = set()  # noqa: RUF012
     uses_hashes = False
     chance: str | None = None
 
@@ -88,7 +91,10 @@ class Loader(machinery.SourceFileLoader):
     def inspect(self, tree: ast.Module, source: str) -> None:
         has_literal = any(isinstance(node, (ast.Set, ast.SetComp)) for node in ast.walk(tree))
         Loader.uses_hashes |= has_literal or bool(names_in(tree) & HASHING)
-        found = (chance for chance, pattern in UNWATCHED.items() if re.search(pattern, source))
+        joined_lines = re.sub(r"\\\r?\n", " ", source)
+        for patterns in UNWATCHED.values():
+            Loader.mentioned.update(pattern for pattern in patterns if re.search(pattern, joined_lines))
+        found = (chance for chance, patterns in UNWATCHED.items() if Loader.mentioned.issuperset(patterns))
         Loader.chance = Loader.chance or next(found, None)
 
 
