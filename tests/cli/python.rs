@@ -17,7 +17,16 @@ fn bot(source: &str) -> Sandbox {
 }
 
 fn check(source: &str, expression: &str) -> Run {
-    bot(source).run(&format!("--robot 'game/bot.py:{expression}' --baseline none --threads 2"))
+    check_beside(&[], source, expression)
+}
+
+/// Checks a bot with more files, each a path and its text, around it.
+fn check_beside(files: &[(&str, &str)], source: &str, expression: &str) -> Run {
+    let sandbox = bot(source);
+    for (file, text) in files {
+        sandbox.write(file, text);
+    }
+    sandbox.run(&format!("--robot 'game/bot.py:{expression}' --baseline none --threads 2"))
 }
 
 #[test]
@@ -83,12 +92,8 @@ fn no_hidden_chance_or_state_passes_for_a_proof() {
 #[test]
 #[ignore = "needs Python"]
 fn numpys_chance_is_noticed_however_it_is_imported() {
-    let check_beside_numpy = |source: &str| {
-        let sandbox = bot(source);
-        sandbox.write("game/numpy.py", "zeros = random = None");
-        sandbox.write("game/helper.py", "import numpy as num");
-        sandbox.run("--robot 'game/bot.py:good(board)[0]' --baseline none --threads 2")
-    };
+    let neighbours = [("game/numpy.py", "zeros = random = None"), ("game/helper.py", "import numpy as num")];
+    let check_beside_numpy = |source| check_beside(&neighbours, source, "good(board)[0]");
     for source in [
         "def rash():\n    import numpy as num\n    return num.random.rand() < 1e-9",
         "def rash(): return num.random.rand() < 1e-9\nimport numpy as num",
@@ -106,15 +111,17 @@ fn numpys_chance_is_noticed_however_it_is_imported() {
 #[test]
 #[ignore = "needs Python"]
 fn numpys_chance_is_noticed_when_a_library_draws_it() {
-    let check_with_library = |source: &str| {
-        let sandbox = bot(&format!("import sys\nsys.path.insert(0, '../site-packages')\n{source}"));
-        sandbox.write("site-packages/numpy/__init__.py", "");
-        sandbox.write(
+    let libraries = [
+        ("site-packages/numpy/__init__.py", ""),
+        (
             "site-packages/numpy/random.py",
             "draws = []\ndef get_state(): return len(draws)\ndef rand(): draws.append(0)",
-        );
-        sandbox.write("site-packages/learning.py", "from numpy.random import rand as explore");
-        sandbox.run("--robot 'game/bot.py:move(board)' --baseline none --threads 2")
+        ),
+        ("site-packages/learning.py", "from numpy.random import rand as explore"),
+    ];
+    let check_with_library = |source: &str| {
+        let source = format!("import sys\nsys.path.insert(0, '../site-packages')\n{source}");
+        check_beside(&libraries, &source, "move(board)")
     };
     for source in [
         "import learning\ndef move(board): return learning.explore() or good(board)[0]",

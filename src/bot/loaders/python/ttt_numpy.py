@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+NUMPYS_CHANCE = "it uses NumPy's random numbers"
+
 
 class SharedGenerator:
     """Its draws are compiled code and cannot be spied on, so its state is compared with that at import."""
@@ -37,7 +39,7 @@ class SharedGenerator:
 
     def chance(self) -> str | None:
         has_drawn = self.imported and state_of(self.imported[0]) != self.imported[1]
-        return "it uses NumPy's random numbers" if has_drawn else None
+        return NUMPYS_CHANCE if has_drawn else None
 
 
 def state_of(module: ModuleType) -> bytes:

@@ -13,6 +13,7 @@ import sys
 from types import FrameType, ModuleType
 
 from ttt_messages import LOADER, is_library
+from ttt_numpy import NUMPYS_CHANCE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 # Chance that cannot be watched as it is used, and the patterns that together give it away in a bot's files.
 UNWATCHED = {
-    "it uses NumPy's random numbers": [
+    NUMPYS_CHANCE: [
         r"\b(np|numpy)\b",
         # Under any alias, a `.random` that is not called is the module.
         r"\.random\b(?!\()|from\s+numpy\s+import(\s*\([^)]*|.*)(\*|\brandom\b)",
