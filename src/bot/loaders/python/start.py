@@ -1,14 +1,16 @@
-"""Installs the modules given as arguments, each a name and then its source, and runs the last.
+"""Starts the loader. This file parses on any Python, so that an old one is refused in a sentence."""
 
-They import `typing` for the type checker only, since it would slow every start.
-"""
-
+import json
+import os
 import sys
 
-# With -c the working folder leads the path, and its files could hide the standard library.
-sys.path[:] = [entry for entry in sys.path if entry]
+OLDEST = (3, 8)
 
-while (name := sys.argv.pop(1)) != "--":
-    module = sys.modules[name] = type(sys)(name)
-    exec(compile(sys.argv.pop(1), "<ttt-analyze>", "exec"), vars(module))
-module.main()
+if sys.version_info[:2] < OLDEST:
+    refusal = "it needs Python 3.8 or later, and this is " + sys.version.split()[0] + "; name another with --python"
+    os.write(1, ("\n@ttt-analyze " + json.dumps({"fatal": refusal}) + "\n").encode())
+    sys.exit(1)
+
+sys.dont_write_bytecode = True
+sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
+__import__("ttt_serve").main(json.loads(sys.argv[1]))

@@ -1,39 +1,37 @@
-"""What the loader tells ttt-analyze. `function.rs` describes the messages."""
+"""The lines to and from ttt-analyze, on descriptors that the bot does not know."""
 
 from __future__ import annotations
 
 import json
 import os
+from typing import NoReturn
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import NoReturn
+requests, replies = os.dup(0), os.dup(1)
 
-# The file name of the loader's own frames.
-LOADER = "<ttt-analyze>"
 
-replies = os.dup(1)
+def hide_from_bot() -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+
+
+def receive() -> bytes:
+    """The next request. Only one is sent at a time, so no buffer has to survive a fork."""
+    line = b""
+    while not line.endswith(b"\n"):
+        more = os.read(requests, 4096)
+        if not more:
+            os._exit(0)
+        line += more
+    return line
 
 
 def send(kind: str, content: object) -> None:
-    os.write(replies, f"\n@ttt-analyze {json.dumps({kind: content})}\n".encode())
+    unsent = f"\n@ttt-analyze {json.dumps({kind: content})}\n".encode()
+    while unsent:
+        unsent = unsent[os.write(replies, unsent) :]
 
 
 def give_up(kind: str, content: object) -> NoReturn:
     send(kind, content)
     os._exit(1)
-
-
-def is_library(filename: str) -> bool:
-    return filename.startswith(("<frozen", os.path.dirname(os.__file__))) or "-packages" in filename
-
-
-def describe(error: BaseException) -> str:
-    """The last places in the bot's own files, and then the error."""
-    import traceback
-
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.line]
-    own = [frame for frame in frames if not is_library(frame.filename)]
-    places = [f"{os.path.basename(frame.filename)}, line {frame.lineno}: {frame.line}" for frame in own[-3:]]
-    lines = places + "".join(traceback.format_exception_only(type(error), error)).splitlines()[-5:]
-    return "\n".join(line[:200] for line in lines)

@@ -1,48 +1,50 @@
-"""Noticing draws from NumPy's shared generator, which a library may make on a bot's behalf."""
+"""Seeding NumPy's generators from our dice, and noticing their use, even by a library on the bot's behalf."""
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Sequence
-from importlib import machinery
-from types import ModuleType
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from ttt_dice import dice
 
 NUMPYS_CHANCE = "it uses NumPy's random numbers"
 
 
-class SharedGenerator:
-    """Its draws are compiled code and cannot be spied on, so its state is compared with that at import."""
+class NumpyGenerators:
+    """Their draws are compiled code, so they show only as a change of state."""
 
     def __init__(self) -> None:
-        self.imported: tuple[ModuleType, bytes] | None = None
+        self.module: Any = None
+        self.untouched: object = None
+        # The bot's own bit generators that the system seeded. Each fork would repeat their draws.
+        self.unseeded: dict[int, Any] = {}
 
-    def install(self) -> None:
-        sys.meta_path.insert(0, self)
+    def adopt(self, module: Any) -> None:
+        self.module = module
+        self.reseed()
 
-    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> machinery.ModuleSpec | None:
-        spec = machinery.PathFinder.find_spec(name, path) if name == "numpy.random" else None
-        if spec is None:
-            return None
-        loader: Any = spec.loader
-        execute = loader.exec_module
+    def shared_state(self) -> object:
+        _, keys, *position = self.module.get_state()
+        return keys.tobytes(), position
 
-        def execute_and_remember(module: ModuleType) -> None:
-            execute(module)
-            self.imported = module, state_of(module)
+    def reseed(self) -> None:
+        if self.module:
+            self.module.seed(dice.free().getrandbits(32))
+            self.untouched = self.shared_state()
+            for generator in self.unseeded.values():
+                generator.state = type(generator)(dice.free().getrandbits(64)).state
 
-        loader.exec_module = execute_and_remember
-        return spec
+    def claim(self, thing: Any) -> bool:
+        """Takes over a bit generator, unless the bot chose its seed."""
+        if not (self.module and isinstance(thing, getattr(self.module, "BitGenerator", ()))):
+            return False
+        entropy = getattr(thing._seed_seq, "entropy", None)
+        if isinstance(entropy, int) and entropy >> 64:
+            self.unseeded[id(thing)] = thing
+        return id(thing) in self.unseeded
 
     def chance(self) -> str | None:
-        has_drawn = self.imported and state_of(self.imported[0]) != self.imported[1]
+        has_drawn = self.unseeded or (self.module and self.shared_state() != self.untouched)
         return NUMPYS_CHANCE if has_drawn else None
 
 
-def state_of(module: ModuleType) -> bytes:
-    import pickle
-
-    return pickle.dumps(module.get_state())
+numpy = NumpyGenerators()

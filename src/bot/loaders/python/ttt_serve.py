@@ -1,82 +1,143 @@
-"""Answering requests, each with every value that the expression may have."""
+"""Loading the bot, and answering each request with the branches of its move."""
 
 from __future__ import annotations
 
-import json
 import os
+import re
 import sys
-from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
 
-from ttt_dice import Dice
-from ttt_expression import compile_expression
-from ttt_messages import describe, give_up, send
-from ttt_numpy import SharedGenerator
-from ttt_source import EmptyInput, Loader, load
+import ttt_chance
+import ttt_hashing
+import ttt_random
+import ttt_source
+import ttt_waiting
+import ttt_windows
+from ttt_caches import caches
+from ttt_chance import mentions, real_clock
+from ttt_dice import dice
+from ttt_expression import Expression, refuse_if_skipped
+from ttt_files import describe
+from ttt_fraction import UNFOLLOWED
+from ttt_messages import give_up, hide_from_bot, send
+from ttt_moments import moments_for
+from ttt_numpy import numpy
+from ttt_state import Memory
+from ttt_values import plain, text
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-MAX_VALUES = 64
+BUSY_SECONDS = 0.01
+MAX_DENOMINATOR = 1 << 62
 
 
-def plain(value: Any, depth: int = 0) -> object:
-    """As much of a value as could be a move, in JSON's terms."""
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if isinstance(value, (list, tuple)):
-        return [plain(item, depth + 1) for item in value[:17]] if depth < 2 else None
-    if isinstance(value, (int, float)) and abs(value) < 1e15:
-        return value
-    return value[:40].encode(errors="replace").decode() if isinstance(value, str) else None
+class Branches:
+    """The calls of one request. Those that ended alike are one branch."""
+
+    def __init__(self) -> None:
+        self.branches: dict[str, dict[str, Any]] = {}
+        # For each branch, the sum of the numerators over each denominator.
+        self.weights: dict[str, dict[int, int]] = {}
+
+    def add(self, value: object, move: object, crash: BaseException | None, state: str | None) -> None:
+        key = repr((move, crash is None, state))
+        if key not in self.branches:
+            shown = {"text": text(value), "crash": None if crash is None else describe(crash)}
+            self.branches[key] = {"value": move, **shown, "state": state, "dice": dice.repeat()}
+            self.weights[key] = {}
+        self.weights[key][dice.denominator] = self.weights[key].get(dice.denominator, 0) + dice.numerator
+
+    def listed(self) -> list[dict[str, Any]]:
+        return [{**branch, "weight": total(self.weights[key])} for key, branch in self.branches.items()]
 
 
-def answer(expression: Callable[..., object], dice: Dice, numpy: SharedGenerator, board: str, mark: str) -> None:
-    width = int(os.environ["TTT_SIZE"].split("x")[0])
-    values: dict[str, object] = {}
-    crashes: list[str] = []
+def total(numerators: dict[int, int]) -> tuple[int, int]:
+    numerator, denominator = 0, 1
+    for below, above in numerators.items():
+        numerator, denominator = numerator * below + above * denominator, denominator * below
+    if denominator <= MAX_DENOMINATOR:
+        return numerator, denominator
+    rounded = max(Fraction(numerator, denominator).limit_denominator(MAX_DENOMINATOR), Fraction(1, MAX_DENOMINATOR))
+    return rounded.numerator, rounded.denominator
 
-    def call() -> None:
-        marks = [None if symbol == "." else symbol for symbol in board]
-        grid = [marks[start : start + width] for start in range(0, len(marks), width)]
+
+class Bot:
+    def __init__(self, expression: Expression, memory: Memory, width: int) -> None:
+        self.expression, self.memory, self.width = expression, memory, width
+        self.state = memory.look()
+        self.moments = moments_for(ttt_source.names)
+
+    def call(self, board: str, mark: str) -> tuple[object, object, BaseException | None]:
+        """The value, the move in it, and what was raised instead."""
         try:
-            value = expression(board, list(board.replace(".", " ")), grid, mark)
-            value = value(grid) if callable(value) else value
-            move = plain(value)
-            if len(values) == MAX_VALUES:
-                dice.notice(f"it gives {MAX_VALUES} or more different answers in one position")
-            elif (key := json.dumps(move)) not in values:
-                values[key] = {"value": move, "text": repr(value)[:100]}
+            value = self.expression.evaluate(board, mark, self.width)
+            return value, plain(value), None
         except BaseException as error:
             sys.settrace(None)
-            crashes[:] = crashes or [describe(error)]
+            if isinstance(error, NameError):
+                refuse_if_skipped("".join(re.findall(r"'(\w+)'", str(error))[:1]))
+            if dice.open_fractions and isinstance(error, (TypeError, AttributeError)):
+                dice.abandon(UNFOLLOWED)  # A real float might have passed.
+            return None, None, error
 
-    dice.explore(call)
-    chance = dice.chance or Loader.chance or numpy.chance()
-    send("reply", {"values": list(values.values()), "crash": next(iter(crashes), None), "chance": chance})
+    def answer(self, request: dict[str, Any]) -> dict[str, object]:
+        branches, setting, following = Branches(), request["dice"], "script" in request["dice"]
+        calls, seconds, drew, chance, beat = 0, 0.0, False, None, real_clock()
+        while True:
+            ttt_random.start_turn(setting)
+            started = real_clock()
+            outcome = self.call(request["board"], request["mark"])
+            ended = real_clock()
+            calls, seconds = calls + 1, seconds + ended - started
+            before, self.state = self.state, self.memory.look()
+            dice.finish()
+            branches.add(*outcome, self.state)
+            drew, chance, setting = drew or dice.draws > 0, chance or unseen_chance(), dice.successor()
+            if self.state is None or self.state != before:
+                self.moments.advance()
+                break
+            is_done = (chance or setting is None) if following else not (dice.draws or chance)
+            if is_done or calls >= request["most"]:
+                break
+            if ended - beat > BUSY_SECONDS:
+                beat = ended
+                send("busy", None)
+        found = {"drew": drew, "chance": chance, "hash_order": ttt_hashing.order_matters()}
+        return {"branches": branches.listed(), "next": setting, "calls": calls, "seconds": seconds / calls, **found}
 
 
-def main() -> None:
-    path, source = os.path.abspath(sys.argv[1]), sys.argv[2]
-    requests = os.fdopen(os.dup(0))
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    sys.stdin = EmptyInput()
-    dice, numpy = Dice(), SharedGenerator()
-    dice.install()
-    numpy.install()
+def unseen_chance() -> str | None:
+    return numpy.chance() or dice.chance or mentions.chance
+
+
+def load(config: dict[str, Any]) -> Bot:
+    memory = Memory()
+    for part in (ttt_random, ttt_chance, ttt_hashing, ttt_waiting, ttt_windows, caches, memory.stashes):
+        part.install()
+    dice.start({"seed": config["seed"]})
     try:
-        module = load(path)
+        module = ttt_source.load(config["path"])
     except BaseException as error:
         give_up("fatal", f"it fails to load:\n{describe(error)}")
     try:
-        expression = compile_expression(source, module)
+        expression = Expression(config["expression"], module)
     except SyntaxError as error:
         give_up("fatal", f"the expression after the colon is not Python:\n{describe(error)}")
+    return Bot(expression, memory, config["width"])
 
-    skipped = [f"{', '.join(Loader.skipped[:3])} was skipped as part of its game loop"] if Loader.skipped else []
-    facts = {"interpreter": sys.executable or "", "uses_hashes": Loader.uses_hashes, "skipped": skipped}
-    send("loaded", {**facts, "chance": dice.chance})
-    for request in requests:
-        answer(expression, dice, numpy, *request.split())
-    os._exit(0)
+
+def main(config: dict[str, Any]) -> None:
+    hide_from_bot()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    stdout: Any = sys.stdout
+    stdout.reconfigure(encoding="utf-8", errors="replace")
+    bot = load(config)
+    places = ", ".join(ttt_source.skipped[:3])
+    facts = {
+        "interpreter": sys.executable or "",
+        "chance": numpy.chance() or dice.chance,
+        "skipped": [f"{places} was skipped as part of its game loop"] if places else [],
+    }
+    send("loaded", {**facts, "state": bot.state, "returns_to": bot.moments.returns_to})
+    dice.loading = False
+    while True:
+        send("reply", bot.answer(bot.moments.next_request()))

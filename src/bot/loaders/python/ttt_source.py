@@ -1,127 +1,137 @@
 """Loading a whole game, and its neighbours, without playing it."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast
-import importlib.machinery as machinery
-import io
+import importlib
 import os
-import re
 import sys
-from types import FrameType, ModuleType
+from collections.abc import Sequence
+from importlib import machinery
+from pathlib import Path
+from types import ModuleType
 
-from ttt_messages import LOADER, is_library
-from ttt_numpy import NUMPYS_CHANCE
+import ttt_files
+from ttt_caches import caches
+from ttt_chance import mentions
+from ttt_dice import a_library_is_loading
+from ttt_files import claim_for_user, is_library, read_source
+from ttt_hashing import show_sets
+from ttt_waiting import NoInput
+from ttt_windows import WindowRead
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, NoReturn
+FUTURE_FLAGS = sum(getattr(__future__, name).compiler_flag for name in __future__.all_feature_names)
 
-# Chance that cannot be watched as it is used, and the patterns that together give it away in a bot's files.
-UNWATCHED = {
-    NUMPYS_CHANCE: [
-        r"\b(np|numpy)\b",
-        # Under any alias, a `.random` that is not called is the module.
-        r"\.random\b(?!\()|from\s+numpy\s+import(\s*\([^)]*|.*)(\*|\brandom\b)",
-    ],
-    "it reads the clock": [r"\.(now|utcnow|today)\("],
-    "it uses a library whose chance cannot be followed": [
-        r"(?m)^\s*(import|from)\s.*\b(torch|tensorflow|jax|scipy|pandas|ctypes|multiprocessing|concurrent|subprocess)\b"
-    ],
-}
-HASHING = {"set", "frozenset", "hash", "id", "keys"}
+# How many folders above the file the project's root may be.
+MAX_DEPTH = 4
 
-
-class NoInput(BaseException):
-    """Not an Exception, so that a loop which asks again after any error lets it through."""
+# The places of the statements that were skipped, and the names that they would have set.
+skipped: list[str] = []
+skipped_names: set[str] = set()
+# Every name, attribute and imported package in the user's code.
+names: set[str] = set()
 
 
-class EmptyInput(io.TextIOBase):
-    def readline(self, size: int | None = -1) -> NoReturn:
-        # A bare `except:` catches even this, so it is raised again at the caller's next line.
-        def again(frame: FrameType, event: str, argument: object) -> Any:
-            if event == "line":
-                raise NoInput("the bot waits for input")
-            return again
+def prepare(tree: ast.Module, source: str) -> None:
+    """Takes note of what a piece of the user's code does, and adds our hooks to it."""
+    names.update(names_in(tree))
+    mentions.read(source)
+    caches.read(tree)
+    show_sets(tree)
 
-        frame: FrameType | None = sys._getframe(1)
-        while frame and frame.f_code.co_filename != LOADER:
-            frame.f_trace, frame = again, frame.f_back
-        sys.settrace(lambda *_: None)
-        raise NoInput("the bot waits for input")
 
-    read = readline
+def names_in(tree: ast.AST) -> set[str]:
+    fields = (getattr(node, field, None) for node in ast.walk(tree) for field in ("id", "attr", "module", "name"))
+    return {name.partition(".")[0] for name in fields if isinstance(name, str)}
 
 
 class Loader(machinery.SourceFileLoader):
     """Runs a file statement by statement, and skips those that belong to its game loop."""
 
-    skipped: list[str] = []  # noqa: RUF012
-    mentioned: set[str] = set()  # noqa: RUF012
-    uses_hashes = False
-    chance: str | None = None
-
     def exec_module(self, module: ModuleType) -> None:
-        source = self.get_data(self.path)
+        source = read_source(self.path)
         tree = ast.parse(source, self.path)
-        self.inspect(tree, source.decode(errors="replace"))
-        futures = sum(getattr(__future__, name).compiler_flag for name in __future__.all_feature_names)
-        flags = compile(tree, self.path, "exec", dont_inherit=True).co_flags & futures
+        flags = compile(tree, self.path, "exec", dont_inherit=True).co_flags & FUTURE_FLAGS
+        prepare(tree, source)
+        ttt_files.modules.append(module)
         for statement in tree.body:
             if not self.run(statement, flags, module):
-                Loader.skipped.append(f"line {statement.lineno} of {os.path.basename(self.path)}")
+                skipped.append(f"line {statement.lineno} of {os.path.basename(self.path)}")
+                targets = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+                skipped_names.update(node.id for node in targets if isinstance(node.ctx, ast.Store))
 
     def run(self, statement: ast.stmt, flags: int, module: ModuleType) -> bool:
         if isinstance(statement, ast.Expr) and "mainloop" in names_in(statement):
             return False
         try:
             exec(compile(ast.Module([statement], []), self.path, "exec", flags, True), vars(module))
-        except (NoInput, SystemExit):
+        except (NoInput, WindowRead, SystemExit):
             return False
-        except Exception as error:
-            lacks_skipped_name = isinstance(error, NameError) and Loader.skipped
-            if lacks_skipped_name or type(error).__name__ == "TclError":
-                return False
-            raise
+        except NameError:
+            if not skipped:
+                raise
+            return False
         finally:
             sys.settrace(None)
         return True
 
-    def inspect(self, tree: ast.Module, source: str) -> None:
-        has_literal = any(isinstance(node, (ast.Set, ast.SetComp)) for node in ast.walk(tree))
-        Loader.uses_hashes |= has_literal or bool(names_in(tree) & HASHING)
-        joined_lines = re.sub(r"\\\r?\n", " ", source)
-        for patterns in UNWATCHED.values():
-            Loader.mentioned.update(pattern for pattern in patterns if re.search(pattern, joined_lines))
-        found = (chance for chance, patterns in UNWATCHED.items() if Loader.mentioned.issuperset(patterns))
-        Loader.chance = Loader.chance or next(found, None)
+
+def find_own_files(entry: str) -> machinery.FileFinder:
+    if is_library(entry) or not os.path.isdir(entry):
+        raise ImportError
+    return machinery.FileFinder(entry, (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES), (Loader, [".py"]))
 
 
-def names_in(tree: ast.AST) -> set[str]:
-    return {getattr(node, "id", None) or getattr(node, "attr", "") for node in ast.walk(tree)}
+class ProjectRoot:
+    """The last import hook: what is found nowhere else is looked for in the folders above the file."""
+
+    def __init__(self, file: Path) -> None:
+        self.folders = [str(folder) for folder in file.parents][1 : MAX_DEPTH + 1]
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> machinery.ModuleSpec | None:
+        if path is not None or a_library_is_loading():
+            return None
+        return machinery.PathFinder.find_spec(name, self.folders)
+
+
+def package_of(file: Path) -> str:
+    """The package that the file's relative imports need, if it has any. Its root is put on the path."""
+    nodes = ast.walk(ast.parse(read_source(str(file)), str(file)))
+    depth = max((node.level for node in nodes if isinstance(node, ast.ImportFrom)), default=0)
+    if not 0 < depth < len(file.parents):
+        return ""
+    while depth + 1 < len(file.parents) and (file.parents[depth] / "__init__.py").exists():
+        depth += 1
+    sys.path.append(str(file.parents[depth]))
+    return ".".join(file.parent.parts[-depth:])
 
 
 def load(path: str) -> ModuleType:
-    folder, name = os.path.dirname(path), os.path.splitext(os.path.basename(path))[0]
+    file = Path(path)
+    folder = str(file.parent)
+    claim_for_user(folder)
     os.chdir(folder)
-    sys.argv, sys.dont_write_bytecode = [path], True
-    sys.path.insert(0, folder)
-    kinds = ((machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES), (Loader, [".py"]))
+    sys.argv = [path]
+    sys.path[:] = [folder, *(entry for entry in sys.path if not is_loaders(entry))]
+    sys.path_hooks.insert(0, find_own_files)
+    sys.path_importer_cache.clear()
+    sys.meta_path.append(ProjectRoot(file))
 
-    def find_neighbours(entry: str) -> machinery.FileFinder:
-        if is_library(entry) or not os.path.isdir(entry):
-            raise ImportError
-        return machinery.FileFinder(entry, *kinds)
-
-    sys.path_hooks.insert(0, find_neighbours)
-    sys.path_importer_cache.pop(folder, None)
-
+    package = package_of(file)
+    name = f"{package}.{file.stem}" if package else file.stem
+    if package:
+        importlib.import_module(package)
+        if name in sys.modules:
+            return sys.modules[name]
     module = ModuleType(name)
-    module.__file__ = path
+    module.__file__, module.__package__ = path, package
     sys.modules.setdefault(name, module)
     # What the file pickled when it ran as a script names its classes under __main__.
     sys.modules["ttt_start"], sys.modules["__main__"] = sys.modules["__main__"], module
     Loader(name, path).exec_module(module)
     return module
+
+
+def is_loaders(entry: str) -> bool:
+    return ttt_files.as_folder(entry) == ttt_files.as_folder(ttt_files.LOADER)

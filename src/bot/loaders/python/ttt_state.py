@@ -1,0 +1,91 @@
+"""Everything that the bot could remember, as a digest."""
+
+from __future__ import annotations
+
+import _thread
+import builtins
+import os
+import sys
+from collections.abc import Callable
+from itertools import islice
+from types import ModuleType
+from typing import Any
+
+import ttt_files
+from ttt_caches import caches
+from ttt_digest import Digest, Watch
+from ttt_hashing import see_members
+from ttt_patches import replace
+from ttt_source import names
+
+
+class Stashes:
+    """What the bot adds to `builtins`, to `sys.modules` and to the libraries that it imports."""
+
+    def __init__(self) -> None:
+        # Dicts keep their order, so what was added to one lies past its first size.
+        self.first_sizes: dict[str, tuple[dict[str, Any], int]] = {}
+        self.modules_at_start = len(sys.modules)
+
+    def install(self) -> None:
+        replace(builtins, "__import__", self.on_import)
+        self.note(builtins)
+
+    def on_import(self, original: Callable[..., ModuleType], name: str, *arguments: Any, **options: Any) -> ModuleType:
+        module = original(name, *arguments, **options)
+        importer = arguments[0] if arguments else None
+        if name not in self.first_sizes and importer and importer.get("__file__") in ttt_files.sources:
+            if isinstance(module, ModuleType) and module not in ttt_files.modules:
+                self.note(module)
+        return module
+
+    def note(self, module: ModuleType) -> None:
+        self.first_sizes.setdefault(module.__name__, (vars(module), len(vars(module))))
+
+    def added(self) -> list[tuple[str, object]]:
+        entries = [entry for namespace, size in self.first_sizes.values() for entry in newest(namespace, size)]
+        if "modules" in names:
+            entries += newest(sys.modules, self.modules_at_start)
+        if "environ" in names:
+            entries += os.environ.items()
+        return [(name, value) for name, value in entries if not is_imported(value)]
+
+
+def newest(namespace: dict[str, Any], first_size: int) -> list[tuple[str, object]]:
+    return list(islice(reversed(namespace.items()), max(len(namespace) - first_size, 0)))
+
+
+def is_imported(value: object) -> bool:
+    return isinstance(value, ModuleType) and value.__spec__ is not None
+
+
+class Memory:
+    """Digests the bot's state. While that stays the same, a watch spares the work."""
+
+    def __init__(self) -> None:
+        self.stashes = Stashes()
+        self.state: str | None = None
+        self.watch: Watch | None = None
+        self.stashed: list[object] = []
+
+    def look(self, *more_roots: object) -> str | None:
+        """The state now. `more_roots` are what else the bot can reach, such as the locals of its live frames."""
+        caches.review()
+        stashed = [part for entry in self.stashes.added() for part in entry]
+        if self.watch and not more_roots and self.is_same_stash(stashed) and self.watch.is_untouched():
+            return None if _thread._count() else self.state
+        digest = Digest((ttt_files.modules, caches.memories, stashed, more_roots))
+        state = None if _thread._count() else digest.text
+        if self.state is None:
+            for members in digest.reached(set, frozenset) if "load" in names or "loads" in names else ():
+                see_members(members)  # Sets that come out of a pickle pass none of our hooks.
+        # A bot that has just changed its state will most likely do so again, and a watch would be wasted.
+        is_steady = state is not None and self.state in (None, state) and not more_roots
+        self.state, self.watch, self.stashed = state, Watch(digest) if is_steady else None, stashed
+        return state
+
+    def is_same_stash(self, stashed: list[object]) -> bool:
+        pairs = zip(stashed, self.stashed)
+        return len(stashed) == len(self.stashed) and all(
+            a is b or (type(a) is type(b) is str and a == b) for a, b in pairs
+        )
