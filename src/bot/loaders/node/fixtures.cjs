@@ -1,0 +1,88 @@
+// What outlives a load: the objects of Node.js and our own. A bot's changes to them are state, and are undone.
+"use strict";
+
+const { types } = require("node:util");
+
+const { defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
+const EXTENDED_CLASSES = [Object, Array, String, Number, Boolean, Function, Map, Set, Promise];
+
+/** @type {WeakMap<object, string>} */
+const names = new WeakMap();
+
+/** @typedef {{owner: any, name: string, original: Map<PropertyKey, PropertyDescriptor>, keys: PropertyKey[], values: unknown[]}} Shared */
+/** @type {Shared[]} */
+const shared = [];
+
+/** @type {(value: unknown) => value is object} */
+const isObject = (value) => (typeof value === "object" && value !== null) || typeof value === "function";
+
+/** Declares that an object holds no state, and is known by this name. @type {<T extends object>(object: T, name: string) => T} */
+const label = (object, name) => (names.set(object, name), object);
+
+/** @type {(object: object) => string | undefined} */
+const nameOf = (object) => names.get(object);
+
+/** Labels an object and its members, to some depth. @type {(value: unknown, name: string, depth?: number) => void} */
+function labelAll(value, name, depth = 2) {
+  if (!isObject(value) || names.has(value)) return;
+  label(value, name);
+  if (depth === 0 || types.isProxy(value)) return;
+  for (const key of ownKeys(value)) labelAll(getOwnPropertyDescriptor(value, key)?.value, `${name}.${String(key)}`, depth - 1);
+}
+
+/** Watches an object on which a bot might keep something. @type {(owner: any, name: string) => void} */
+function share(owner, name) {
+  if (shared.some((known) => known.owner === owner)) return;
+  const original = new Map(ownKeys(owner).map((key) => [key, getOwnPropertyDescriptor(owner, key) ?? {}]));
+  const keys = [...original.keys()].filter((key) => original.get(key)?.writable);
+  shared.push({ owner, name, original, keys, values: keys.map((key) => owner[key]) });
+}
+
+/** Takes the globals as they are now for the start of every load. */
+function install() {
+  label(globalThis, "globalThis");
+  for (const key of ownKeys(globalThis)) labelAll(getOwnPropertyDescriptor(globalThis, key)?.value, String(key));
+  for (const [name, object] of Object.entries({ process, performance, Buffer, crypto })) labelAll(object, name);
+  for (const kind of [async () => {}, function* () {}, async function* () {}]) {
+    label(Object(getPrototypeOf(kind)), `${kind.constructor.name}.prototype`);
+    if (kind.prototype) label(Object(getPrototypeOf(kind.prototype)), `${kind.constructor.name}.instances`);
+  }
+  for (const [name, object] of Object.entries({ globalThis, Math, JSON, Date, console, process, env: process.env })) share(object, name);
+  for (const kind of EXTENDED_CLASSES) {
+    share(kind, kind.name);
+    share(kind.prototype, `${kind.name}.prototype`);
+  }
+}
+
+/** The keys that were added, deleted or given another value. @type {(shared: Shared) => PropertyKey[]} */
+function changedKeys({ owner, original, keys, values }) {
+  const changed = keys.filter((key, index) => !Object.is(owner[key], values[index]));
+  const present = ownKeys(owner);
+  return present.length === original.size && !changed.length ? changed : [...changed, ...present.filter((key) => !original.has(key))];
+}
+
+/** Each change's place and what is there now. */
+function changes() {
+  /** @type {unknown[]} */
+  const found = [];
+  for (const each of shared) {
+    for (const key of changedKeys(each)) {
+      const { value, get, set } = getOwnPropertyDescriptor(each.owner, key) ?? {};
+      found.push(each.name, key, value, get, set);
+    }
+  }
+  return found;
+}
+
+/** Undoes the changes. */
+function restore() {
+  for (const each of shared) {
+    for (const key of changedKeys(each)) {
+      const original = each.original.get(key);
+      if (original) defineProperty(each.owner, key, original);
+      else deleteProperty(each.owner, key);
+    }
+  }
+}
+
+module.exports = { changes, install, isObject, label, labelAll, nameOf, restore };

@@ -1,0 +1,48 @@
+// What passes between this process and ttt-analyze.
+"use strict";
+
+const { readSync, writeSync } = require("node:fs");
+
+const { parse, stringify } = JSON;
+const exit = process.exit.bind(process);
+const nanoseconds = process.hrtime.bigint;
+const BUSY_SECONDS = 0.01;
+
+/** @type {{path: string, expression: string, width: number, height: number, seed: number}} */
+const config = parse(process.argv[2]);
+
+/** Seconds on a clock that is not watched. */
+const now = () => Number(nanoseconds()) / 1e9;
+
+let lastSent = now();
+
+/** @type {(kind: string, content: unknown) => void} */
+function send(kind, content) {
+  const bytes = Buffer.from(`\n@ttt-analyze {"${kind}":${stringify(content)}}\n`);
+  for (let sent = 0; sent < bytes.length; ) sent += writeSync(1, bytes, sent);
+  lastSent = now();
+}
+
+/** Restarts the time-out. */
+function sendBusy() {
+  if (now() - lastSent > BUSY_SECONDS) send("busy", null);
+}
+
+/** @type {(kind: string, content: unknown) => never} */
+function giveUp(kind, content) {
+  send(kind, content);
+  return exit(1);
+}
+
+/** The requests, until the input ends. @returns {Generator<any>} */
+function* requests() {
+  const buffer = Buffer.alloc(4096);
+  let unfinished = "";
+  for (let length; (length = readSync(0, buffer)) > 0; ) {
+    const lines = (unfinished + buffer.toString("utf8", 0, length)).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) yield parse(line);
+  }
+}
+
+module.exports = { config, exit, giveUp, now, requests, send, sendBusy };

@@ -1,0 +1,86 @@
+// Reads and compiles each of the bot's files, once.
+"use strict";
+
+const fs = require("node:fs");
+const modules = require("node:module");
+const vm = require("node:vm");
+const { unnoticed } = require("./chance.cjs");
+
+const { createContext } = vm;
+const STRICT = /^(?:\s|\/\/.*\n|\/\*[^]*?\*\/)*["']use strict["']/;
+/** Hands over a way to evaluate code among a file's top-level names. It shares the first line, to keep their numbers. */
+const OPENING = "tttOpen((tttCode) => eval(tttCode));";
+/** How the inspector describes the top level of a script, and of an ES module. */
+const FILE_SCOPE = /^(Closure \(tttFile\)|Module)$/;
+
+/**
+ * A script is compiled as a function, so that it can be run afresh at full speed. An ES module has no `wrapper`.
+ * @typedef {{path: string, text: string, wrapper?: Function}} Source
+ * @typedef {(specifier: string, parent: string) => Promise<any>} Importer
+ */
+
+/** @type {Map<string, Source>} */
+const sources = new Map();
+/** @type {Map<string, string[]>} */
+const hoisted = new Map();
+/** @type {Map<RegExp, boolean>} */
+const mentions = new Map();
+
+/** @type {(path: string) => string} */
+function readText(path) {
+  const bytes = fs.readFileSync(path);
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
+  const text = new TextDecoder(encoding).decode(bytes).replace(/^#!.*/, "");
+  if (!/\.[cm]?ts$/.test(path)) return text;
+  const strip = Reflect.get(modules, "stripTypeScriptTypes");
+  if (!strip) throw new Error(`TypeScript needs Node.js 22.13 or later, and this is ${process.versions.node}`);
+  return unnoticed(() => strip(text));
+}
+
+/** @type {(path: string, text: string, importer: Importer) => Function | undefined} */
+function wrap(path, text, importer) {
+  const head = `(function (tttOpen, exports, require, module, __filename, __dirname) { return function tttFile() {`;
+  const code = `${head}${STRICT.test(text) ? '"use strict";' : ""}${OPENING}${text}\n}})`;
+  try {
+    return new vm.Script(code, { filename: path, importModuleDynamically: (specifier) => importer(specifier, path) }).runInThisContext();
+  } catch (error) {
+    if (/^\s*(import|export)\b|[;}]\s*export\b|\bimport\.meta\b|\bawait\b/m.test(text)) return undefined;
+    throw error;
+  }
+}
+
+/** @type {(path: string, importer: Importer) => Source} */
+function compile(path, importer) {
+  let source = sources.get(path);
+  if (!source) {
+    const text = readText(path);
+    source = { path, text, wrapper: path.endsWith(".json") ? undefined : wrap(path, text, importer) };
+    sources.set(path, source);
+    mentions.clear();
+  }
+  return source;
+}
+
+/** The names that `var` and `function` would put on the global object. @type {(source: Source) => string[]} */
+function hoistedNames({ path, text }) {
+  if (!hoisted.has(path)) {
+    const context = createContext();
+    try {
+      // The declarations take effect before the first statement.
+      vm.runInContext(`throw Object.keys(this);${text}`, context);
+    } catch (names) {
+      hoisted.set(path, Array.isArray(names) ? [...names] : []);
+    }
+  }
+  return hoisted.get(path) ?? [];
+}
+
+const texts = () => Array.from(sources.values(), ({ text }) => text);
+
+/** Whether any file read so far matches. @type {(pattern: RegExp) => boolean} */
+function mention(pattern) {
+  if (!mentions.has(pattern)) mentions.set(pattern, texts().some((text) => pattern.test(text)));
+  return Boolean(mentions.get(pattern));
+}
+
+module.exports = { FILE_SCOPE, OPENING, compile, hoistedNames, mention, texts };
