@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import weakref
 from collections.abc import Callable, Iterator
 from types import CodeType, FunctionType
 from typing import Any
@@ -55,6 +56,7 @@ class Caches:
         self.results: list[tuple[object, object, str | None]] = []
         self.watch: Watch | None = None
         self.watched = 0
+        self.made: weakref.WeakSet[Any] = weakref.WeakSet()
 
     def read(self, tree: ast.Module) -> None:
         for node in ast.walk(tree):
@@ -66,8 +68,11 @@ class Caches:
 
         def make_observed_cache(function: Any, *settings: object) -> object:
             code = getattr(function, "__code__", None)
-            is_own = code and not is_library(code.co_filename)
-            return make_cache(self.observed(function) if is_own else function, *settings)
+            if not code or is_library(code.co_filename):
+                return make_cache(function, *settings)
+            cache = make_cache(self.observed(function), *settings)
+            self.made.add(cache)
+            return cache
 
         vars(functools)["_lru_cache_wrapper"] = make_observed_cache
 
@@ -84,7 +89,7 @@ class Caches:
 
         return on_miss
 
-    @functools.lru_cache(maxsize=None)  # noqa: B019 (there is one instance, and it stays)
+    @functools.lru_cache(maxsize=None)  # noqa: B019, UP033 (one lasting instance; Python 3.8)
     def reads_changing(self, code: CodeType, loading: bool) -> bool:
         """Goes by names, through the functions and methods that it may call. It is worked out anew after loading."""
         scopes: list[Any] = [vars(module) for module in modules]
@@ -98,6 +103,12 @@ class Caches:
             codes = [it.__code__ for it in functions if isinstance(it, FunctionType)]
             fresh = {name for it in codes if not is_library(it.co_filename) for name in names_read(it)} - reached
         return not reached.isdisjoint(self.changing)
+
+    def forget(self) -> None:
+        for cache in self.made:
+            cache.cache_clear()
+        self.memories.clear()
+        self.results, self.watch = [], None
 
     def review(self) -> None:
         """Moves the results that the bot has changed to `memories`."""

@@ -37,7 +37,7 @@ def claim_for_user(folder: str) -> None:
     is_library.cache_clear()
 
 
-@functools.lru_cache(maxsize=None)
+@functools.lru_cache(maxsize=None)  # noqa: UP033 (Python 3.8)
 def is_library(path: str) -> bool:
     if path.startswith("<") or path in sources:
         return path.startswith("<frozen")

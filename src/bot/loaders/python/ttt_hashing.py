@@ -35,7 +35,7 @@ def order_matters() -> bool:
 
 
 def is_steady(member: Any) -> bool:
-    hashing = type(member).__hash__
+    hashing: object = type(member).__hash__
     if hashing in (tuple.__hash__, frozenset.__hash__):
         return all(map(is_steady, member))
     is_numpy_integer = type(member).__module__ == "numpy" and hasattr(member, "__index__")
@@ -55,8 +55,8 @@ def see_members(members: Iterable[object]) -> None:
 
 
 def see_set(made: object) -> object:
-    if made.__class__ in (set, frozenset) and made:
-        see_members(made)  # type: ignore[arg-type]
+    if isinstance(made, (set, frozenset)):
+        see_members(made)
     return made
 
 

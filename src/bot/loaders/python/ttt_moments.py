@@ -1,7 +1,8 @@
-"""Going back to an earlier moment of a game, by keeping a process for each.
+"""Going back to an earlier moment of a game, by a snapshot or by keeping a process for it.
 
-The processes form a chain. Each holds one moment and waits for its child; the last one plays. When it is asked for a
-moment that it has left behind, it hands the request up the chain and exits.
+The processes form a chain. Each holds a moment and waits for its child; the last one plays. When it is asked for a
+moment that it has left behind and has no snapshot of, it hands the request up the chain and exits. The freshly loaded
+file is always held by a process, so a new game owes nothing to what a snapshot can see.
 """
 
 from __future__ import annotations
@@ -13,7 +14,8 @@ import os
 import signal
 import sys
 import warnings
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from ttt_messages import receive
 
@@ -21,6 +23,13 @@ from ttt_messages import receive
 UNFORKABLE = {"threading", "_thread", "concurrent", "multiprocessing", "sqlite3", "torch", "tensorflow", "jax"}
 
 MAX_REQUEST = 1 << 16
+
+LEADS_ITS_GROUP = sys.platform == "linux" and os.getpgrp() == os.getpid()
+GROUP = os.getpid()
+
+if TYPE_CHECKING:
+    # Gives a way back to the present moment, or None if that takes a fork.
+    Save = Callable[[], Callable[[], None] | None]
 
 
 class Moments:
@@ -39,9 +48,11 @@ class Moments:
 class ForkedMoments(Moments):
     returns_to = "any"
 
-    def __init__(self) -> None:
+    def __init__(self, save: Save) -> None:
+        self.save = save
         self.moment = 0
-        # Whether the parent holds this same moment, so that this process is free to leave it.
+        self.ways_back: dict[int, Callable[[], None]] = {}
+        # Whether a snapshot or the parent holds this same moment, so that this process is free to leave it.
         self.has_backup = False
         self.handed_up, self.hand_up = os.pipe()
         os.set_blocking(self.handed_up, False)
@@ -53,10 +64,10 @@ class ForkedMoments(Moments):
         line = receive()
         while True:
             request = json.loads(line)
-            if request["from"] < self.moment:
+            if request["from"] < self.moment and not self.go_back(request["from"]):
                 os.write(self.hand_up, line)
                 os._exit(0)
-            if self.has_backup:
+            if self.has_backup or self.take_snapshot():
                 return request
             child = os.fork()
             if child == 0:
@@ -68,7 +79,22 @@ class ForkedMoments(Moments):
         self.moment += 1
         self.has_backup = False
 
+    def take_snapshot(self) -> bool:
+        way_back = self.save() if self.moment else None
+        if way_back:
+            self.ways_back[self.moment], self.has_backup = way_back, True
+        return self.has_backup
+
+    def go_back(self, moment: int) -> bool:
+        if moment not in self.ways_back:
+            return False
+        self.ways_back = {earlier: way for earlier, way in self.ways_back.items() if earlier <= moment}
+        self.ways_back[moment]()
+        self.moment, self.has_backup = moment, True
+        return True
+
     def become_player(self) -> None:
+        self.ways_back = {}
         self.has_backup = True
         if self.lifeline is not None:
             os.close(self.lifeline)
@@ -85,10 +111,6 @@ class ForkedMoments(Moments):
             os._exit(os.WEXITSTATUS(status) if os.WIFEXITED(status) else 1)
 
 
-LEADS_ITS_GROUP = sys.platform == "linux" and os.getpgrp() == os.getpid()
-GROUP = os.getpid()
-
-
 def make_lifeline() -> int | None:
     """A descriptor for the first process alone. Once it closes, however that process ends, Linux kills the rest."""
     if sys.platform != "linux" or not LEADS_ITS_GROUP:
@@ -102,7 +124,7 @@ def make_lifeline() -> int | None:
     return held
 
 
-def moments_for(names: set[str]) -> Moments:
+def moments_for(names: set[str], save: Save) -> Moments:
     """`names` are those in the bot's code."""
     can_fork = hasattr(os, "fork") and not _thread._count() and names.isdisjoint(UNFORKABLE)
-    return ForkedMoments() if can_fork else Moments()
+    return ForkedMoments(save) if can_fork else Moments()

@@ -35,7 +35,7 @@ class NumpyGenerators:
 
     def claim(self, thing: Any) -> bool:
         """Takes over a bit generator, unless the bot chose its seed."""
-        if not (self.module and isinstance(thing, getattr(self.module, "BitGenerator", ()))):
+        if not issubclass(type(thing), getattr(self.module, "BitGenerator", ())):
             return False
         entropy = getattr(thing._seed_seq, "entropy", None)
         if isinstance(entropy, int) and entropy >> 64:

@@ -63,8 +63,8 @@ def total(numerators: dict[int, int]) -> tuple[int, int]:
 class Bot:
     def __init__(self, expression: Expression, memory: Memory, width: int) -> None:
         self.expression, self.memory, self.width = expression, memory, width
-        self.state = memory.look()
-        self.moments = moments_for(ttt_source.names)
+        memory.look()
+        self.moments = moments_for(ttt_source.names, memory.save)
 
     def call(self, board: str, mark: str) -> tuple[object, object, BaseException | None]:
         """The value, the move in it, and what was raised instead."""
@@ -88,11 +88,11 @@ class Bot:
             outcome = self.call(request["board"], request["mark"])
             ended = real_clock()
             calls, seconds = calls + 1, seconds + ended - started
-            before, self.state = self.state, self.memory.look()
+            before, state = self.memory.state, self.memory.look()
             dice.finish()
-            branches.add(*outcome, self.state)
+            branches.add(*outcome, state)
             drew, chance, setting = drew or dice.draws > 0, chance or unseen_chance(), dice.successor()
-            if self.state is None or self.state != before:
+            if state is None or state != before:
                 self.moments.advance()
                 break
             is_done = (chance or setting is None) if following else not (dice.draws or chance)
@@ -137,7 +137,7 @@ def main(config: dict[str, Any]) -> None:
         "chance": numpy.chance() or dice.chance,
         "skipped": [f"{places} was skipped as part of its game loop"] if places else [],
     }
-    send("loaded", {**facts, "state": bot.state, "returns_to": bot.moments.returns_to})
+    send("loaded", {**facts, "state": bot.memory.state, "returns_to": bot.moments.returns_to})
     dice.loading = False
     while True:
         send("reply", bot.answer(bot.moments.next_request()))

@@ -16,7 +16,11 @@ from ttt_caches import caches
 from ttt_digest import Digest, Watch
 from ttt_hashing import see_members
 from ttt_patches import replace
+from ttt_snapshot import Snapshot, can_restore
 from ttt_source import names
+
+# Code that names one of these may change what a snapshot does not put back.
+BEYOND_SNAPSHOTS = {"__dict__", "__class__", "__defaults__", "__kwdefaults__", "__code__", "environ", "modules"}
 
 
 class Stashes:
@@ -50,6 +54,12 @@ class Stashes:
             entries += os.environ.items()
         return [(name, value) for name, value in entries if not is_imported(value)]
 
+    def clear(self) -> None:
+        for namespace, size in self.first_sizes.values():
+            for name, value in newest(namespace, size):
+                if not is_imported(value):
+                    del namespace[name]
+
 
 def newest(namespace: dict[str, Any], first_size: int) -> list[tuple[str, object]]:
     return list(islice(reversed(namespace.items()), max(len(namespace) - first_size, 0)))
@@ -65,6 +75,7 @@ class Memory:
     def __init__(self) -> None:
         self.stashes = Stashes()
         self.state: str | None = None
+        self.digest: Digest | None = None
         self.watch: Watch | None = None
         self.stashed: list[object] = []
 
@@ -72,9 +83,10 @@ class Memory:
         """The state now. `more_roots` are what else the bot can reach, such as the locals of its live frames."""
         caches.review()
         stashed = [part for entry in self.stashes.added() for part in entry]
-        if self.watch and not more_roots and self.is_same_stash(stashed) and self.watch.is_untouched():
-            return None if _thread._count() else self.state
-        digest = Digest((ttt_files.modules, caches.memories, stashed, more_roots))
+        is_comparable = not more_roots and not _thread._count() and self.is_same_stash(stashed)
+        if is_comparable and self.watch and self.watch.is_untouched():
+            return self.state
+        self.digest = digest = Digest((ttt_files.modules, caches.memories, stashed, more_roots))
         state = None if _thread._count() else digest.text
         if self.state is None:
             for members in digest.reached(set, frozenset) if "load" in names or "loads" in names else ():
@@ -83,6 +95,24 @@ class Memory:
         is_steady = state is not None and self.state in (None, state) and not more_roots
         self.state, self.watch, self.stashed = state, Watch(digest) if is_steady else None, stashed
         return state
+
+    def save(self) -> Callable[[], None] | None:
+        """A way back to the state that was last looked at, where that needs no fork."""
+        is_plain = not self.stashed and not caches.memories and names.isdisjoint(BEYOND_SNAPSHOTS)
+        if not (is_plain and self.state and self.digest and can_restore(self.digest)):
+            return None
+        snapshot, digest, module_count = Snapshot(self.digest), self.digest, len(ttt_files.modules)
+
+        def go_back() -> None:
+            if caches.memories:
+                caches.forget()
+            for module in ttt_files.modules[module_count:]:
+                sys.modules.pop(module.__name__, None)
+            self.stashes.clear()
+            snapshot.restore()
+            self.state, self.digest, self.watch, self.stashed = digest.text, digest, None, []
+
+        return go_back
 
     def is_same_stash(self, stashed: list[object]) -> bool:
         pairs = zip(stashed, self.stashed)
