@@ -10,6 +10,7 @@ mod plain_smart;
 mod decisions;
 mod engines;
 mod plain_memo;
+mod python_bot;
 mod suite;
 
 fn main() -> anyhow::Result<()> {
@@ -20,5 +21,6 @@ fn main() -> anyhow::Result<()> {
     decisions::win_detection(&mut suite);
     engines::walk(&mut suite);
     engines::sweep(&mut suite);
+    python_bot::proof_beside_thinking()?;
     suite.write_timings()
 }

@@ -11,6 +11,7 @@ pub(super) const FILES: &[(&str, &str)] = &[
     ("ttt_fraction.py", include_str!("ttt_fraction.py")),
     ("ttt_hashing.py", include_str!("ttt_hashing.py")),
     ("ttt_layout.py", include_str!("ttt_layout.py")),
+    ("ttt_loops.py", include_str!("ttt_loops.py")),
     ("ttt_messages.py", include_str!("ttt_messages.py")),
     ("ttt_moments.py", include_str!("ttt_moments.py")),
     ("ttt_numpy.py", include_str!("ttt_numpy.py")),

@@ -11,6 +11,5 @@ if sys.version_info[:2] < OLDEST:
     os.write(1, ("\n@ttt-analyze " + json.dumps({"fatal": refusal}) + "\n").encode())
     sys.exit(1)
 
-sys.dont_write_bytecode = True
 sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
 __import__("ttt_serve").main(json.loads(sys.argv[1]))

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -169,4 +170,8 @@ class Rewriter:
 
 
 def show_sets(tree: ast.Module) -> None:
+    # Each `elif` is a level of the tree, and some bots are hundreds of them.
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit * 5)
     ast.fix_missing_locations(Rewriter(tree).rewrite(tree))
+    sys.setrecursionlimit(limit)

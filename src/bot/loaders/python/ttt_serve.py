@@ -115,7 +115,7 @@ def load(config: dict[str, Any]) -> Bot:
         part.install()
     dice.start({"seed": config["seed"]})
     try:
-        module = ttt_source.load(config["path"])
+        module = ttt_source.load(config["path"], config["expression"])
     except BaseException as error:
         give_up("fatal", f"it fails to load:\n{describe(error)}")
     try:

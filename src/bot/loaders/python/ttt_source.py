@@ -6,6 +6,7 @@ import __future__
 import ast
 import importlib
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import machinery
@@ -18,6 +19,7 @@ from ttt_chance import mentions
 from ttt_dice import a_library_is_loading
 from ttt_files import claim_for_user, is_library, read_source
 from ttt_hashing import show_sets
+from ttt_loops import GameLoop, stored_in
 from ttt_waiting import NoInput
 from ttt_windows import WindowRead
 
@@ -31,6 +33,8 @@ skipped: list[str] = []
 skipped_names: set[str] = set()
 # Every name, attribute and imported package in the user's code.
 names: set[str] = set()
+# The words of the expression, among which is the name of the bot's function.
+bots_names: set[str] = set()
 
 
 def prepare(tree: ast.Module, source: str) -> None:
@@ -56,13 +60,16 @@ class Loader(machinery.SourceFileLoader):
         prepare(tree, source)
         ttt_files.modules.append(module)
         for statement in tree.body:
+            loop = GameLoop(statement, module, bots_names) if isinstance(statement, ast.While) else None
             if not self.run(statement, flags, module):
                 skipped.append(f"line {statement.lineno} of {os.path.basename(self.path)}")
-                targets = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-                skipped_names.update(node.id for node in targets if isinstance(node.ctx, ast.Store))
+                skipped_names.update(stored_in(statement))
+                if loop:
+                    loop.take_back()
 
     def run(self, statement: ast.stmt, flags: int, module: ModuleType) -> bool:
-        if isinstance(statement, ast.Expr) and "mainloop" in names_in(statement):
+        called = names_in(statement) if isinstance(statement, ast.Expr) else set()
+        if "mainloop" in called or (skipped and "quit" in called):  # As `pygame.quit()` follows the loop.
             return False
         try:
             exec(compile(ast.Module([statement], []), self.path, "exec", flags, True), vars(module))
@@ -74,6 +81,7 @@ class Loader(machinery.SourceFileLoader):
             return False
         finally:
             sys.settrace(None)
+            sys.setprofile(None)
         return True
 
 
@@ -107,12 +115,13 @@ def package_of(file: Path) -> str:
     return ".".join(file.parent.parts[-depth:])
 
 
-def load(path: str) -> ModuleType:
+def load(path: str, expression: str) -> ModuleType:
+    bots_names.update(re.findall(r"\w+", expression))
     file = Path(path)
     folder = str(file.parent)
     claim_for_user(folder)
     os.chdir(folder)
-    sys.argv = [path]
+    sys.argv, sys.dont_write_bytecode = [path], True
     sys.path[:] = [folder, *(entry for entry in sys.path if not is_loaders(entry))]
     sys.path_hooks.insert(0, find_own_files)
     sys.path_importer_cache.clear()

@@ -1,0 +1,34 @@
+//! Functions in Python files. `TTT_PYTHON` chooses the interpreter.
+
+mod chance;
+mod loading;
+mod memory;
+
+use crate::sandbox::{Run, Sandbox};
+
+/// Gives each bot `MOVES`, the recorded moves of one that never loses, and `free`.
+const PRELUDE: &str = "
+import csv
+MOVES = {row['board']: [int(cell) - 1 for cell in row['moves'].split()] for row in csv.DictReader(open('slow-to-win.csv'))}
+def free(board): return [cell for cell in range(9) if board[cell] == '.']
+def good(board): return MOVES.get(board, free(board))
+";
+
+fn bot(source: &str) -> Sandbox {
+    let sandbox = Sandbox::with_copy("tests/data/bots", "game");
+    sandbox.write("game/bot.py", format!("{PRELUDE}{source}"));
+    sandbox
+}
+
+fn check(source: &str, expression: &str) -> Run {
+    check_beside(&[], source, expression)
+}
+
+/// Checks a bot with more files, each a path and its text, around it.
+fn check_beside(files: &[(&str, &str)], source: &str, expression: &str) -> Run {
+    let sandbox = bot(source);
+    for (file, text) in files {
+        sandbox.write(file, text);
+    }
+    sandbox.run(&format!("--robot 'game/bot.py:{expression}' --baseline none --threads 2"))
+}
