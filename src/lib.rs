@@ -28,6 +28,7 @@
 mod analysis;
 mod bot;
 mod cli;
+mod explore;
 mod game;
 mod progress;
 mod report;

@@ -5,8 +5,14 @@ pub(crate) trait Progress: Sync {
     /// A stage of `total` units starts.
     fn begin(&self, stage: &str, total: usize);
 
+    /// The current stage has grown.
+    fn extend(&self, units: usize);
+
     /// More units of the current stage are done.
     fn advance(&self, units: usize);
+
+    /// Something has been found that should not wait for the end.
+    fn announce(&self, news: &str);
 }
 
 /// Ignores all progress.
@@ -14,5 +20,7 @@ pub(crate) struct Unwatched;
 
 impl Progress for Unwatched {
     fn begin(&self, _: &str, _: usize) {}
+    fn extend(&self, _: usize) {}
     fn advance(&self, _: usize) {}
+    fn announce(&self, _: &str) {}
 }

@@ -17,6 +17,8 @@ pub(crate) struct Explanation {
     /// One for each different thing that the robot may do here.
     pub(crate) replies: Vec<Reply>,
     pub(crate) evidence: Evidence,
+    /// Whether the replies come from games against a bot, unless it never comes here.
+    pub(crate) is_played: bool,
 }
 
 /// The solver's opinion of a move that was made.
@@ -69,7 +71,7 @@ pub(crate) struct Reply {
     pub(crate) fault: Option<Fault>,
     pub(crate) step: Option<(usize, String)>,
     pub(crate) judgement: Judgement,
-    /// For a robot with memory, the first moves that bring it into this state.
+    /// For a bot or a robot with memory, the first moves that bring it into this state.
     pub(crate) reached_by: Option<Route>,
 }
 
@@ -95,7 +97,8 @@ impl Explanation {
             } else {
                 Vec::new()
             },
-            evidence: robot.evidence(first),
+            is_played: robot.is_played(),
+            evidence: robot.account(first).evidence,
         }
     }
 }
@@ -108,8 +111,9 @@ fn replies(robot: &dyn Subject, tree: Tree, position: Position) -> Vec<Reply> {
         judgement: Judgement::of(position),
         reached_by,
     };
-    if !robot.has_memory() {
-        return vec![reply(position.into(), tree.branches(position.into()), None)];
+    let out_of_the_blue = || reply(position.into(), tree.branches(position.into()), None);
+    if !robot.has_memory() && !robot.is_played() {
+        return vec![out_of_the_blue()];
     }
     let mut replies: Vec<Reply> = Vec::new();
     tree.visit(|state, route, branches| {
@@ -121,6 +125,10 @@ fn replies(robot: &dyn Subject, tree: Tree, position: Position) -> Vec<Reply> {
         }
         if state.position.leads_to(position) { Next::Descend } else { Next::Skip }
     });
+    if replies.is_empty() && robot.is_played() {
+        replies.push(out_of_the_blue());
+    }
+    replies.retain(|reply| reply.moves.count() > 0);
     replies
 }
 

@@ -39,7 +39,7 @@ impl Export {
         let mut rows = BTreeMap::new();
         for &first in firsts {
             let tree = Tree::new(robot, shape, first);
-            let sampled = matches!(robot.evidence(first), Evidence::Sampled(_));
+            let sampled = matches!(robot.account(first).evidence, Evidence::Sampled(_));
             let mut failure = None;
             tree.visit(|state, reached_by, branches| {
                 let position = state.position;

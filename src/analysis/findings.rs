@@ -9,7 +9,7 @@ use super::reach::Reach;
 use super::totals::{Odds, Tally, Totals};
 use super::tree::Ending;
 use crate::game::{Cell, CellSet, Position, Route, Shape, Side};
-use crate::robot::{Evidence, Fault};
+use crate::robot::{Account, Evidence, Fault};
 
 /// Whether a robot can be beaten. It prints as in the reports, such as `never-loses`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,16 +47,21 @@ pub(crate) struct Summary {
     pub(crate) shape: Shape,
     pub(crate) first: Side,
     pub(crate) totals: Totals,
-    pub(crate) evidence: Evidence,
+    pub(crate) account: Account,
 }
 
 impl Summary {
     pub(crate) fn verdict(&self) -> Verdict {
-        match self.evidence {
+        match self.account.evidence {
             _ if self.totals.tally.defeats() > 0 => Verdict::CanLose,
             Evidence::Sampled(_) => Verdict::NoLossFound,
-            Evidence::Complete | Evidence::Assumed => Verdict::NeverLoses,
+            Evidence::Complete | Evidence::Assumed(_) => Verdict::NeverLoses,
         }
+    }
+
+    /// `None` while a position is unplayed, since anything may follow it.
+    pub(crate) fn odds(&self) -> Option<Odds> {
+        (self.account.unplayed == 0).then_some(self.totals.odds)
     }
 
     /// Whether a perfect user beats every robot on this side.
@@ -117,7 +122,6 @@ pub(crate) struct StepUse {
 #[derive(Debug, PartialEq)]
 pub struct Analysis {
     pub(crate) summary: Summary,
-    pub(crate) remarks: Vec<String>,
     pub(crate) steps: Vec<StepUse>,
     /// Worst kind first.
     pub(crate) mistakes: Vec<Mistakes>,

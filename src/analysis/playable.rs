@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::tree::{Ending, State, Tree};
 use crate::game::{Cell, Outcome};
 
-/// Keeps a page small. Only a bot that answers by the order of the moves can need more.
+/// Keeps a page small. Only a bot with memory can need more.
 const MAX_NODES: usize = 8_000;
 
 /// Children come before their parents, so the last node is the empty board. States

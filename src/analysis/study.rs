@@ -89,7 +89,7 @@ impl<'a> Study<'a> {
 
     fn summary(self, totals: Totals) -> Summary {
         let Self { shape, first, .. } = self;
-        Summary { robot: self.label.to_owned(), shape, first, totals, evidence: self.robot.evidence(first) }
+        Summary { robot: self.label.to_owned(), shape, first, totals, account: self.robot.account(first) }
     }
 
     /// Walks up to 3x3, and above that sweeps unless the robot turns out to have memory.
@@ -123,10 +123,13 @@ impl<'a> Study<'a> {
             },
             || walked.unwrap_or_else(|| sweep::backward(tree, &reach, self.progress)),
         );
-        let lost = games.first().filter(|game| game.ending == Ending::Loss);
+        let summary = self.summary(totals);
+        let first_loss = games.first().filter(|game| game.ending == Ending::Loss).map(|game| game.route);
+        // Of a bot that was played, only a loss that was seen is shown.
+        let seen_loss = summary.account.seen_defeat.filter(|route| route.end(self.shape).is_over());
+        let lost = if self.robot.is_played() { seen_loss } else { first_loss };
         Analysis {
-            summary: self.summary(totals),
-            remarks: self.robot.remarks(self.first),
+            summary,
             steps: self
                 .robot
                 .step_names()
@@ -135,7 +138,7 @@ impl<'a> Study<'a> {
                 .map(|(name, count)| StepUse { name, count })
                 .collect(),
             forfeit_positions: census.endings[Ending::Forfeit as usize],
-            shortest_loss: lost.map(|game| listing::defeat(tree, game.route)),
+            shortest_loss: lost.map(|route| listing::defeat(tree, route)),
             losing_positions: listing::losing_positions(
                 tree,
                 &mistakes[MistakeKind::Loses as usize].first,

@@ -1,124 +1,91 @@
-//! Questioning a bot, in parallel, until its answers make a table.
-//!
-//! Each new position is asked once, which brings the positions that can follow it. When
-//! none is left, all are asked again: in fresh processes, in another order and with other
-//! hash seeds. A different answer may bring new positions, and so on.
+//! Exploring a bot, and telling our own failures from its faults.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use anyhow::{Result, anyhow, bail};
 
-use rayon::prelude::*;
-
-use super::ledger::{Ledger, after_the_user};
-use super::{Bot, BotError, Session};
+use super::Bot;
+use super::adapter::Adapter;
+use super::hints;
+use crate::explore::{Driver, Terms, Trouble, explore};
 use crate::game::{Position, Route, Side};
 use crate::progress::Progress;
-use crate::robot::{MoveTable, Question};
+use crate::robot::{Cause, MoveTable};
 
 impl Bot {
     /// Its answers in every position that it can reach.
-    pub(crate) fn examine(&self, firsts: &[Side], progress: &dyn Progress) -> Result<MoveTable, BotError> {
-        let (start, route) = (Position::start(self.shape), Route::default());
-        let openings = |first: &Side| match first {
-            Side::Robot => vec![self.question(start, route)],
-            Side::User => after_the_user(self, start, route).collect(),
+    pub(crate) fn examine(&self, firsts: &[Side], progress: &dyn Progress) -> Result<MoveTable> {
+        let adapter = self.adapter();
+        let announce = |first: Side, route: Route| {
+            progress.announce(&format!(
+                "It has lost a game that the {first} started: {route}. The check goes on."
+            ));
         };
-        Examination::run(Ledger::new(self, firsts.iter().flat_map(openings), true), progress)
+        let mut table =
+            self.explore(&*adapter, Terms { on_defeat: &announce, ..self.terms(firsts, progress) })?;
+        ensure_it_plays(&*adapter, &table)?;
+        for &first in firsts {
+            let mut remarks = adapter.remarks(first, &hints::causes(&table, first));
+            remarks.extend(hints::side_hint(self, &table, first, firsts));
+            table.accounts[first as usize].remarks.extend(remarks);
+        }
+        Ok(table)
     }
 
-    /// Its answers to `questions` alone.
-    pub(crate) fn examine_only(
+    /// Its answers in the games that may lead to `position`.
+    pub(crate) fn examine_towards(
         &self,
-        questions: Vec<Question>,
+        position: Position,
+        firsts: &[Side],
         progress: &dyn Progress,
-    ) -> Result<MoveTable, BotError> {
-        Examination::run(Ledger::new(self, questions, false), progress)
+    ) -> Result<MoveTable> {
+        self.explore(&*self.adapter(), Terms { focus: Some(position), ..self.terms(firsts, progress) })
     }
-}
 
-struct Examination<'a> {
-    ledger: Mutex<Ledger<'a>>,
-    failure: OnceLock<BotError>,
-    progress: &'a dyn Progress,
-}
+    /// For games that `first` starts.
+    pub(crate) fn driver_for(&self, _first: Side, _progress: &dyn Progress) -> Result<Box<dyn Driver>> {
+        Ok(self.adapter())
+    }
 
-impl<'a> Examination<'a> {
-    fn run(ledger: Ledger<'a>, progress: &'a dyn Progress) -> Result<MoveTable, BotError> {
-        let bot = ledger.bot;
-        let examination = Self { ledger: Mutex::new(ledger), failure: OnceLock::new(), progress };
-        let mut crew: Vec<Session> = (0..rayon::current_num_threads()).map(|_| Session::new(bot)).collect();
-        let mut dice = fastrand::Rng::with_seed(0);
-        while examination.failure.get().is_none() && examination.next_round(&mut crew, &mut dice) {}
-        match examination.failure.into_inner() {
-            Some(failure) => Err(failure),
-            None => Ok(examination.ledger.into_inner().unwrap_or_else(PoisonError::into_inner).into_table()),
+    fn terms<'a>(&self, firsts: &'a [Side], progress: &'a dyn Progress) -> Terms<'a> {
+        Terms {
+            samples: self.settings.samples,
+            time_limit: self.settings.time_limit,
+            uses_all_the_time: self.settings.time_limit.is_some(),
+            ..Terms::new(self.shape, firsts, progress)
         }
     }
 
-    /// Whether there was anything left to ask.
-    fn next_round(&self, crew: &mut [Session], dice: &mut fastrand::Rng) -> bool {
-        let unasked = self.ledger().unasked();
-        if !unasked.is_empty() {
-            self.share(crew, "Asking the bot", &unasked);
-            return true;
-        }
-        let repeats = self.ledger().repeats();
-        if repeats.iter().any(|(question, _)| self.ledger().records[question].asked == 1) {
-            let hands = self.ledger().deal(&repeats, crew.len());
-            self.ask_afresh(hands, dice);
-        } else {
-            let mut questions: Vec<Question> =
-                repeats.iter().flat_map(|&(question, times)| std::iter::repeat_n(question, times)).collect();
-            dice.shuffle(&mut questions);
-            self.share(crew, "Asking again", &questions);
-        }
-        !repeats.is_empty()
-    }
-
-    /// Each session takes the next question as soon as it is free.
-    fn share(&self, crew: &mut [Session], stage: &str, questions: &[Question]) {
-        self.progress.begin(stage, questions.len());
-        let next = AtomicUsize::new(0);
-        let queue = || std::iter::from_fn(|| questions.get(next.fetch_add(1, Ordering::Relaxed)).copied());
-        crew.par_iter_mut().with_max_len(1).for_each(|session| self.ask(session, queue()));
-    }
-
-    /// Each hand of questions is shuffled, and goes to a process of its own.
-    fn ask_afresh(&self, mut hands: Vec<Vec<Question>>, dice: &mut fastrand::Rng) {
-        self.progress.begin("Asking again", hands.iter().map(Vec::len).sum());
-        hands.iter_mut().for_each(|hand| dice.shuffle(hand));
-        let bot = self.ledger().bot;
-        let sessions: Vec<Session> =
-            hands.iter().map(|_| Session::with_hash_seed(bot, dice.u32(2..).into())).collect();
-        hands
-            .into_par_iter()
-            .zip(sessions)
-            .with_max_len(1)
-            .for_each(|(hand, mut session)| self.ask(&mut session, hand));
-    }
-
-    fn ask(&self, session: &mut Session, questions: impl IntoIterator<Item = Question>) {
-        for question in questions.into_iter().take_while(|_| self.failure.get().is_none()) {
-            // One time-out is finding enough, and each costs the whole wait.
-            if !self.ledger().records[&question].timed_out
-                && let Err(failure) = self.ask_one(session, question)
-            {
-                self.failure.get_or_init(|| failure);
+    fn explore(&self, adapter: &dyn Adapter, terms: Terms) -> Result<MoveTable> {
+        explore(adapter, terms).map_err(|trouble| match &trouble {
+            Trouble::TimeOuts(found) => {
+                let line = |(route, detail): &(Route, String)| {
+                    let moves = if route.len() > 0 { format!(" (moves {route})") } else { String::new() };
+                    format!("  {}{moves}: {}\n", route.end(self.shape), detail.replace('\n', "\n      "))
+                };
+                anyhow!(
+                    "{trouble}. Those found:\n{}{}",
+                    found.iter().map(line).collect::<String>(),
+                    adapter.advice(Cause::TimeOut)
+                )
             }
-            self.progress.advance(1);
-        }
+            _ => trouble.into(),
+        })
     }
+}
 
-    fn ask_one(&self, session: &mut Session, question: Question) -> Result<(), BotError> {
-        let reply = session.ask(question)?;
-        let mut ledger = self.ledger();
-        if let Some(start) = session.started.take() {
-            ledger.note_start(start);
-        }
-        ledger.enter(question, &reply)
+/// A bot that never gives a legal move has not been checked: most likely it was asked in the wrong way.
+fn ensure_it_plays(adapter: &dyn Adapter, table: &MoveTable) -> Result<()> {
+    if table.answers.values().any(|answer| !answer.cells.is_empty()) {
+        return Ok(());
     }
-
-    fn ledger(&self) -> MutexGuard<'_, Ledger<'a>> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+    let faults = table
+        .answers
+        .iter()
+        .filter_map(|(question, answer)| Some((question.position, answer.fault.as_ref()?)));
+    let Some((position, fault)) = faults.min() else { return Ok(()) };
+    bail!(
+        "it never gives a legal move, so it has not been checked.\nWe sent {}, and got:\n    {}\n{}",
+        adapter.request(position),
+        fault.detail.trim_end().replace('\n', "\n    "),
+        adapter.advice(fault.cause),
+    )
 }

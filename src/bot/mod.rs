@@ -1,19 +1,18 @@
-//! Outside programs, questioned into a move table.
+//! Outside bots: a driver for each kind, and the place that picks one.
 
-mod conclusions;
-mod error;
+mod adapter;
 mod examine;
 mod function;
-mod ledger;
+mod hints;
+mod line;
 mod loaders;
+mod once;
 mod process;
 mod program;
 mod reply;
-mod sampling;
-mod session;
+mod settings;
 mod spec;
 
-pub(crate) use error::BotError;
-pub(crate) use process::kill_all_and_exit;
-pub(crate) use session::Session;
-pub(crate) use spec::{Bot, Settings};
+pub(crate) use process::{clean_up, kill_all_and_exit, stand_guard_if_asked};
+pub(crate) use settings::Settings;
+pub(crate) use spec::Bot;

@@ -1,16 +1,15 @@
-//! What a bot said, before it is held against the board.
+//! What a bot said, and what that comes to on the board.
 
 use std::fmt;
-use std::time::Duration;
-
-use serde_json::Value;
 
 use super::process::{Process, Silence};
+use super::settings::Wait;
+use crate::explore::Outcome;
 use crate::game::{Cell, Position};
-use crate::robot::{Answer, Cause, Fault};
+use crate::robot::Cause;
 
 /// A cell as a bot named it. It may be off the board.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Pick {
     FromOne(i64),
     FromZero(i64),
@@ -18,32 +17,8 @@ pub(super) enum Pick {
 }
 
 impl Pick {
-    /// Reads a function's value: a cell, a row and a column, or `board` with one more of the bot's marks.
-    pub(super) fn returned(value: &Value, board: &str, mark: char) -> Option<Self> {
-        let whole = |value: &Value| match value {
-            Value::String(digits) => digits.trim().parse().ok(),
-            _ => value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64),
-        };
-        let pair = || match &value.as_array()?[..] {
-            [row, column] => Some(Self::RowColumn(whole(row)?, whole(column)?)),
-            _ => None,
-        };
-        let new_mark = || {
-            let cells = marks(value);
-            let mut changes =
-                (0..).zip(board.chars().zip(&cells)).filter(|(_, (before, after))| before != *after);
-            match (changes.next()?, changes.next()) {
-                ((index, (_, &after)), None) if after == mark && cells.len() == board.len() => {
-                    Some(Self::FromZero(index))
-                }
-                _ => None,
-            }
-        };
-        whole(value).map(Self::FromZero).or_else(pair).or_else(new_mark)
-    }
-
     /// The free cell that this names once `shift` is added to each number.
-    fn free_cell(self, position: Position, shift: i64) -> Option<Cell> {
+    pub(super) fn free_cell(self, position: Position, shift: i64) -> Option<Cell> {
         let size = position.shape().size();
         let index = |number: i64, base: i64| usize::try_from(number.checked_add(shift - base)?).ok();
         let cell = match self {
@@ -53,15 +28,17 @@ impl Pick {
         };
         cell.filter(|&cell| position.free_cells().contains(cell))
     }
-}
 
-/// A board in any nesting, as `X`, `O` and `.` for anything else.
-fn marks(value: &Value) -> Vec<char> {
-    let symbol = |c: char| if matches!(c, 'X' | 'O') { c } else { '.' };
-    match value {
-        Value::Array(items) => items.iter().flat_map(marks).collect(),
-        Value::String(text) if !text.is_empty() => text.chars().map(symbol).collect(),
-        _ => vec!['.'],
+    /// A move, or a forfeit if the cell is not free.
+    pub(super) fn outcome(self, position: Position, process: &Process) -> Outcome {
+        self.free_cell(position, 0).map_or_else(
+            || {
+                let is_taken = self.free_cell(Position::start(position.shape()), 0).is_some();
+                let flaw = if is_taken { "is taken" } else { "is off the board" };
+                failure(Cause::IllegalCell, &format!("it played {self}, which {flaw}"), process)
+            },
+            Outcome::Move,
+        )
     }
 }
 
@@ -75,62 +52,22 @@ impl fmt::Display for Pick {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Reply {
-    pub(super) picks: Vec<Pick>,
-    pub(super) fault: Option<Fault>,
-    /// The chance that it used and that could not be followed, as in `it calls random.random`.
-    pub(super) chance: Option<String>,
-    pub(super) took: Duration,
+/// A forfeit, with the end of the bot's error output.
+pub(super) fn failure(cause: Cause, what: &str, process: &Process) -> Outcome {
+    Outcome::Forfeit(cause.with(format!("{what}\n{}", process.errors())))
 }
 
-impl Reply {
-    pub(super) fn failed(cause: Cause, what: &str, errors: &str) -> Self {
-        Self { fault: Some(cause.with(format!("{what}\n{errors}"))), ..Self::default() }
-    }
-
-    /// `last_line` is the latest output, which was no reply.
-    pub(super) fn missing(
-        silence: &Silence,
-        timeout: Duration,
-        last_line: Option<&str>,
-        process: &Process,
-    ) -> Self {
-        let (cause, what) = match silence {
-            Silence::Exited(status) => (Cause::Crash, format!("it ended ({status})")),
-            Silence::TimedOut => {
-                (Cause::TimeOut, format!("no reply came within {} s", timeout.as_secs_f64()))
-            }
-        };
-        let output = last_line.map(|line| format!("; its last output was {}", quoted(line)));
-        Self::failed(cause, &(what + &output.unwrap_or_default()), &process.errors())
-    }
-
-    /// Makes a fault of any cell that is not free. `errors` gives the bot's error output.
-    pub(super) fn checked(mut self, position: Position, errors: impl FnOnce() -> String) -> Self {
-        let illegal = self.picks.iter().find(|pick| pick.free_cell(position, 0).is_none());
-        if let (Some(pick), None) = (illegal, &self.fault) {
-            let taken = pick.free_cell(Position::start(position.shape()), 0).is_some();
-            let flaw = if taken { "is taken" } else { "is off the board" };
-            self.fault =
-                Some(Cause::IllegalCell.with(format!("it played {pick}, which {flaw}\n{}", errors())));
+/// What comes of a reply that never came. `last_line` is the latest output, which was none.
+pub(super) fn missing(silence: &Silence, wait: Wait, last_line: Option<&str>, process: &Process) -> Outcome {
+    let (cause, what) = match silence {
+        Silence::Exited(status) => (Cause::Crash, format!("it ended ({status})")),
+        Silence::TimedOut if wait.is_cut_short => return Outcome::Unplayed,
+        Silence::TimedOut => {
+            (Cause::TimeOut, format!("no reply came within {} s", wait.timeout.as_secs_f64()))
         }
-        self
-    }
-
-    pub(super) fn answer(&self, position: Position) -> Answer {
-        let cells = self.picks.iter().filter_map(|pick| pick.free_cell(position, 0)).collect();
-        Answer { cells, fault: self.fault.clone() }
-    }
-
-    /// Whether each cell would be free with `shift` added to its numbers.
-    pub(super) fn fits(&self, position: Position, shift: i64) -> bool {
-        self.picks.iter().all(|pick| pick.free_cell(position, shift).is_some())
-    }
-
-    pub(super) fn cause(&self) -> Option<Cause> {
-        self.fault.as_ref().map(|fault| fault.cause)
-    }
+    };
+    let output = last_line.map(|line| format!("; its last output was {}", quoted(line)));
+    failure(cause, &(what + &output.unwrap_or_default()), process)
 }
 
 pub(super) fn quoted(output: &str) -> String {

@@ -48,6 +48,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let comparisons: Vec<Comparison> = console.watching(|progress| {
         let contestants: Vec<Contestant> =
             entrants.into_iter().map(|entrant| entrant.examine(firsts, progress)).collect::<Result<_>>()?;
+        contestants.iter().try_for_each(|contestant| contestant.ensure_whole(firsts))?;
         let compare = |&first| {
             let studies: Vec<Study> =
                 contestants.iter().map(|robot| robot.study(shape, first, progress)).collect();

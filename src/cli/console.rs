@@ -1,18 +1,13 @@
 //! Standard output for results, and standard error for progress and trouble.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::thread;
-use std::time::Duration;
+use std::io::{self, ErrorKind, Write};
 
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::meter::Meter;
 use crate::progress::{Progress, Unwatched};
 use crate::text::printable_lines;
-
-/// Work that is over sooner shows no bar.
-const NOTICEABLE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy)]
 pub(super) struct Console {
@@ -32,37 +27,14 @@ impl Console {
         }
     }
 
-    /// Does `work`, with a progress bar if someone is watching.
+    pub(super) fn warn(text: &str) {
+        let style = AnsiColor::Yellow.on_default().bold();
+        let _ = writeln!(anstream::stderr(), "{style}warning:{style:#} {text}");
+    }
+
+    /// Does `work`, and shows its progress unless told to be quiet.
     pub(super) fn watching<T>(self, work: impl FnOnce(&dyn Progress) -> T) -> T {
-        if self.quiet || !io::stderr().is_terminal() {
-            return work(&Unwatched);
-        }
-        let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, {elapsed}")
-            .expect("the template is valid");
-        let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
-        let waiting = bar.downgrade();
-        thread::spawn(move || {
-            thread::sleep(NOTICEABLE);
-            if let Some(bar) = waiting.upgrade() {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-                bar.enable_steady_tick(Duration::from_millis(100));
-            }
-        });
-        let result = work(&bar);
-        bar.finish_and_clear();
-        result
-    }
-}
-
-impl Progress for ProgressBar {
-    fn begin(&self, stage: &str, total: usize) {
-        self.set_message(stage.to_owned());
-        self.set_position(0);
-        self.set_length(total as u64);
-    }
-
-    fn advance(&self, units: usize) {
-        self.inc(units as u64);
+        if self.quiet { work(&Unwatched) } else { Meter::watch(work) }
     }
 }
 

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::console::Console;
 use crate::analysis::{Study, TooLarge};
-use crate::bot::{Bot, BotError, Settings};
+use crate::bot::{Bot, Settings};
 use crate::game::{Shape, Side};
 use crate::progress::Progress;
-use crate::robot::{Builtin, MoveTable, RuleRobot, Subject};
+use crate::robot::{Builtin, Evidence, MoveTable, RuleRobot, Subject};
 use crate::text::{excerpt, read_file, suggestion};
 
 const MAX_LABEL_CHARS: usize = 48;
@@ -57,11 +58,19 @@ impl Entrant {
         Ok(Self { spec: spec.to_owned(), label: excerpt(&name, MAX_LABEL_CHARS), source })
     }
 
+    /// Loads the one robot of a command.
+    pub(super) fn load_one(spec: &str, shape: Shape, settings: &Settings) -> Result<Self> {
+        let entrant = Self::load(spec, shape, settings)?;
+        warn_of_idle_flags(std::slice::from_ref(&entrant), settings);
+        Ok(entrant)
+    }
+
     /// Loads robots whose every game is to be played, and gives each a label of its own.
     pub(super) fn load_all(specs: &[&str], shape: Shape, settings: &Settings) -> Result<Vec<Self>> {
         let mut entrants: Vec<Self> =
             specs.iter().map(|spec| Self::load(spec, shape, settings)).collect::<Result<_>>()?;
         entrants.iter().try_for_each(|entrant| entrant.check_size(shape))?;
+        warn_of_idle_flags(&entrants, settings);
         let names: Vec<String> = entrants.iter().map(|entrant| entrant.label.clone()).collect();
         for index in 0..entrants.len() {
             let is_shared = names.iter().filter(|name| **name == names[index]).count() > 1;
@@ -96,16 +105,24 @@ impl Entrant {
         self.examine_with(|bot| bot.examine(firsts, progress))
     }
 
-    pub(super) fn examine_with(
-        self,
-        ask: impl FnOnce(&Bot) -> Result<MoveTable, BotError>,
-    ) -> Result<Contestant> {
+    pub(super) fn examine_with(self, ask: impl FnOnce(&Bot) -> Result<MoveTable>) -> Result<Contestant> {
         let robot: Box<dyn Subject> = match self.source {
             Source::Rules(robot) => Box::new(robot),
             Source::Table(table) => Box::new(table),
             Source::Bot(bot) => Box::new(ask(&bot).context(self.spec)?),
         };
         Ok(Contestant { label: self.label, robot })
+    }
+}
+
+fn warn_of_idle_flags(entrants: &[Entrant], settings: &Settings) {
+    let heeds = |entrant: &Entrant, flag| matches!(&entrant.source, Source::Bot(bot) if bot.heeds(flag));
+    for flag in settings.flags().filter(|&flag| !entrants.iter().any(|entrant| heeds(entrant, flag))) {
+        Console::warn(&format!(
+            "{flag} does nothing for {}: it is for {}",
+            entrants[0].label,
+            flag.purpose()
+        ));
     }
 }
 
@@ -116,6 +133,19 @@ pub(super) struct Contestant {
 }
 
 impl Contestant {
+    /// For the commands that need every position.
+    pub(super) fn ensure_whole(&self, firsts: &[Side]) -> Result<()> {
+        for account in firsts.iter().map(|&first| self.robot.account(first)) {
+            if let (1.., Evidence::Sampled(reason)) = (account.unplayed, account.evidence) {
+                bail!(
+                    "{} was not played to the end, and this command needs all its answers: {reason}",
+                    self.label
+                );
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn study<'a>(&'a self, shape: Shape, first: Side, progress: &'a dyn Progress) -> Study<'a> {
         Study { label: &self.label, robot: &*self.robot, shape, first, progress }
     }

@@ -9,7 +9,6 @@ use super::options::{BotFlags, GameFlags, NotationFlag};
 use crate::analysis::Explanation;
 use crate::game::{Notation, Position, Route, Shape};
 use crate::report::{data, terminal};
-use crate::robot::Question;
 use crate::text::excerpt;
 
 const HELP: &str = "\
@@ -47,22 +46,14 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (shape, firsts) = (args.game.shape()?, args.game.firsts());
     let names = args.notation.names(shape);
     let (position, route) = read(&args.position.join(" "), shape, names.notation)?;
-    let entrant =
-        Entrant::load(args.robot.as_deref().unwrap_or(default_robot(shape)), shape, &args.bots.settings())?;
+    let entrant = Entrant::load_one(
+        args.robot.as_deref().unwrap_or(default_robot(shape)),
+        shape,
+        &args.bots.settings(),
+    )?;
 
     let explanation = console.watching(|progress| {
-        let contestant = entrant.examine_with(|bot| {
-            if bot.with_history() {
-                return bot.examine(firsts, progress);
-            }
-            let boards = route.unwrap_or_default().moves(shape).map(|(before, _)| before).chain([position]);
-            let questions =
-                boards.filter(|board| !board.is_over()).map(|position| Question { position, history: None });
-            bot.examine_only(
-                questions.filter(|question| firsts.contains(&question.first())).collect(),
-                progress,
-            )
-        })?;
+        let contestant = entrant.examine_with(|bot| bot.examine_towards(position, firsts, progress))?;
         anyhow::Ok(Explanation::of(&contestant.label, &*contestant.robot, position, route, firsts))
     })?;
     let text = if args.json {

@@ -30,13 +30,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (shape, firsts) = (args.game.shape()?, args.game.firsts());
-    let entrant = Entrant::load(&args.robot, shape, &args.bots.settings())?;
+    let entrant = Entrant::load_one(&args.robot, shape, &args.bots.settings())?;
     let contestant = console.watching(|progress| entrant.examine(firsts, progress))?;
+    contestant.ensure_whole(firsts)?;
     let export = Export::of(&*contestant.robot, shape, firsts)
         .with_context(|| format!("cannot export {}", contestant.label))?;
     console::print(&data::move_table(&export).into_csv())?;
 
-    let mut evidence = firsts.iter().map(|&first| contestant.robot.evidence(first));
+    let mut evidence = firsts.iter().map(|&first| contestant.robot.account(first).evidence);
     if let Some(Evidence::Sampled(reason)) =
         evidence.find(|evidence| matches!(evidence, Evidence::Sampled(_)))
     {

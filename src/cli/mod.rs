@@ -7,11 +7,13 @@ mod entrant;
 mod explain;
 mod export;
 mod folder;
+mod meter;
 mod options;
 mod play;
 mod prompt;
 mod repair;
 mod robots;
+mod signals;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -92,19 +94,20 @@ enum Status {
 /// binary's `main`, and takes over Ctrl-C and rayon's global thread pool.
 #[doc(hidden)]
 pub fn run_cli() -> ExitCode {
+    if bot::stand_guard_if_asked() {
+        return ExitCode::SUCCESS;
+    }
     let cli = Cli::try_parse_from(arguments()).unwrap_or_else(|error| with_tip(error).exit());
     let status = run(cli).unwrap_or_else(|error| {
         console::complain(&error);
         Status::Error
     });
+    bot::clean_up();
     ExitCode::from(status as u8)
 }
 
 fn run(cli: Cli) -> Result<Status> {
-    ctrlc::set_handler(|| {
-        let _no_report_is_half_written = folder::hold_writes();
-        bot::kill_all_and_exit(Status::Interrupted as i32)
-    })?;
+    signals::stop_cleanly()?;
     let threads = cli.threads.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
 

@@ -96,12 +96,15 @@ pub(super) struct BotFlags {
     /// Send a cmd: program the moves so far, and ask each path to a board separately
     #[arg(long)]
     history: bool,
-    /// How often to ask each position; more where answers vary [default: up to 20, by its speed]
+    /// How often to sample each position; more where answers vary [default: by its speed]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     samples: Option<u16>,
     /// How long one move may take
     #[arg(long, default_value = "30", value_name = "SECONDS", value_parser = seconds)]
     timeout: Duration,
+    /// Stop after this long, and report what was played
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     /// The Python interpreter [default: python3 on the PATH]
     #[arg(long, env = "TTT_PYTHON", hide_env_values = true, value_name = "PATH")]
     python: Option<OsString>,
@@ -112,15 +115,16 @@ pub(super) struct BotFlags {
 
 impl BotFlags {
     pub(super) fn settings(&self) -> Settings {
-        let Self { mark, deterministic, history, timeout, .. } = *self;
+        let Self { mark, deterministic, history, timeout, time_limit, .. } = *self;
         let [python, node] =
             [&self.python, &self.node].map(|path| path.clone().filter(|path| !path.is_empty()));
         Settings {
             mark,
             history,
             deterministic,
-            samples: self.samples.map(usize::from),
+            samples: self.samples.map(u32::from),
             timeout,
+            time_limit,
             python,
             node,
         }

@@ -10,8 +10,9 @@ use super::entrant::{Entrant, Source};
 use super::options::{BotFlags, GameFlags, NotationFlag, follow_up};
 use super::prompt::Prompt;
 use crate::analysis::Review;
-use crate::bot::{Bot, Session};
+use crate::explore::LiveGame;
 use crate::game::{Cell, Position, Route, Side};
+use crate::progress::Unwatched;
 use crate::report::terminal::{self, Names};
 use crate::robot::{Decision, Fault, Memory, MoveTable, Subject};
 
@@ -55,7 +56,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
 
 fn converse(args: &Args) -> Result<()> {
     let shape = args.game.shape()?;
-    let load = |spec: &str| Entrant::load(spec, shape, &args.bots.settings());
+    let load = |spec: &str| Entrant::load_one(spec, shape, &args.bots.settings());
     let named = args.robot.as_deref().map(load).transpose()?;
     let (names, mut prompt) = (args.notation.names(shape), Prompt::default());
 
@@ -70,13 +71,23 @@ fn converse(args: &Args) -> Result<()> {
         None => load(prompt.choose("Which robot? 1 smart, 2 silly:", ["smart", "silly"])?)?,
     };
 
+    let dice = args.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+    let driver;
+    let opponent = match &entrant.source {
+        Source::Rules(robot) => Opponent::Known(robot),
+        Source::Table(table) => Opponent::Known(table),
+        Source::Bot(bot) => {
+            driver = bot.driver_for(first, &Unwatched).context(entrant.spec.clone())?;
+            Opponent::Live(LiveGame::new(&*driver, dice.get_seed()), Box::default())
+        }
+    };
     let mut game = Game {
-        opponent: Opponent::new(&entrant.source),
+        opponent,
         first,
         position: Position::start(shape),
         route: Route::default(),
         memory: Memory::default(),
-        dice: args.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
+        dice,
         names,
     };
     let ending = game.play(&mut prompt, &entrant);
@@ -96,26 +107,14 @@ fn converse(args: &Args) -> Result<()> {
 enum Opponent<'a> {
     Known(&'a dyn Subject),
     /// An outside bot, and what it has answered in this game.
-    Live(&'a Bot, Box<(Session<'a>, MoveTable)>),
+    Live(LiveGame<'a>, Box<MoveTable>),
 }
 
-impl<'a> Opponent<'a> {
-    fn new(source: &'a Source) -> Self {
-        match source {
-            Source::Rules(robot) => Self::Known(robot),
-            Source::Table(table) => Self::Known(table),
-            Source::Bot(bot) => {
-                let table = MoveTable { with_history: bot.with_history(), ..MoveTable::default() };
-                Self::Live(bot, Box::new((Session::new(bot), table)))
-            }
-        }
-    }
-
+impl Opponent<'_> {
     /// Gets an outside bot's answer to the position that `route` leads to.
     fn consult(&mut self, position: Position, route: Route) -> Result<()> {
-        if let Self::Live(bot, live) = self {
-            let (question, (session, table)) = (bot.question(position, route), &mut **live);
-            table.answers.insert(question, session.answer(question)?);
+        if let Self::Live(game, table) = self {
+            table.answers.insert(position.into(), game.answer(position, route)?);
         }
         Ok(())
     }
@@ -123,7 +122,7 @@ impl<'a> Opponent<'a> {
     fn subject(&self) -> &dyn Subject {
         match self {
             Self::Known(robot) => *robot,
-            Self::Live(_, live) => &live.1,
+            Self::Live(_, table) => &**table,
         }
     }
 }

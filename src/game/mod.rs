@@ -4,6 +4,7 @@ mod board_text;
 mod buffer;
 mod cell;
 mod chances;
+mod fraction;
 mod layout;
 mod lines;
 mod notation;
@@ -19,6 +20,7 @@ pub use shape::{Shape, ShapeError};
 pub use side::{Mark, Side};
 
 pub(crate) use buffer::Buffer;
+pub(crate) use fraction::Fraction;
 pub(crate) use layout::{Block, Layer, Layout};
 pub(crate) use lines::Lines;
 pub(crate) use notation::Notation;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::cell::write_spaced;
-use super::{Cell, Position, Shape};
+use super::{Cell, Mark, Position, Shape};
 
 /// A sequence of up to 16 cells. Routes sort shortest first, then by their cells.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,13 +14,12 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    /// The route of `len` moves that [`Self::packed`] gave.
-    pub(crate) fn unpack(packed: u64, len: usize) -> Self {
-        Self { len, packed }
-    }
-
-    pub(crate) fn packed(self) -> u64 {
-        self.packed
+    /// Moves that lead to `position`, in which the game is not over.
+    pub(crate) fn to(position: Position) -> Self {
+        let [mut x, mut o] = [Mark::X, Mark::O].map(|mark| position.cells_of(mark).iter());
+        (0..position.marks())
+            .filter_map(|made| if Mark::after(made) == Mark::X { x.next() } else { o.next() })
+            .collect()
     }
 
     pub(crate) fn len(self) -> usize {

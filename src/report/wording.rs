@@ -100,7 +100,9 @@ pub(super) fn verdict(summary: &Summary) -> (String, String) {
 
 /// What a reader must know to weigh the verdicts, and the hints that fit, each once.
 pub(super) fn notes<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> Vec<String> {
-    let each = |analysis: &'a Analysis| caveats(&analysis.summary).chain(analysis.remarks.iter().cloned());
+    let each = |analysis: &'a Analysis| {
+        caveats(&analysis.summary).chain(analysis.summary.account.remarks.iter().cloned())
+    };
     distinct(analyses.into_iter().flat_map(each))
 }
 
@@ -109,10 +111,14 @@ fn caveats(summary: &Summary) -> impl Iterator<Item = String> {
         let (role, shape) = (role(summary.first), summary.shape);
         format!("No robot can avoid losing {role} on {shape}: a perfect user always wins.")
     });
-    let evidence = match (&summary.evidence, summary.verdict()) {
-        (Evidence::Assumed, Verdict::NeverLoses) => {
-            Some("The proof assumes that the bot's possible answers depend on the request alone.".to_owned())
+    let evidence = match (&summary.account.evidence, summary.verdict()) {
+        (Evidence::Assumed(assumption), Verdict::NeverLoses) => {
+            Some(format!("The proof assumes that {assumption}."))
         }
+        (Evidence::Sampled(reason), _) if summary.odds().is_none() => Some(format!(
+            "{} not all of its games were played, so this is not a proof, and the odds are left blank: {reason}.",
+            capitalized(role(summary.first))
+        )),
         (Evidence::Sampled(reason), _) => Some(sampled(reason)),
         _ => None,
     };

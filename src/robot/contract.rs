@@ -18,6 +18,12 @@ pub trait Robot: Sync {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Memory(pub(super) u64);
 
+impl Memory {
+    pub(crate) fn numbered(number: usize) -> Self {
+        Self(number as u64)
+    }
+}
+
 /// A robot's answer to one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {

@@ -17,5 +17,5 @@ pub use rule_robot::RuleRobot;
 
 pub(crate) use builtin::Builtin;
 pub(crate) use rule_robot::{MAX_STEPS, Step};
-pub(crate) use subject::{Cause, Evidence, Fault, Subject, Undescribed};
+pub(crate) use subject::{Account, Cause, Evidence, Fault, Subject, Undescribed};
 pub(crate) use table::{Answer, MAX_POSITIONS, MoveTable, Moves, Question};

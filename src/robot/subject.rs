@@ -1,7 +1,7 @@
 //! What reports need to know about a robot, beyond its moves.
 
 use super::{Decision, Memory, Robot};
-use crate::game::{Position, Side};
+use crate::game::{Position, Route, Side};
 
 /// A robot that can account for itself.
 pub(crate) trait Subject: Robot {
@@ -18,15 +18,27 @@ pub(crate) trait Subject: Robot {
         false
     }
 
-    /// How far its answers can be trusted, in the games that `first` starts.
-    fn evidence(&self, _first: Side) -> Evidence {
-        Evidence::Complete
+    /// Whether its answers come from games that were played against it.
+    fn is_played(&self) -> bool {
+        false
     }
 
-    /// Hints and caveats for whoever reads about the games that `first` starts.
-    fn remarks(&self, _first: Side) -> Vec<String> {
-        Vec::new()
+    /// What stands behind its answers, in the games that `first` starts.
+    fn account(&self, _first: Side) -> Account {
+        Account::default()
     }
+}
+
+/// How a robot's answers were come by, in the games that one side starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Account {
+    pub(crate) evidence: Evidence,
+    /// Hints and caveats for the reader.
+    pub(crate) remarks: Vec<String>,
+    /// The boards that it can reach, and that we did not play or could not read.
+    pub(crate) unplayed: u64,
+    /// A game that a fresh copy of it was seen to lose or forfeit.
+    pub(crate) seen_defeat: Option<Route>,
 }
 
 /// How we know that a robot's answers list everything that it may play.
@@ -35,21 +47,21 @@ pub(crate) enum Evidence {
     /// They are its definition.
     #[default]
     Complete,
-    /// They do if an outside bot's answers depend on the request alone.
-    Assumed,
+    /// They do if this sentence holds.
+    Assumed(&'static str),
     /// We do not know, for this reason.
     Sampled(String),
 }
 
 /// One way of failing to move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Fault {
     pub(crate) cause: Cause,
     /// Free of terminal escapes, but perhaps of several lines.
     pub(crate) detail: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Cause {
     Crash,
     TimeOut,

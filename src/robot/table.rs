@@ -1,21 +1,30 @@
 //! A robot that looks its answers up.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::BitOr;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cause, Decision, Evidence, Fault, Memory, Robot, Subject};
-use crate::game::{CellSet, Position, Route, Side};
+use super::{Account, Cause, Decision, Fault, Memory, Robot, Subject};
+use crate::game::{Cell, CellSet, Fraction, Position, Side};
 
 /// The most positions in a move table, be it read, exported or asked of a bot.
 pub(crate) const MAX_POSITIONS: usize = 100_000;
 
 /// What a table's answer is filed under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Question {
     pub(crate) position: Position,
-    /// The moves so far, where the answer may depend on them.
-    pub(crate) history: Option<Route>,
+    /// That of the robot's answer before, where the way to a board matters.
+    pub(crate) memory: Memory,
+}
+
+impl From<Position> for Question {
+    fn from(position: Position) -> Self {
+        Self { position, memory: Memory::default() }
+    }
 }
 
 impl Question {
@@ -36,9 +45,16 @@ pub(crate) struct Moves {
 }
 
 impl Moves {
-    /// The number of equally likely options.
+    /// The number of options.
     pub(crate) fn count(self) -> usize {
         self.cells.len() + usize::from(self.may_forfeit)
+    }
+}
+
+impl BitOr for Moves {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self { cells: self.cells | other.cells, may_forfeit: self.may_forfeit || other.may_forfeit }
     }
 }
 
@@ -52,25 +68,38 @@ impl fmt::Display for Moves {
     }
 }
 
-/// [`Moves`], with the reason for a forfeit.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// [`Moves`], with their chances and the reason for a forfeit. With neither a cell nor a
+/// fault, it stands for a board that was not played.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Answer {
     /// Free cells only.
     pub(crate) cells: CellSet,
     pub(crate) fault: Option<Fault>,
-}
-
-impl From<Fault> for Answer {
-    fn from(fault: Fault) -> Self {
-        Self { cells: CellSet::EMPTY, fault: Some(fault) }
-    }
+    /// For each cell and then for the fault, unless all are equally likely.
+    pub(crate) chances: Option<Vec<Fraction>>,
+    /// The number of fair draws, if the chances are only their shares.
+    pub(crate) samples: Option<u32>,
+    /// What the robot's next answer is filed under.
+    pub(crate) memory: Memory,
 }
 
 impl Answer {
-    /// Adds the possibilities of `other`. Of two faults, the earlier is kept.
-    pub(crate) fn merge(&mut self, other: Self) {
-        self.cells |= other.cells;
-        self.fault = self.fault.take().or(other.fault);
+    /// From options with weights of any scale. A cell may come more than once.
+    pub(crate) fn weighed(
+        cells: impl IntoIterator<Item = (Cell, Fraction)>,
+        forfeit: Option<(Fault, Fraction)>,
+    ) -> Self {
+        let mut weights: BTreeMap<Cell, Fraction> = BTreeMap::new();
+        cells.into_iter().for_each(|(cell, weight)| *weights.entry(cell).or_default() += weight);
+        let (fault, fault_weight) = forfeit.unzip();
+        let chances = Fraction::shares(weights.values().copied().chain(fault_weight));
+        let are_equal = chances.iter().all(|chance| *chance == chances[0]);
+        Self {
+            cells: weights.into_keys().collect(),
+            fault,
+            chances: (!are_equal).then_some(chances),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn moves(&self) -> Moves {
@@ -81,52 +110,41 @@ impl Answer {
 #[derive(Debug, Default)]
 pub(crate) struct MoveTable {
     pub(crate) answers: FxHashMap<Question, Answer>,
-    pub(crate) with_history: bool,
+    pub(crate) has_memory: bool,
+    /// Whether it was made by playing a bot. What such a table lacks is no forfeit.
+    pub(crate) is_played: bool,
     /// Indexed by who moves first.
-    pub(crate) evidence: [Evidence; 2],
-    /// Indexed by who moves first.
-    pub(crate) remarks: [Vec<String>; 2],
-}
-
-impl MoveTable {
-    fn question(&self, position: Position, memory: Memory) -> Question {
-        Question { position, history: self.with_history.then(|| history(position, memory)) }
-    }
-}
-
-/// The memory holds the moves up to the robot's last turn. Since then each player
-/// has added one mark, and the board shows which.
-fn history(position: Position, memory: Memory) -> Route {
-    let earlier = Route::unpack(memory.0, position.marks().saturating_sub(2));
-    let known: CellSet = earlier.cells().collect();
-    (position.own() - known).iter().chain(position.other() - known).fold(earlier, Route::then)
+    pub(crate) accounts: [Account; 2],
+    /// The bot's own time for a move on each board, where it was measured.
+    pub(crate) thinking: FxHashMap<Position, Duration>,
 }
 
 impl Robot for MoveTable {
     fn decide(&self, position: Position, memory: Memory) -> Decision {
-        let question = self.question(position, memory);
-        let missing = Moves { cells: CellSet::EMPTY, may_forfeit: true };
-        let Moves { cells, may_forfeit } = self.answers.get(&question).map_or(missing, Answer::moves);
-        Decision { cells, may_forfeit, step: None, memory: Memory(question.history.map_or(0, Route::packed)) }
+        match self.answers.get(&Question { position, memory }) {
+            Some(Answer { cells, fault, memory, .. }) => {
+                Decision { cells: *cells, may_forfeit: fault.is_some(), step: None, memory: *memory }
+            }
+            None => Decision { cells: CellSet::EMPTY, may_forfeit: !self.is_played, step: None, memory },
+        }
     }
 }
 
 impl Subject for MoveTable {
     fn fault(&self, position: Position, memory: Memory) -> Fault {
-        let listed =
-            self.answers.get(&self.question(position, memory)).and_then(|answer| answer.fault.clone());
+        let listed = self.answers.get(&Question { position, memory }).and_then(|answer| answer.fault.clone());
         listed.unwrap_or_else(|| Cause::MissingRow.with("the table has no row for this board"))
     }
 
     fn has_memory(&self) -> bool {
-        self.with_history
+        self.has_memory
     }
 
-    fn evidence(&self, first: Side) -> Evidence {
-        self.evidence[first as usize].clone()
+    fn is_played(&self) -> bool {
+        self.is_played
     }
 
-    fn remarks(&self, first: Side) -> Vec<String> {
-        self.remarks[first as usize].clone()
+    fn account(&self, first: Side) -> Account {
+        self.accounts[first as usize].clone()
     }
 }

@@ -33,12 +33,12 @@ impl MoveTable {
             // A blank under a `true` is most likely a row that someone added, or a value not filled down.
             let any_sampled = rows.iter().any(|row| row.sampled == Some(true));
             if own().any(|row| row.sampled.unwrap_or(any_sampled)) {
-                table.evidence[first as usize] =
+                table.accounts[first as usize].evidence =
                     Evidence::Sampled("the table is marked as sampled".to_owned());
             }
             if own().next().is_none() {
                 let other = first.other();
-                table.remarks[first as usize].push(format!(
+                table.accounts[first as usize].remarks.push(format!(
                     "The table has no rows for these games. To check only the others, pass --first {other}."
                 ));
             }
@@ -57,7 +57,7 @@ struct Row {
 
 impl Row {
     fn question(&self) -> Question {
-        Question { position: self.position, history: None }
+        self.position.into()
     }
 
     fn taken_cells(&self) -> CellSet {
@@ -73,7 +73,7 @@ impl Row {
         } else {
             Some(Cause::IllegalCell.with(format!("line {line} of the table lists a taken cell: {taken}")))
         };
-        Answer { cells: self.moves.cells - taken, fault }
+        Answer { cells: self.moves.cells - taken, fault, ..Answer::default() }
     }
 }
 

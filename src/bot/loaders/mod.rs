@@ -1,59 +1,129 @@
-//! Starting the user's own interpreter. The loaders travel as its arguments, so no file is written.
+//! The Python and JavaScript that is compiled in, and starting it in the user's own interpreter.
+
+mod node;
+mod python;
 
 use std::ffi::OsString;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::process::Process;
-use super::spec::{Function, Language};
-use super::{Bot, BotError, program};
+use super::process::{Process, scratch_folder};
+use super::program;
+use super::settings::Settings;
+use crate::explore::DriverError;
+use crate::game::Shape;
 
-/// Each module comes after those that it imports.
-#[rustfmt::skip]
-const PYTHON: &[&str] = &[
-    "-c", include_str!("python/start.py"),
-    "ttt_messages", include_str!("python/ttt_messages.py"),
-    "ttt_dice", include_str!("python/ttt_dice.py"),
-    "ttt_numpy", include_str!("python/ttt_numpy.py"),
-    "ttt_source", include_str!("python/ttt_source.py"),
-    "ttt_expression", include_str!("python/ttt_expression.py"),
-    "ttt_serve", include_str!("python/ttt_serve.py"),
-    "--",
-];
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Language {
+    Python,
+    JavaScript,
+}
 
-const NODE: &[&str] = &["-e", include_str!("node.cjs"), "--"];
+impl Language {
+    pub(super) const EXTENSIONS: [(&str, Self); 7] = [
+        ("py", Self::Python),
+        ("js", Self::JavaScript),
+        ("mjs", Self::JavaScript),
+        ("cjs", Self::JavaScript),
+        ("ts", Self::JavaScript),
+        ("mts", Self::JavaScript),
+        ("cts", Self::JavaScript),
+    ];
 
-pub(super) fn spawn(bot: &Bot, function: &Function, hash_seed: u64) -> Result<Process, BotError> {
-    let (setting, usual, loader, advice) = match function.language {
-        Language::Python => (
-            &bot.settings.python,
-            if cfg!(windows) { &["python", "py"][..] } else { &["python3", "python"] },
-            PYTHON,
-            "install Python, or give its path with --python or TTT_PYTHON",
-        ),
-        Language::JavaScript => (
-            &bot.settings.node,
-            &["node", "nodejs"][..],
-            NODE,
-            "install Node.js, or give its path with --node or TTT_NODE",
-        ),
-    };
-    let known = function.interpreter.get().filter(|path| !path.is_empty()).or(setting.as_ref());
-    let names: Vec<OsString> =
-        known.map_or_else(|| usual.iter().map(OsString::from).collect(), |name| vec![name.clone()]);
-    let attempt = |name: &OsString| {
-        let mut command = program::command(bot, name);
-        command.args(loader).arg(&function.path).arg(&function.expression);
+    /// Each a name and its text. The first is the one to start.
+    fn files(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Python => python::FILES,
+            Self::JavaScript => node::FILES,
+        }
+    }
+
+    fn flags(self) -> &'static [&'static str] {
+        match self {
+            Self::Python => &[],
+            Self::JavaScript => node::FLAGS,
+        }
+    }
+
+    fn usual_names(self) -> &'static [&'static str] {
+        match self {
+            Self::Python if cfg!(windows) => &["python", "py"],
+            Self::Python => &["python3", "python"],
+            Self::JavaScript => &["node", "nodejs"],
+        }
+    }
+
+    fn advice(self) -> &'static str {
+        match self {
+            Self::Python => "install Python, or give its path with --python or TTT_PYTHON",
+            Self::JavaScript => "install Node.js, or give its path with --node or TTT_NODE",
+        }
+    }
+}
+
+/// The user's interpreter for one language.
+pub(super) struct Interpreter {
+    language: Language,
+    shape: Shape,
+    chosen: Option<OsString>,
+    /// Its own path, once known. A version manager's shim can take ten times as long to start.
+    path: OnceLock<OsString>,
+    /// The loader's first file, once it is written.
+    entry: Mutex<Option<PathBuf>>,
+}
+
+impl Interpreter {
+    pub(super) fn new(language: Language, shape: Shape, settings: &Settings) -> Self {
+        let chosen = match language {
+            Language::Python => settings.python.clone(),
+            Language::JavaScript => settings.node.clone(),
+        };
+        Self { language, shape, chosen, path: OnceLock::new(), entry: Mutex::default() }
+    }
+
+    pub(super) fn is_at(&self, path: &str) {
+        if !path.is_empty() {
+            self.path.get_or_init(|| path.into());
+        }
+    }
+
+    /// Starts the loader, which reads `config`.
+    pub(super) fn spawn(&self, config: &serde_json::Value, hash_seed: u32) -> Result<Process, DriverError> {
+        let entry = self
+            .entry()
+            .map_err(|cause| DriverError(format!("cannot write to the temporary folder: {cause}")))?;
+        let names: Vec<OsString> = match self.path.get().or(self.chosen.as_ref()) {
+            Some(name) => vec![name.clone()],
+            None => self.language.usual_names().iter().map(OsString::from).collect(),
+        };
+        let attempts = names.iter().map(|name| Process::spawn(self.command(name, &entry, config, hash_seed)));
+        let mut found =
+            attempts.filter(|started| !matches!(started, Err(cause) if cause.kind() == ErrorKind::NotFound));
+        found.next().unwrap_or(Err(ErrorKind::NotFound.into())).map_err(|cause| {
+            DriverError(format!(
+                "`{}` could not be started: {cause}; {}",
+                names[0].display(),
+                self.language.advice()
+            ))
+        })
+    }
+
+    fn command(&self, name: &OsString, entry: &Path, config: &serde_json::Value, hash_seed: u32) -> Command {
+        let mut command = program::command(name, self.shape);
+        command.args(self.language.flags()).arg(entry).arg(config.to_string());
         command.env("PYTHONHASHSEED", hash_seed.to_string()).env("PYTHONIOENCODING", "utf-8:replace");
-        Process::spawn(command)
-    };
-    let found = names
-        .iter()
-        .map(attempt)
-        .find(|started| !matches!(started, Err(cause) if cause.kind() == ErrorKind::NotFound));
-    let program = names[0].to_string_lossy().into_owned();
-    found.unwrap_or(Err(ErrorKind::NotFound.into())).map_err(|cause| BotError::Start {
-        program,
-        cause,
-        advice,
-    })
+        command
+    }
+
+    fn entry(&self) -> io::Result<PathBuf> {
+        let mut entry = self.entry.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(written) = &*entry {
+            return Ok(written.clone());
+        }
+        let (folder, files) = (scratch_folder()?.keep(), self.language.files());
+        files.iter().try_for_each(|(name, text)| std::fs::write(folder.join(name), text))?;
+        Ok(entry.insert(folder.join(files[0].0)).clone())
+    }
 }

@@ -27,11 +27,11 @@ impl Table<'_> {
 impl fmt::Display for Field<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Empty => Ok(()),
+            Self::Empty | Self::Odds(None) => Ok(()),
             Self::Text(text) => f.write_str(&inert(text)),
             Self::Flag(flag) => flag.fmt(f),
             Self::Number(number) => number.fmt(f),
-            Self::Odds(odds) => odds.fmt(f),
+            Self::Odds(Some(odds)) => odds.fmt(f),
             Self::Board(position) => position.fmt(f),
             Self::Route(route) => route.fmt(f),
             Self::Moves(moves) => moves.fmt(f),

@@ -71,8 +71,8 @@ impl Serialize for Record<'_> {
             map.serialize_entry(column, &value(field))?;
             if let Field::Odds(odds) = field {
                 // As text, since the terms can be too large for a JSON number.
-                let (part, whole) = odds.fraction();
-                map.serialize_entry(&format!("{column}_exact"), &format!("{part}/{whole}"))?;
+                let exact = odds.map(|odds| odds.fraction()).map(|(part, whole)| format!("{part}/{whole}"));
+                map.serialize_entry(&format!("{column}_exact"), &exact)?;
             }
         }
         map.end()
@@ -81,11 +81,11 @@ impl Serialize for Record<'_> {
 
 fn value(field: &Field) -> Value {
     match field {
-        Field::Empty => Value::Null,
+        Field::Empty | Field::Odds(None) => Value::Null,
         Field::Text(text) => json!(text),
         Field::Flag(flag) => json!(flag),
         Field::Number(number) => json!(number),
-        Field::Odds(odds) => json!(odds.to_string().parse::<f64>().ok()),
+        Field::Odds(Some(odds)) => json!(odds.to_string().parse::<f64>().ok()),
         Field::Board(position) => json!(position.to_string()),
         Field::Route(route) => route.cells().map(Cell::number).collect(),
         Field::Moves(moves) => {

@@ -41,7 +41,8 @@ enum Field<'a> {
     Text(Cow<'a, str>),
     Flag(bool),
     Number(u64),
-    Odds(Probability),
+    /// `None` where they are not known.
+    Odds(Option<Probability>),
     Board(Position),
     Route(Route),
     Moves(Moves),
@@ -70,7 +71,7 @@ fields! {
     u64: Self::Number,
     usize: |number| Self::Number(number as u64),
     Cell: |cell: Cell| cell.number().into(),
-    Probability: Self::Odds,
+    Option<Probability>: Self::Odds,
     Position: Self::Board,
     Route: Self::Route,
     Moves: Self::Moves,

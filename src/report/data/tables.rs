@@ -1,7 +1,7 @@
 //! The columns of every table. Scripts rely on them: add, but never rename or reorder.
 
 use super::{Row, Table, row};
-use crate::analysis::{Analysis, Comparison, Explanation, Export, MistakeKind, Summary, Tally};
+use crate::analysis::{Analysis, Comparison, Explanation, Export, MistakeKind, Odds, Summary, Tally};
 use crate::report::Assessment;
 
 pub(crate) const ASSESSMENT_TABLES: [&str; 6] =
@@ -35,11 +35,12 @@ fn summary<'a>(summaries: impl Iterator<Item = &'a Summary> + Send + 'a) -> Tabl
     let header =
         "robot,size,k,first,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss,p_loss_worst,verdict";
     let rows = summaries.map(|summary| {
-        let (shape, odds) = (summary.shape, summary.totals.odds);
+        let (shape, odds) = (summary.shape, summary.odds());
         joined([
             row![&*summary.robot, shape.size().to_string(), shape.k(), summary.first.name()],
             tally(summary.totals.tally),
-            row![odds.win, odds.draw, odds.loss, odds.worst_loss, summary.verdict().to_string()],
+            chances(odds),
+            row![odds.map(|odds| odds.worst_loss), summary.verdict().to_string()],
         ])
     });
     Table::new("summary", header, rows)
@@ -52,7 +53,7 @@ fn openings(assessment: &Assessment) -> Table<'_> {
             joined([
                 row![&*summary.robot, summary.first.name(), opening.cell],
                 tally(opening.tally),
-                row![opening.odds.win, opening.odds.draw, opening.odds.loss],
+                chances(summary.odds().and(Some(opening.odds))),
             ])
         })
     });
@@ -156,6 +157,10 @@ pub(crate) fn move_table(export: &Export) -> Table<'_> {
 
 fn tally(tally: Tally) -> Row<'static> {
     row![tally.games(), tally.wins, tally.draws, tally.losses, tally.forfeits]
+}
+
+fn chances(odds: Option<Odds>) -> Row<'static> {
+    row![odds.map(|odds| odds.win), odds.map(|odds| odds.draw), odds.map(|odds| odds.loss)]
 }
 
 fn joined<const PARTS: usize>(parts: [Row; PARTS]) -> Row {

@@ -25,7 +25,10 @@ pub(super) fn section(summaries: &[&Summary]) -> Markup {
                     h3 { "Odds against a random user" }
                     p.aside { "The loss at worst is against the user who does most to beat the robot." }
                     @for summary in summaries {
-                        (bar(summary, &format!("{} loss at worst", percent(summary.totals.odds.worst_loss)), &odds(summary.totals.odds)))
+                        @match summary.odds() {
+                            Some(known) => (bar(summary, &format!("{} loss at worst", percent(known.worst_loss)), &odds(known))),
+                            None => (bar(summary, "not known, since not all was played", &[])),
+                        }
                     }
                 }
             }

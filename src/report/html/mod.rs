@@ -72,7 +72,7 @@ fn page(header: &Header, body: &Markup) -> String {
             }
             body {
                 header {
-                    p.eyebrow { "Every possible game on " (header.shape) }
+                    p.eyebrow { "Tic-tac-toe on " (header.shape) }
                     h1 { (header.title) }
                     ul.findings {
                         @for (tone, (headline, figures)) in &header.findings {

@@ -7,11 +7,12 @@ use crate::report::wording::percent;
 use crate::text::grouped;
 
 pub(super) fn section(analyses: &[&Analysis]) -> Markup {
+    let analyses = Vec::from_iter(analyses.iter().filter(|analysis| analysis.summary.odds().is_some()));
     html! {
-        section #openings {
+        @if !analyses.is_empty() { section #openings {
             h2 { "The user's first move" }
             div.panels { @for analysis in analyses { (heat_map(&analysis.summary)) } }
-        }
+        } }
     }
 }
 

@@ -64,7 +64,7 @@ const readGraph = (text) =>
   });
 
 /** By the robot's ending. @type {Record<string, string>} */
-const RESULTS = { l: "You win!", f: "You win: the robot fails to move.", d: "It is a draw.", w: "The robot wins." };
+const RESULTS = { l: "You win!", f: "You win: the robot fails to move.", d: "It is a draw.", w: "The robot wins.", "-": "This position was not played, so its answer is not known." };
 
 /** @param {HTMLElement} section */
 function addPlayground(section) {

@@ -67,6 +67,9 @@ fn replies(screen: &mut Screen, explanation: &Explanation, names: Names) {
             position.turn()
         )]);
     }
+    if explanation.is_played && replies.iter().any(|reply| reply.reached_by.is_none()) {
+        screen.prose([format!("{robot} never reaches this board in a game, so a fresh copy was handed it.")]);
+    }
     for reply in replies {
         screen.prose(sentences(reply, robot, names));
         if let Some(fault) = &reply.fault {

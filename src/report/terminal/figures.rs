@@ -43,7 +43,7 @@ impl<'a> Line<'a> {
 
     fn odds(self, of: fn(Odds) -> Probability) -> String {
         match self {
-            Self::Figures(summary) => percent(of(summary.totals.odds)),
+            Self::Figures(summary) => summary.odds().map(of).map_or_else(|| "-".to_owned(), percent),
             Self::Change { old, new } => points(of(old.totals.odds), of(new.totals.odds)),
         }
     }

@@ -1,0 +1,40 @@
+//! A file, and the expression that gets a move out of it.
+
+use std::path::PathBuf;
+
+use crate::bot::loaders::Language;
+
+#[derive(Clone)]
+pub(in crate::bot) struct Call {
+    pub(in crate::bot) language: Language,
+    pub(in crate::bot) path: PathBuf,
+    pub(in crate::bot) expression: String,
+}
+
+impl Call {
+    /// Reads `FILE:EXPRESSION`. `None` if `spec` names no file of a language that we load.
+    pub(in crate::bot) fn parse(spec: &str) -> Option<Result<Self, String>> {
+        // The path may hold a colon, and so may the expression.
+        let folded = spec.to_ascii_lowercase() + ":";
+        let end_of = |(extension, language): (&str, Language)| {
+            Some((folded.find(&format!(".{extension}:"))? + 1 + extension.len(), language))
+        };
+        let (end, language) =
+            Language::EXTENSIONS.into_iter().filter_map(end_of).min_by_key(|&(end, _)| end)?;
+        let path = PathBuf::from(&spec[..end]);
+        let expression = spec.get(end + 1..).unwrap_or_default().trim().to_owned();
+        Some(match path.metadata() {
+            Ok(_) => Ok(Self { language, path, expression }),
+            Err(cause) => Err(format!("cannot read {}: {cause}", path.display())),
+        })
+    }
+
+    pub(in crate::bot) fn name(&self) -> String {
+        let file = self.path.file_name().unwrap_or_default().to_string_lossy();
+        if self.is_bare_name() { format!("{file}:{}", self.expression) } else { file.into_owned() }
+    }
+
+    pub(super) fn is_bare_name(&self) -> bool {
+        self.expression.chars().all(|c| c.is_alphanumeric() || c == '_')
+    }
+}

@@ -1,0 +1,200 @@
+//! A running loader, and the messages that pass between it and us.
+//!
+//! The loader gets its configuration as an argument, and each request as a line, both in JSON.
+//! It sends [`Message`]s in JSON, each on a line that starts with [`MARKER`].
+//!
+//! It keeps a stack of *moments*, of which the first is the freshly loaded file. A request names
+//! the moment in which to call the bot, and drops those above it. If the last call changes the
+//! bot's state, that state becomes the next moment.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::bot::loaders::Interpreter;
+use crate::bot::process::{Process, Silence};
+use crate::bot::settings::Wait;
+use crate::explore::{Dice, DriverError};
+use crate::text::{printable, printable_lines, suggestion};
+
+const MARKER: &str = "@ttt-analyze ";
+
+/// Loading may take this much longer than a move.
+const LOADING_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Message {
+    Loaded(Loading),
+    /// The file or the expression is of no use.
+    Fatal(String),
+    /// The expression needs a name that the file lacks; an empty one if there is no expression.
+    Unknown {
+        name: String,
+        functions: Vec<String>,
+    },
+    /// One call has returned, and more are to come.
+    Busy(()),
+    Reply(Reply),
+}
+
+/// What the loader saw while it ran the file's top level.
+#[derive(Clone, Deserialize)]
+pub(in crate::bot) struct Loading {
+    interpreter: String,
+    pub(in crate::bot) chance: Option<String>,
+    /// The parts of the top level that could not run, and why.
+    pub(in crate::bot) skipped: Vec<String>,
+    /// A digest of all that the bot could remember, unless that cannot be seen.
+    pub(in crate::bot) state: Option<String>,
+    pub(in crate::bot) returns_to: Returns,
+}
+
+/// The earlier moments that a request may name.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::bot) enum Returns {
+    Any,
+    Start,
+    None,
+}
+
+/// What came of up to `most` calls, which go on for as long as they leave the state unchanged.
+#[derive(Deserialize)]
+pub(in crate::bot) struct Reply {
+    pub(in crate::bot) branches: Vec<Called>,
+    pub(in crate::bot) next: Option<WireDice>,
+    pub(in crate::bot) calls: u32,
+    pub(in crate::bot) drew: bool,
+    pub(in crate::bot) chance: Option<String>,
+    /// Whether the choice could hang on the order of a set, which differs between processes.
+    pub(in crate::bot) hash_order: bool,
+    pub(in crate::bot) seconds: f64,
+}
+
+/// The calls that had one value and left one state.
+#[derive(Deserialize)]
+pub(in crate::bot) struct Called {
+    #[serde(default)]
+    pub(in crate::bot) value: Value,
+    /// The value, as the bot's own language prints it.
+    #[serde(default)]
+    pub(in crate::bot) text: Option<String>,
+    pub(in crate::bot) crash: Option<String>,
+    pub(in crate::bot) state: Option<String>,
+    pub(in crate::bot) dice: WireDice,
+    /// A numerator and a denominator.
+    pub(in crate::bot) weight: (u64, u64),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub(in crate::bot) enum WireDice {
+    Script { script: Vec<u64> },
+    Roll { seed: u64, lean: bool },
+}
+
+impl From<&Dice> for WireDice {
+    fn from(dice: &Dice) -> Self {
+        match *dice {
+            Dice::Script(ref script) => Self::Script { script: script.clone() },
+            Dice::Fair { seed } => Self::Roll { seed, lean: false },
+            Dice::Leaning { seed } => Self::Roll { seed, lean: true },
+        }
+    }
+}
+
+impl From<WireDice> for Dice {
+    fn from(dice: WireDice) -> Self {
+        match dice {
+            WireDice::Script { script } => Self::Script(script),
+            WireDice::Roll { seed, lean: false } => Self::Fair { seed },
+            WireDice::Roll { seed, lean: true } => Self::Leaning { seed },
+        }
+    }
+}
+
+/// A running interpreter, with the file loaded.
+pub(in crate::bot) struct Loader {
+    pub(in crate::bot) process: Process,
+    pub(in crate::bot) loading: Loading,
+}
+
+impl Loader {
+    /// `None` if `deadline` comes first.
+    pub(in crate::bot) fn start(
+        interpreter: &Interpreter,
+        config: &Value,
+        hash_seed: u32,
+        timeout: Duration,
+        deadline: Option<Instant>,
+    ) -> Result<Option<Self>, DriverError> {
+        let mut process = interpreter.spawn(config, hash_seed)?;
+        let wait = Wait::new(timeout + LOADING_TIME, deadline);
+        let trouble = match receive(&mut process, wait)? {
+            Ok(Message::Loaded(mut loading)) => {
+                interpreter.is_at(&loading.interpreter);
+                loading.skipped.iter_mut().for_each(|part| *part = printable(part));
+                return Ok(Some(Self { process, loading }));
+            }
+            Err(Silence::TimedOut) if wait.is_cut_short => return Ok(None),
+            Err(Silence::TimedOut) => format!(
+                "it was still loading after {} s; raise --timeout, or keep its main loop from starting on import",
+                wait.timeout.as_secs_f64()
+            ),
+            Err(Silence::Exited(status)) => format!("the interpreter ended ({status}) while loading it"),
+            Ok(_) => "the loader answered out of turn".to_owned(),
+        };
+        Err(DriverError(format!("{trouble}\n{}", process.errors())))
+    }
+
+    /// The reply to `request`, or why none came and the wait for it. Each call gets a wait of its own.
+    pub(in crate::bot) fn ask(
+        &mut self,
+        request: &Value,
+        wait: impl Fn() -> Wait,
+    ) -> Result<Result<Reply, (Silence, Wait)>, DriverError> {
+        self.process.forget_errors();
+        self.process.send(&format!("{request}\n"));
+        loop {
+            let wait = wait();
+            match receive(&mut self.process, wait)? {
+                Ok(Message::Reply(reply)) => return Ok(Ok(reply)),
+                Ok(_) => {}
+                Err(silence) => return Ok(Err((silence, wait))),
+            }
+        }
+    }
+}
+
+/// The next message, unless it is one that ends the run.
+fn receive(process: &mut Process, wait: Wait) -> Result<Result<Message, Silence>, DriverError> {
+    loop {
+        let line = match process.next_line(wait.until) {
+            Ok(line) => line,
+            Err(silence) => return Ok(Err(silence)),
+        };
+        let trouble = match line.strip_prefix(MARKER).map(serde_json::from_str) {
+            None => continue,
+            Some(Ok(Message::Fatal(cause))) => printable_lines(&cause),
+            Some(Ok(Message::Unknown { name, functions })) => unknown(&name, &functions),
+            Some(Ok(message)) => return Ok(Ok(message)),
+            Some(Err(cause)) => format!("the loader's message could not be read: {cause}"),
+        };
+        return Err(DriverError(trouble));
+    }
+}
+
+fn unknown(name: &str, functions: &[String]) -> String {
+    let functions: Vec<&str> = functions.iter().map(String::as_str).collect();
+    match (name, &functions[..]) {
+        ("", []) => "write the function that picks a move after a colon, as in FILE:best_move".to_owned(),
+        ("", _) => format!(
+            "write the function that picks a move after a colon; the file has {}",
+            functions.join(", ")
+        ),
+        (_, []) => format!("the file has no top-level name `{name}`"),
+        _ => format!("the file has no top-level name `{name}`; {}", suggestion(name, &functions)),
+    }
+}

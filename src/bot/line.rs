@@ -1,0 +1,187 @@
+//! `cmd:` programs, which keep running and answer line by line.
+
+use std::time::Instant;
+
+use super::adapter::Adapter;
+use super::hints::Base;
+use super::process::{Process, Silence};
+use super::program::{self, Program, unreadable};
+use super::reply::{Pick, missing, quoted};
+use super::settings::Settings;
+use crate::explore::{Ask, Branch, Digest, Driver, DriverError, Outcome, Seat, Traits, Turn};
+use crate::game::{Fraction, Position, Route, Shape, Side};
+use crate::robot::Cause;
+
+const FORM: &str = "To the line `X...O...X O`, a reply is the line `move X...O...X 2`.";
+
+pub(super) struct LineDriver {
+    program: Program,
+    shape: Shape,
+    settings: Settings,
+    base: Base,
+}
+
+impl LineDriver {
+    pub(super) fn new(program: Program, shape: Shape, settings: Settings) -> Self {
+        Self { program, shape, settings, base: Base::new("cells count from 1") }
+    }
+
+    fn line(&self, position: Position, route: Route) -> String {
+        let (board, mark) = self.settings.view(position);
+        if self.settings.history && route.len() > 0 {
+            format!("{board} {mark} {route}")
+        } else {
+            format!("{board} {mark}")
+        }
+    }
+}
+
+impl Driver for LineDriver {
+    fn seat(&self, _: u32) -> Box<dyn Seat + '_> {
+        Box::new(LineSeat { driver: self, running: None })
+    }
+
+    fn traits(&self) -> Traits {
+        program::traits(&self.settings)
+    }
+}
+
+impl Adapter for LineDriver {
+    fn request(&self, position: Position) -> String {
+        format!("the line {}", quoted(&self.line(position, Route::to(position))))
+    }
+
+    fn advice(&self, cause: Cause) -> String {
+        match self.base.hint(cause) {
+            Some(hint) if self.base.has_picked() => hint,
+            _ if cause == Cause::TimeOut => {
+                format!(
+                    "Hint: flush the output after each reply, and check its form. {FORM} If it is only slow, raise --timeout."
+                )
+            }
+            _ => format!("Hint: a cmd: program must speak the protocol. {FORM}"),
+        }
+    }
+
+    fn remarks(&self, _: Side, causes: &[Cause]) -> Vec<String> {
+        self.base.hints(causes)
+    }
+}
+
+struct LineSeat<'a> {
+    driver: &'a LineDriver,
+    running: Option<Running>,
+}
+
+struct Running {
+    process: Process,
+    /// The board of the latest request that it answered, and the reply.
+    latest: Option<(String, String)>,
+    replies: usize,
+}
+
+impl Seat for LineSeat<'_> {
+    fn restart(&mut self) {
+        self.running = None;
+    }
+
+    /// The protocol has it that the request alone decides.
+    fn resume(&mut self, _: Digest) -> bool {
+        true
+    }
+
+    fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError> {
+        let driver = self.driver;
+        loop {
+            let start =
+                || Ok(Running { process: driver.program.start(driver.shape)?, latest: None, replies: 0 });
+            let mut running = self.running.take().map_or_else(start, Ok::<_, DriverError>)?;
+            let (since, is_warm) = (Instant::now(), running.replies > 0);
+            let Some(outcomes) = running.ask(driver, ask)? else { continue };
+            let is_gone = |outcome: &Outcome| match outcome {
+                Outcome::Forfeit(fault) => matches!(fault.cause, Cause::Crash | Cause::TimeOut),
+                outcome => *outcome == Outcome::Unplayed,
+            };
+            self.running = Some(running).filter(|_| !is_gone(&outcomes[0].0));
+
+            let branch = |(outcome, weight): (Outcome, Fraction)| {
+                let memory =
+                    if driver.settings.history { Digest::of((ask.route, &outcome)) } else { Digest::FRESH };
+                Branch { outcome, memory: Some(memory), dice: ask.dice.clone(), weight }
+            };
+            return Ok(Turn {
+                branches: outcomes.into_iter().map(branch).collect(),
+                answers: 1,
+                next: self.running.as_ref().and(ask.dice.next_roll()),
+                thinking: is_warm.then(|| since.elapsed()),
+                ..Turn::default()
+            });
+        }
+    }
+}
+
+impl Running {
+    /// What it may do, with the chances. `None` if it turns out to have ended, in good order, after its only reply.
+    fn ask(
+        &mut self,
+        driver: &LineDriver,
+        ask: &Ask,
+    ) -> Result<Option<Vec<(Outcome, Fraction)>>, DriverError> {
+        let (board, _) = driver.settings.view(ask.position);
+        self.process.forget_errors();
+        self.process.send(&(driver.line(ask.position, ask.route) + "\n"));
+
+        let (wait, mut chatter) = (driver.settings.wait(ask.deadline), None);
+        let certain = |outcome| vec![(outcome, Fraction::ONE)];
+        loop {
+            let line = match self.process.next_line(wait.until) {
+                Ok(line) => line,
+                Err(Silence::Exited(status)) if status.success() && self.replies == 1 => return Ok(None),
+                Err(silence) => {
+                    return Ok(Some(certain(missing(&silence, wait, chatter.as_deref(), &self.process))));
+                }
+            };
+            if let Some(listed) = reply_to(&board, &line) {
+                let outcome = |(pick, chance): (Pick, Fraction)| {
+                    driver.base.note(pick, ask.position);
+                    (pick.outcome(ask.position, &self.process), chance)
+                };
+                let outcomes = match picks(listed) {
+                    Some(picks) => picks.into_iter().map(outcome).collect(),
+                    None => certain(unreadable(&line, "cell numbers after the board", &self.process)),
+                };
+                (self.latest, self.replies) = (Some((board, line)), self.replies + 1);
+                return Ok(Some(outcomes));
+            }
+            match &self.latest {
+                Some((earlier, first))
+                    if reply_to(earlier, &line).and_then(picks).is_some() && line != *first =>
+                {
+                    return Err(DriverError(format!(
+                        "it replied twice to one request, with `{first}` and `{line}`; give one reply that lists every cell"
+                    )));
+                }
+                _ => chatter = Some(line).filter(|line| !line.is_empty()).or(chatter),
+            }
+        }
+    }
+}
+
+/// What follows `move BOARD`, if the line starts so.
+fn reply_to<'a>(board: &str, line: &'a str) -> Option<&'a str> {
+    let after = |text: &'a str, word: &str| {
+        let (start, rest) = text.split_at_checked(word.len())?;
+        (start.eq_ignore_ascii_case(word) && rest.chars().next().is_none_or(char::is_whitespace))
+            .then(|| rest.trim_start())
+    };
+    after(after(line, "move")?, board)
+}
+
+/// At least one cell, each with its chance.
+fn picks(listed: &str) -> Option<Vec<(Pick, Fraction)>> {
+    let mut cells: Vec<i64> = program::words(listed).map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    cells.sort_unstable();
+    cells.dedup();
+    let chance = Fraction::one_in(Some(cells.len()).filter(|&count| count > 0)?);
+    Some(cells.into_iter().map(|cell| (Pick::FromOne(cell), chance)).collect())
+}

@@ -1,0 +1,36 @@
+//! Being interrupted.
+
+use anyhow::Result;
+
+use super::{Status, folder};
+use crate::bot;
+
+/// From now on, a request to stop kills the bots and leaves no report half written.
+pub(super) fn stop_cleanly() -> Result<()> {
+    ctrlc::set_handler(|| stop())?;
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGTERM};
+        let heeded = [SIGTERM, SIGHUP]
+            .into_iter()
+            .filter(|&signal| is_known_to_be_heeded(signal) || signal == SIGTERM);
+        let mut signals = signal_hook::iterator::Signals::new(heeded)?;
+        std::thread::spawn(move || signals.forever().for_each(|_| stop()));
+    }
+    Ok(())
+}
+
+fn stop() -> ! {
+    let _no_report_is_half_written = folder::hold_writes();
+    bot::kill_all_and_exit(Status::Interrupted as i32)
+}
+
+/// Under `nohup` a hang-up is ignored, and must stay so. Where the system does not say, the
+/// signal is left alone, and the guard clears up.
+#[cfg(unix)]
+fn is_known_to_be_heeded(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored =
+        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_some_and(|ignored| ignored >> (signal - 1) & 1 == 0)
+}

@@ -1,0 +1,195 @@
+//! The contract between the explorer and whatever can play.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::{Duration, Instant};
+
+use crate::game::{Cell, Fraction, Position, Route};
+use crate::robot::Fault;
+
+/// A bot that can be started afresh and played move by move.
+pub(crate) trait Driver: Sync {
+    /// A copy of the bot, which starts when it is first asked. Copies of one `edition` start
+    /// alike, and those of different editions differ as two runs of the bot would.
+    fn seat(&self, edition: u32) -> Box<dyn Seat + '_>;
+
+    /// What is known of the bot so far.
+    fn traits(&self) -> Traits;
+}
+
+/// One copy of a bot, in one game at a time.
+pub(crate) trait Seat: Send {
+    /// Forgets everything: the next turn is the first of a new game.
+    fn restart(&mut self);
+
+    /// Goes back or forth to a moment at which the bot's memory was `memory`, if that takes no replay.
+    fn resume(&mut self, _memory: Digest) -> bool {
+        false
+    }
+
+    /// Makes the user's latest move, if there is one, and lets the bot answer.
+    fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError>;
+}
+
+/// Why a bot cannot be worked at all. Its own faults are no errors: they are [`Outcome`]s.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct DriverError(pub(crate) String);
+
+/// All that a bot remembers, in short. With equal digests it goes on alike from equal positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Digest(u64);
+
+impl Digest {
+    /// That of a bot that has just been started.
+    pub(crate) const FRESH: Self = Self(0);
+
+    pub(crate) fn of(value: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        value.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+
+    /// As a seed that every language can count on from.
+    pub(crate) fn seed(self) -> u64 {
+        self.0 >> 17
+    }
+}
+
+/// How a bot's dice are to fall, as far as they are in our hands.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Dice {
+    /// Its draws take these options in turn, and then the first.
+    Script(Vec<u64>),
+    /// They fall fairly.
+    Fair { seed: u64 },
+    /// They lean to the extremes, behind which rare moves hide.
+    Leaning { seed: u64 },
+}
+
+impl Dice {
+    pub(crate) const FIRST_BRANCH: Self = Self::Script(Vec::new());
+
+    /// The dice of the next sample, unless these are a script.
+    pub(crate) fn next_roll(&self) -> Option<Self> {
+        self.rolled_on(1)
+    }
+
+    pub(super) fn rolled_on(&self, rolls: u32) -> Option<Self> {
+        match *self {
+            Self::Script(_) => None,
+            Self::Fair { seed } => Some(Self::Fair { seed: seed + u64::from(rolls) }),
+            Self::Leaning { seed } => Some(Self::Leaning { seed: seed + u64::from(rolls) }),
+        }
+    }
+}
+
+/// One turn that the explorer wants played.
+pub(crate) struct Ask<'a> {
+    /// The moves of both players so far.
+    pub(crate) route: Route,
+    /// Where they lead.
+    pub(crate) position: Position,
+    pub(crate) dice: &'a Dice,
+    /// A seat that loses nothing by it may answer this many times, with the next dice each time.
+    pub(crate) most: u32,
+    /// A turn that is still going then is given up as [`Outcome::Unplayed`].
+    pub(crate) deadline: Option<Instant>,
+}
+
+/// What came of an [`Ask`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Turn {
+    /// Never empty. The seat is left as the last one leaves it.
+    pub(crate) branches: Vec<Branch>,
+    /// How many times the bot answered.
+    pub(crate) answers: u32,
+    /// The dice of the first answer that is still to come.
+    pub(crate) next: Option<Dice>,
+    /// Whether it drew from our dice.
+    pub(crate) drew: bool,
+    /// The chance that it used and that could not be followed, as in `it reads the clock`.
+    pub(crate) chance: Option<String>,
+    /// The bot's own time for one answer, where that is known.
+    pub(crate) thinking: Option<Duration>,
+}
+
+impl Turn {
+    /// One answer, to dice that were not used.
+    pub(crate) fn certain(outcome: Outcome, memory: Option<Digest>, dice: &Dice) -> Self {
+        let branch = Branch { outcome, memory, dice: dice.clone(), weight: Fraction::ONE };
+        Self { branches: vec![branch], answers: 1, ..Self::default() }
+    }
+}
+
+/// One thing that the bot may do at its turn.
+#[derive(Clone, Debug)]
+pub(crate) struct Branch {
+    pub(crate) outcome: Outcome,
+    /// What it remembers afterwards, if that can be seen.
+    pub(crate) memory: Option<Digest>,
+    /// Dice with which it does the same again.
+    pub(crate) dice: Dice,
+    /// Under a script, its chance. Otherwise the number of answers that it stands for.
+    pub(crate) weight: Fraction,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Outcome {
+    /// It took this free cell.
+    Move(Cell),
+    Forfeit(Fault),
+    /// The user's move ended the game. Only a driver that [`Traits::sees_endings`] is asked for this.
+    GameOver,
+    /// A toss of the bot's gave the first move to the other side, so this is none of the games asked for.
+    OtherSideStarts,
+    /// We could not tell what it did, for this reason.
+    Unread(String),
+    /// The time ran out.
+    Unplayed,
+}
+
+/// What a driver can see of a bot's chance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Luck {
+    /// Every [`Turn`] says what it used.
+    Seen,
+    /// Nothing, and the user vouches that there is none.
+    Vouched,
+    /// Nothing, for this reason.
+    Unseen(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Traits {
+    pub(crate) luck: Luck,
+    /// What a proof takes for granted, to follow the word "that".
+    pub(crate) assumption: &'static str,
+    /// How many editions a proof must agree on.
+    pub(crate) editions: u32,
+    /// Whether a game costs less after one that began alike.
+    pub(crate) rewinds: bool,
+    /// Whether a move of the user's that ends the game is to be made too.
+    pub(crate) sees_endings: bool,
+    /// Whether it can be handed a board that it did not play its way to.
+    pub(crate) takes_any_board: bool,
+    /// How many seats to keep for each thread: more than one for a bot that mostly sleeps.
+    pub(crate) seats_per_thread: usize,
+    pub(crate) effort: Effort,
+}
+
+/// How much sampling a bot is worth.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effort {
+    /// Answers in each position, where chance cannot be ruled out.
+    pub(crate) samples: u32,
+    /// The most answers to ask for at once.
+    pub(crate) batch: u32,
+    /// Once every position is played, sampling goes on for this many games,
+    pub(crate) spare_games: usize,
+    /// or this long. Without a time, the same run gives the same report.
+    pub(crate) spare_time: Option<Duration>,
+    /// It goes on for this long in any case: a bot that is seeded by the clock needs the clock to move.
+    pub(crate) least_time: Duration,
+    /// Once a loss is known, paths are played singly for this long, and then merged.
+    pub(crate) patience: Duration,
+}

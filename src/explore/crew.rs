@@ -1,0 +1,224 @@
+//! Several players at work on one record.
+
+use std::collections::VecDeque;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use super::job::{Job, Reply};
+use super::player::{Attempt, Player};
+use super::record::{Defeat, Record};
+use super::{Driver, Luck, Outcome, Terms, Traits, Trouble, Turn};
+use crate::robot::{Cause, MAX_POSITIONS};
+
+/// The check stops at this many time-outs, or at the fewer if the bot has never moved.
+const MAX_TIME_OUTS: usize = 8;
+const MAX_TIME_OUTS_UNANSWERED: usize = 2;
+
+/// What is done with each turn, and which are played at all.
+pub(super) trait Method: Sync {
+    /// Whether `job`, whose time has come, is still worth playing.
+    fn wants(&self, record: &Record, job: &Job) -> bool;
+
+    /// The jobs that `turn` brings, the most urgent last. The turn is on record already.
+    fn follow_ups(&self, record: &mut Record, job: &Job, turn: &Turn) -> Vec<Job>;
+
+    /// Whether turns that are replayed on the way to a job are samples too.
+    fn counts_replays(&self) -> bool;
+}
+
+pub(super) struct Crew<'a> {
+    pub(super) terms: Terms<'a>,
+    pub(super) traits: Traits,
+    pub(super) merges: bool,
+    driver: &'a dyn Driver,
+    edition: u32,
+    players: Vec<Player<'a>>,
+}
+
+/// What the players share while they work.
+struct Desk<'r> {
+    record: &'r mut Record,
+    /// For anyone to take, from the front.
+    common: VecDeque<Job>,
+    /// Each player's own follow-ups, which it takes from the back, and others from the front.
+    own: Vec<VecDeque<Job>>,
+    busy: usize,
+    trouble: Option<Trouble>,
+}
+
+impl<'a> Crew<'a> {
+    pub(super) fn new(driver: &'a dyn Driver, terms: Terms<'a>, merges: bool) -> Self {
+        Self { terms, traits: driver.traits(), merges, driver, edition: 0, players: Vec::new() }
+    }
+
+    /// Catches up with what the driver has learnt, and goes on with copies of `edition`.
+    pub(super) fn renew(&mut self, edition: u32) {
+        self.traits = self.driver.traits();
+        if edition != self.edition {
+            self.edition = edition;
+            self.players.clear();
+        }
+    }
+
+    /// A player that shares nothing with the games so far, not even a digest.
+    pub(super) fn newcomer(&self) -> Player<'a> {
+        Player::new(self.driver.seat(self.edition), false)
+    }
+
+    /// Plays `jobs` and all that follow from them.
+    pub(super) fn work(
+        &mut self,
+        record: &mut Record,
+        jobs: Vec<Job>,
+        method: &dyn Method,
+    ) -> Result<(), Trouble> {
+        let mut players = std::mem::take(&mut self.players);
+        let seats = self.terms.threads * self.traits.seats_per_thread;
+        players.resize_with(seats, || Player::new(self.driver.seat(self.edition), self.merges));
+
+        self.terms.progress.extend(jobs.len());
+        let own = vec![VecDeque::new(); seats];
+        let desk = Mutex::new(Desk { record, common: jobs.into(), own, busy: 0, trouble: None });
+        let shift = Shift {
+            terms: &self.terms,
+            traits: &self.traits,
+            merges: self.merges,
+            method,
+            desk,
+            bell: Condvar::new(),
+        };
+        thread::scope(|scope| {
+            for (seat, player) in players.iter_mut().enumerate() {
+                let shift = &shift;
+                scope.spawn(move || shift.work(seat, player));
+            }
+        });
+        let trouble = shift.lock().trouble.take();
+        self.players = players;
+        trouble.map_or(Ok(()), Err)
+    }
+}
+
+/// One call of [`Crew::work`].
+struct Shift<'s> {
+    terms: &'s Terms<'s>,
+    traits: &'s Traits,
+    merges: bool,
+    method: &'s dyn Method,
+    desk: Mutex<Desk<'s>>,
+    /// Rung when there may be new work, or none left.
+    bell: Condvar,
+}
+
+impl<'s> Shift<'s> {
+    fn work(&self, seat: usize, player: &mut Player) {
+        while let Some(job) = self.take(seat) {
+            let attempt = player.attempt(&job, self.terms.deadline());
+            let mut desk = self.lock();
+            match attempt.map_err(Trouble::from).and_then(|attempt| self.settle(desk.record, job, &attempt)) {
+                Ok(jobs) => {
+                    self.terms.progress.extend(jobs.len());
+                    desk.own[seat].extend(jobs);
+                }
+                Err(trouble) => drop(desk.trouble.get_or_insert(trouble)),
+            }
+            desk.busy -= 1;
+            self.bell.notify_all();
+        }
+    }
+
+    /// Waits for a job, until there can be no more.
+    fn take(&self, seat: usize) -> Option<Job> {
+        let mut desk = self.lock();
+        while desk.trouble.is_none() && !self.terms.is_out_of_time() {
+            match desk.next(seat) {
+                Some(job) => {
+                    self.terms.progress.advance(1);
+                    if self.method.wants(desk.record, &job) {
+                        desk.busy += 1;
+                        return Some(job);
+                    }
+                }
+                None if desk.busy == 0 => break,
+                None => desk = self.bell.wait(desk).unwrap_or_else(PoisonError::into_inner),
+            }
+        }
+        None
+    }
+
+    /// Puts an attempt on record, and gives the jobs that follow.
+    fn settle(&self, record: &mut Record, mut job: Job, attempt: &Attempt) -> Result<Vec<Job>, Trouble> {
+        let Attempt { replays, step, turn } = attempt;
+        for (index, replay) in replays.iter().filter(|_| self.method.counts_replays()) {
+            self.enter(record, &Job { steps: job.steps[..=*index].to_vec(), most: 1 }, replay)?;
+        }
+        if step + 1 < job.steps.len() {
+            record.spots.entry(job.spot()).or_default().misses += 1;
+            job = Job { steps: job.steps[..=*step].to_vec(), most: 1 };
+            let is_cut_short = turn.branches.iter().any(|branch| branch.outcome == Outcome::Unplayed);
+            record.varies |= !is_cut_short && self.traits.luck == Luck::Seen;
+        }
+        self.enter(record, &job, turn)?;
+        Ok(self.method.follow_ups(record, &job, turn))
+    }
+
+    fn enter(&self, record: &mut Record, job: &Job, turn: &Turn) -> Result<(), Trouble> {
+        let position = job.spot().position;
+        if let Some(answers) = record.enter(job, turn, self.merges)
+            && self.traits.luck == Luck::Vouched
+            && answers.iter().all(|moves| !moves.may_forfeit)
+        {
+            return Err(Trouble::Changed { position, answers });
+        }
+        if record.pools.len() > MAX_POSITIONS {
+            return Err(Trouble::TooManyPositions);
+        }
+        for branch in &turn.branches {
+            let job = || job.with(branch.dice.clone(), 1);
+            if let Some(defeat) = Defeat::by(&branch.outcome, position, job) {
+                let (first, route) = (defeat.job.spot().first(), defeat.route);
+                if record.note_defeat(defeat) {
+                    (self.terms.on_defeat)(first, route);
+                }
+            }
+            if let Outcome::Forfeit(fault) = &branch.outcome
+                && fault.cause == Cause::TimeOut
+            {
+                record.time_outs.push((job().last().route, fault.detail.clone()));
+            }
+        }
+        if record.time_outs.len() >= if record.has_moved { MAX_TIME_OUTS } else { MAX_TIME_OUTS_UNANSWERED } {
+            record.time_outs.sort();
+            return Err(Trouble::TimeOuts(record.time_outs.clone()));
+        }
+        Ok(())
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Desk<'s>> {
+        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Desk<'_> {
+    /// Its own latest follow-up, which is near at hand; a common job; or the oldest of another's.
+    fn next(&mut self, seat: usize) -> Option<Job> {
+        if let Some(job) = self.own[seat].pop_back().or_else(|| self.common.pop_front()) {
+            return Some(job);
+        }
+        // A player's only job is the one that it is about to take.
+        self.own.iter_mut().filter(|jobs| jobs.len() > 1).max_by_key(|jobs| jobs.len())?.pop_front()
+    }
+}
+
+/// The legal moves of `turn`, in its order.
+pub(super) fn replies(job: &Job, turn: &Turn, merges: bool) -> Vec<Reply> {
+    let reply = |branch: &super::Branch| {
+        let cell = branch.outcome.cell()?;
+        Some(Reply {
+            cell,
+            state: job.spot().state_after(Some(cell), branch, merges),
+            dice: branch.dice.clone(),
+        })
+    };
+    turn.branches.iter().filter_map(reply).collect()
+}

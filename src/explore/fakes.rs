@@ -1,0 +1,117 @@
+//! Bots that live in the test's own process.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use super::{Ask, Branch, Dice, Digest, Driver, DriverError, Effort, Luck, Outcome, Seat, Traits, Turn};
+use crate::game::{Fraction, Position};
+
+/// From a board and what the bot remembers, its equally likely options, each with what it then remembers.
+pub(super) type Mind = dyn Fn(Position, u64) -> Vec<(Outcome, u64)> + Sync;
+
+/// What a fake's driver lets the explorer see.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Sight {
+    /// Its dice and its memory.
+    All,
+    /// Its dice alone.
+    Dice,
+    /// Its dice, and a digest that misses its memory.
+    FalseDigest,
+    Nothing,
+}
+
+pub(super) struct Fake {
+    pub(super) mind: Box<Mind>,
+    pub(super) sight: Sight,
+    pub(super) turns: AtomicU32,
+}
+
+impl Fake {
+    pub(super) fn new(
+        sight: Sight,
+        mind: impl Fn(Position, u64) -> Vec<(Outcome, u64)> + Sync + 'static,
+    ) -> Self {
+        Self { mind: Box::new(mind), sight, turns: AtomicU32::new(0) }
+    }
+}
+
+impl Driver for Fake {
+    fn seat(&self, _: u32) -> Box<dyn Seat + '_> {
+        Box::new(FakeSeat { fake: self, memory: 0 })
+    }
+
+    fn traits(&self) -> Traits {
+        Traits {
+            luck: if self.sight == Sight::Nothing {
+                Luck::Unseen("its dice are hidden".to_owned())
+            } else {
+                Luck::Seen
+            },
+            assumption: "it is a fake",
+            editions: 1,
+            rewinds: matches!(self.sight, Sight::All | Sight::FalseDigest),
+            sees_endings: false,
+            takes_any_board: false,
+            seats_per_thread: 1,
+            effort: Effort {
+                samples: 1,
+                batch: 1,
+                spare_games: 3_000,
+                spare_time: None,
+                least_time: Duration::ZERO,
+                patience: Duration::MAX,
+            },
+        }
+    }
+}
+
+struct FakeSeat<'a> {
+    fake: &'a Fake,
+    memory: u64,
+}
+
+impl FakeSeat<'_> {
+    fn digest(&self) -> Option<Digest> {
+        match self.fake.sight {
+            Sight::All if self.memory != 0 => Some(Digest::of(self.memory)),
+            Sight::All | Sight::FalseDigest => Some(Digest::FRESH),
+            Sight::Dice | Sight::Nothing => None,
+        }
+    }
+}
+
+impl Seat for FakeSeat<'_> {
+    fn restart(&mut self) {
+        self.memory = 0;
+    }
+
+    fn resume(&mut self, memory: Digest) -> bool {
+        self.digest() == Some(memory)
+    }
+
+    fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError> {
+        let turns = self.fake.turns.fetch_add(1, Ordering::Relaxed);
+        let mut options = (self.fake.mind)(ask.position, self.memory);
+        let count = options.len();
+        let roll =
+            |seed| (fastrand::Rng::with_seed(Digest::of(seed).seed()).usize(..count), Fraction::ONE, None);
+        let (index, weight, next) = match *ask.dice {
+            _ if self.fake.sight == Sight::Nothing => roll(u64::from(turns)),
+            Dice::Fair { seed } | Dice::Leaning { seed } => roll(seed),
+            Dice::Script(ref script) => {
+                let index = script.first().map_or(0, |&index| index as usize);
+                (
+                    index,
+                    Fraction::one_in(count),
+                    (index + 1 < count).then(|| Dice::Script(vec![index as u64 + 1])),
+                )
+            }
+        };
+        let outcome;
+        (outcome, self.memory) = options.swap_remove(index);
+        let branch = Branch { outcome, memory: self.digest(), dice: ask.dice.clone(), weight };
+        let drew = count > 1 && self.fake.sight != Sight::Nothing;
+        Ok(Turn { branches: vec![branch], answers: 1, next, drew, ..Turn::default() })
+    }
+}

@@ -1,0 +1,117 @@
+//! A turn that is to be played, and the way to it.
+
+use super::{Branch, Dice, Digest, Terms};
+use crate::game::{Cell, Position, Route, Side};
+
+/// What a bot remembers, as far as games may be merged on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum State {
+    Seen(Digest),
+    /// A digest of the way here, which no other game shares.
+    Unseen(Digest),
+}
+
+/// All that the rest of a game depends on, when the user has just moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Spot {
+    pub(super) position: Position,
+    pub(super) state: State,
+}
+
+impl Spot {
+    pub(super) fn fresh(position: Position) -> Self {
+        Self { position, state: State::Seen(Digest::FRESH) }
+    }
+
+    pub(super) fn first(self) -> Side {
+        Side::first_when_robot_is(self.position.turn())
+    }
+
+    /// The bot's state once `branch` has made its move from here. Without `merges`, digests are not trusted.
+    pub(super) fn state_after(self, cell: Option<Cell>, branch: &Branch, merges: bool) -> State {
+        match (branch.memory.filter(|_| merges), &branch.dice) {
+            (Some(memory), _) => State::Seen(memory),
+            // A proof must allow that draws which gave the same move left different memories.
+            (None, Dice::Script(script)) => State::Unseen(Digest::of((self, cell, script))),
+            (None, _) => State::Unseen(Digest::of((self, cell))),
+        }
+    }
+}
+
+/// One turn of the bot's in a game.
+#[derive(Clone, Debug)]
+pub(super) struct Step {
+    pub(super) spot: Spot,
+    /// The moves that led to it.
+    pub(super) route: Route,
+    pub(super) dice: Dice,
+}
+
+/// A game so far: its last step is the one to play, and those before it are the way there.
+#[derive(Clone, Debug)]
+pub(super) struct Job {
+    pub(super) steps: Vec<Step>,
+    /// How many answers are wanted.
+    pub(super) most: u32,
+}
+
+impl Job {
+    /// The bot's first turn in each kind of game that `terms` ask for.
+    pub(super) fn openings(terms: &Terms, dice: &Dice) -> Vec<Self> {
+        let start = Position::start(terms.shape);
+        let routes = |first: &Side| match first {
+            Side::Robot => vec![Route::default()],
+            Side::User => terms.user_moves(start).iter().map(|cell| Route::default().then(cell)).collect(),
+        };
+        let job = |route: Route| Self::opening(route.end(terms.shape), route, dice.clone());
+        terms.firsts.iter().flat_map(routes).map(job).filter(|job| !job.spot().position.is_over()).collect()
+    }
+
+    /// A fresh bot's turn in `position`.
+    pub(super) fn opening(position: Position, route: Route, dice: Dice) -> Self {
+        Self { steps: vec![Step { spot: Spot::fresh(position), route, dice }], most: 1 }
+    }
+
+    pub(super) fn last(&self) -> &Step {
+        &self.steps[self.steps.len() - 1]
+    }
+
+    pub(super) fn spot(&self) -> Spot {
+        self.last().spot
+    }
+
+    /// The same turn, with other dice.
+    pub(super) fn with(&self, dice: Dice, most: u32) -> Self {
+        let mut steps = self.steps.clone();
+        steps[self.steps.len() - 1].dice = dice;
+        Self { steps, most }
+    }
+
+    /// The next turn, once the bot has made `reply` and the user has answered with `cell`.
+    pub(super) fn then(&self, reply: &Reply, cell: Cell, dice: Dice) -> Self {
+        let mut job = self.with(reply.dice.clone(), 1);
+        let spot = reply.spot_after(self.spot(), cell);
+        job.steps.push(Step { spot, route: self.last().route.then(reply.cell).then(cell), dice });
+        job
+    }
+
+    /// The bot's move at step `index`, which is not the last.
+    pub(super) fn move_at(&self, index: usize) -> Option<Cell> {
+        self.steps[index + 1].route.cells().nth(self.steps[index].route.len())
+    }
+}
+
+/// A legal move of the bot's, and how to get it again.
+#[derive(Clone, Debug)]
+pub(super) struct Reply {
+    pub(super) cell: Cell,
+    pub(super) state: State,
+    pub(super) dice: Dice,
+}
+
+impl Reply {
+    /// Where the game stands once this is played in `spot`, and the user has answered with `cell`.
+    pub(super) fn spot_after(&self, spot: Spot, cell: Cell) -> Spot {
+        Spot { position: spot.position.after(self.cell).after(cell), state: self.state }
+    }
+}

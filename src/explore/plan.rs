@@ -1,0 +1,246 @@
+//! Where a sample is thinnest.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::crew::Crew;
+use super::job::{Job, Spot};
+use super::record::{Pool, Record, Seen};
+use super::{Dice, Digest, Luck, Outcome};
+use crate::game::{self, Position};
+use crate::robot::Cause;
+
+/// Answers to want at the bot's first and second turns, on which all later games hang.
+const EARLY_SAMPLES: [u32; 2] = [24, 4];
+
+/// Answers to want for each different one so far. A further, equally likely one is then seldom missed.
+const SAMPLES_PER_OPTION: u32 = 6;
+
+/// Answers to want on each of the paths to a board that disagree, to tell memory from chance.
+const SAMPLES_PER_PATH: u32 = 3;
+
+/// A spot is given up after this many times the misses that its odds lead one to expect.
+const MISSES_ALLOWED: f64 = 10.0;
+const MAX_MISSES: f64 = 400.0;
+
+/// The odds are sampled as closely as this many whole games would.
+const GAMES_FOR_ODDS: f64 = 150_000.0;
+
+/// Why a spot is to be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Need {
+    /// The bot has thrown the game here, and has not yet been seen to lose.
+    Punish,
+    /// Nothing else can stand in for it.
+    Unplayed,
+    /// It comes so early that a missed answer would hide many games.
+    Early,
+    /// It may have answers that were not seen.
+    Options,
+    /// Its board is known, but not by this path.
+    Path,
+    /// The odds hang on it.
+    Odds,
+}
+
+impl Need {
+    /// The most pressing first.
+    pub(super) const ALL: [Self; 6] =
+        [Self::Punish, Self::Unplayed, Self::Early, Self::Options, Self::Path, Self::Odds];
+
+    /// Whether it is met only while there is effort to spare.
+    pub(super) fn can_wait(self) -> bool {
+        matches!(self, Self::Options | Self::Path | Self::Odds)
+    }
+}
+
+pub(super) struct Want {
+    pub(super) need: Need,
+    /// Its last step has the dice of the first answer, and `most` is how many are wanted.
+    pub(super) job: Job,
+}
+
+/// The best way to a spot.
+struct Way {
+    job: Job,
+    /// The odds that a game which is headed here arrives.
+    steering: f64,
+    /// The odds that a game against a random user passes here.
+    traffic: f64,
+}
+
+/// Every spot that is wanted, the earliest in the game first.
+pub(super) fn wants(crew: &Crew, record: &Record) -> Vec<Want> {
+    let chancy = record.pools.iter().filter(|(_, pool)| pool.is_chancy);
+    let mut has_chance = [false; 2];
+    chancy.for_each(|(&position, _)| has_chance[Spot::fresh(position).first() as usize] = true);
+    let planner = Planner { crew, record, has_chance };
+
+    let mut boards: BTreeMap<Position, Vec<Way>> = BTreeMap::new();
+    for (spot, way) in planner.ways() {
+        boards.entry(spot.position).or_default().push(way);
+    }
+    boards.into_iter().flat_map(|(position, ways)| planner.wants_on(position, ways)).collect()
+}
+
+struct Planner<'a> {
+    crew: &'a Crew<'a>,
+    record: &'a Record,
+    /// Indexed by who moves first.
+    has_chance: [bool; 2],
+}
+
+impl Planner<'_> {
+    /// Every spot that the bot's answers so far lead to.
+    fn ways(&self) -> BTreeMap<Spot, Way> {
+        let terms = &self.crew.terms;
+        let opening = |job: Job| {
+            let traffic =
+                if job.spot().position.marks() == 0 { 1.0 } else { 1.0 / terms.shape.cell_count() as f64 };
+            (job.spot(), Way { job, steering: 1.0, traffic })
+        };
+        let mut pending: BTreeMap<Spot, Way> =
+            Job::openings(terms, &Dice::FIRST_BRANCH).into_iter().map(opening).collect();
+        let mut ways = BTreeMap::new();
+        // Spots sort by their number of marks, so all ways to one are in before it is taken.
+        while let Some((spot, way)) = pending.pop_first() {
+            if let Some(seen) = self.record.played(spot) {
+                self.extend(&way, seen, &mut pending);
+            }
+            ways.insert(spot, way);
+        }
+        ways
+    }
+
+    fn extend(&self, way: &Way, seen: &Seen, pending: &mut BTreeMap<Spot, Way>) {
+        let (spot, total) = (way.job.spot(), seen.weight().to_f64().max(f64::MIN_POSITIVE));
+        for (reply, weight) in seen.replies() {
+            let (position, share) = (spot.position.after(reply.cell), weight.to_f64() / total);
+            let steering = way.steering * if self.crew.traits.luck == Luck::Seen { 1.0 } else { share };
+            let traffic = way.traffic * share / position.free_cells().len() as f64;
+            for cell in self.crew.terms.user_moves(position) {
+                let next = reply.spot_after(spot, cell);
+                if next.position.is_over() && !self.crew.traits.sees_endings {
+                    continue;
+                }
+                let job = || way.job.then(&reply, cell, Dice::FIRST_BRANCH);
+                let known = pending.entry(next).or_insert_with(|| Way { job: job(), steering, traffic: 0.0 });
+                known.traffic += traffic;
+                if steering > known.steering {
+                    (known.job, known.steering) = (job(), steering);
+                }
+            }
+        }
+    }
+
+    fn wants_on(&self, position: Position, mut ways: Vec<Way>) -> Vec<Want> {
+        let traffic = ways.iter().map(|way| way.traffic).sum();
+        ways.retain(|way| self.is_within_reach(way));
+        ways.sort_by(|a, b| b.steering.total_cmp(&a.steering));
+        let (played, unplayed): (Vec<&Way>, Vec<&Way>) =
+            ways.iter().partition(|way| self.record.played(way.job.spot()).is_some());
+
+        let mut wants = Vec::new();
+        for (index, way) in unplayed.into_iter().enumerate() {
+            let has_stand_in = self.record.knows(position) || index > 0;
+            wants.extend(self.first_need(position, has_stand_in).map(|need| self.want(need, way, 1, false)));
+        }
+        if let Some(pool) = self.record.pools.get(&position).filter(|_| !position.is_over()) {
+            wants.extend(self.repeats(position, pool, &played, traffic));
+        }
+        wants
+    }
+
+    fn is_within_reach(&self, way: &Way) -> bool {
+        let Some(seen) = self.record.spots.get(&way.job.spot()) else { return true };
+        // One time-out is finding enough, and each costs the whole wait.
+        let is_time_out = |(outcome, _): &(Outcome, _)| matches!(outcome, Outcome::Forfeit(fault) if fault.cause == Cause::TimeOut);
+        let tosses_lost = if seen.is_played { 0 } else { seen.answers };
+        let allowed = (MISSES_ALLOWED / way.steering).min(MAX_MISSES) + f64::from(EARLY_SAMPLES[0]);
+        f64::from(seen.misses + tosses_lost) < allowed && !seen.branches.keys().any(is_time_out)
+    }
+
+    fn first_need(&self, position: Position, has_stand_in: bool) -> Option<Need> {
+        let side = Spot::fresh(position).first() as usize;
+        let is_thrown = position.shape().solver().prospect(position).outcome == game::Outcome::Loss;
+        if position.is_over() {
+            // The tallies do not hang on a last move, so only a win is worth a game of its own.
+            (is_thrown && !has_stand_in).then_some(Need::Path)
+        } else if is_thrown && self.record.defeats[side].is_none() {
+            Some(Need::Punish)
+        } else if has_stand_in && self.has_chance[side] {
+            Some(Need::Path)
+        } else {
+            Some(Need::Unplayed)
+        }
+    }
+
+    /// Further answers on a board that is played.
+    fn repeats(&self, position: Position, pool: &Pool, played: &[&Way], traffic: f64) -> Vec<Want> {
+        let (traits, terms) = (&self.crew.traits, &self.crew.terms);
+        let is_watched = traits.luck == Luck::Seen && self.record.chance.is_none() && !self.record.varies;
+        let seen = |way: &Way| &self.record.spots[&way.job.spot()];
+        let Some(&thinnest) =
+            played.iter().min_by_key(|way| (f64::from(seen(way).answers) / way.steering) as u64)
+        else {
+            return Vec::new();
+        };
+        if is_watched && !pool.is_chancy {
+            return Vec::new();
+        }
+
+        let options = self.record.pooled(position).map(|(_, seen)| seen.moves()).reduce(|a, b| a | b);
+        let options = if pool.is_chancy { options.map_or(0, |moves| moves.count() as u32) } else { 0 };
+        let usual = terms.samples.unwrap_or(traits.effort.samples);
+        let early = EARLY_SAMPLES.get(position.marks() / 2).filter(|_| terms.samples.is_none());
+        let for_options = usual.max(SAMPLES_PER_OPTION * options);
+        let for_odds =
+            if pool.is_chancy && terms.focus.is_none() { (GAMES_FOR_ODDS * traffic) as u32 } else { 0 };
+        let goals = [
+            (Need::Early, terms.samples.or(early.copied()).unwrap_or(0)),
+            (if position.marks() < 2 { Need::Early } else { Need::Options }, for_options),
+            // At most doubled at a time, so that a slow board cannot eat all the effort.
+            (Need::Odds, for_odds.min(2 * pool.fair)),
+        ];
+
+        let mut wants = Vec::new();
+        if let Some((need, goal)) = goals.into_iter().find(|&(_, goal)| goal > pool.fair) {
+            wants.push(self.want(need, thinnest, goal - pool.fair, false));
+        }
+        if pool.drew && for_options.div_ceil(2) > pool.leaning {
+            let need = if position.marks() < 2 { Need::Early } else { Need::Options };
+            wants.push(self.want(need, thinnest, for_options.div_ceil(2) - pool.leaning, true));
+        }
+        let paths_disagree = played.iter().any(|way| seen(way).moves() != seen(thinnest).moves());
+        if wants.is_empty() && paths_disagree && !pool.is_chancy && seen(thinnest).answers < SAMPLES_PER_PATH
+        {
+            wants.push(self.want(Need::Options, thinnest, 1, false));
+        }
+        wants
+    }
+
+    fn want(&self, need: Need, way: &Way, answers: u32, leans: bool) -> Want {
+        let spot = way.job.spot();
+        let tried = self.record.spots.get(&spot).map(|seen| (seen.answers, seen.misses));
+        let seed = Digest::of((spot, tried, leans)).seed();
+        Want {
+            need,
+            job: way.job.with(if leans { Dice::Leaning { seed } } else { Dice::Fair { seed } }, answers),
+        }
+    }
+}
+
+/// For each spot, how much is wanted there and beyond it.
+pub(super) fn demand<'a>(wants: impl IntoIterator<Item = &'a Want>) -> FxHashMap<Spot, f64> {
+    let mut demand = FxHashMap::default();
+    for want in wants {
+        let urgency = match want.need {
+            Need::Punish => 1e6,
+            need if need.can_wait() => 1e-3,
+            _ => 1.0,
+        };
+        want.job.steps.iter().for_each(|step| *demand.entry(step.spot).or_default() += urgency);
+    }
+    demand
+}

@@ -1,0 +1,63 @@
+//! A seat, and the way to bring it to any turn of any game.
+
+use std::time::Instant;
+
+use super::job::{Job, State, Step};
+use super::{Ask, DriverError, Outcome, Seat, Turn};
+
+pub(super) struct Player<'a> {
+    seat: Box<dyn Seat + 'a>,
+    /// The state in which the bot's latest move left it.
+    here: Option<State>,
+    /// Whether a digest is trusted to stand for the game that led to it.
+    merges: bool,
+}
+
+/// How a job went.
+pub(super) struct Attempt {
+    /// The turns that were replayed on the way, each with the index of its step.
+    pub(super) replays: Vec<(usize, Turn)>,
+    /// The index of the step that was played last: an earlier one than the job's own if the bot turned aside.
+    pub(super) step: usize,
+    pub(super) turn: Turn,
+}
+
+impl<'a> Player<'a> {
+    pub(super) fn new(seat: Box<dyn Seat + 'a>, merges: bool) -> Self {
+        Self { seat, here: None, merges }
+    }
+
+    pub(super) fn attempt(&mut self, job: &Job, deadline: Option<Instant>) -> Result<Attempt, DriverError> {
+        let (mut replays, last) = (Vec::new(), job.steps.len() - 1);
+        for step in self.nearest(&job.steps)..last {
+            let turn = self.play(&job.steps[step], 1, deadline)?;
+            if turn.branches.iter().all(|branch| branch.outcome.cell() != job.move_at(step)) {
+                return Ok(Attempt { replays, step, turn });
+            }
+            replays.push((step, turn));
+        }
+        Ok(Attempt { replays, step: last, turn: self.play(job.last(), job.most, deadline)? })
+    }
+
+    /// Brings the seat to the latest of `steps` that takes no replay, and gives its index.
+    fn nearest(&mut self, steps: &[Step]) -> usize {
+        let is_at_hand = |step: &Step| match step.spot.state {
+            State::Seen(memory) => self.merges && self.seat.resume(memory),
+            unseen => self.here == Some(unseen),
+        };
+        steps.iter().rposition(is_at_hand).unwrap_or_else(|| {
+            self.seat.restart();
+            0
+        })
+    }
+
+    fn play(&mut self, step: &Step, most: u32, deadline: Option<Instant>) -> Result<Turn, DriverError> {
+        let Step { spot, route, dice } = step;
+        let turn = self.seat.turn(&Ask { route: *route, position: spot.position, dice, most, deadline })?;
+        self.here = turn.branches.last().and_then(|branch| match branch.outcome {
+            Outcome::Move(cell) => Some(spot.state_after(Some(cell), branch, self.merges)),
+            _ => None,
+        });
+        Ok(turn)
+    }
+}

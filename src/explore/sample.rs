@@ -1,0 +1,209 @@
+//! Sampling a bot in rounds.
+//!
+//! A round is planned from the record as it stands, and its games go by that plan and by their
+//! own seeds alone. So a bot whose dice are in our hands gives the same record on any number of threads.
+
+use std::time::{Duration, Instant};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::crew::{Crew, Method, replies};
+use super::job::{Job, Reply, Spot};
+use super::plan::{self, Need, Want};
+use super::record::Record;
+use super::{Dice, Digest, Luck, Terms, Trouble, Turn};
+use crate::game::{Cell, Outcome, Position};
+
+/// The games in a round, for a bot that starts each from the beginning, and for one that rewinds.
+const ROUND: usize = 64;
+const ROUND_WITH_REWINDS: usize = 2048;
+
+/// How long to watch the pace before concluding that a check cannot finish.
+const TIME_TO_JUDGE: Duration = Duration::from_secs(10);
+
+/// The record, and whether the sampling stopped early because it had its loss and could not have finished.
+pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), Trouble> {
+    let (terms, mut record) = (crew.terms, Record::default());
+    let mut spent = Spent { since: Instant::now(), games: 0, spare_games: 0, spare_time: Duration::ZERO };
+    terms.progress.begin("Sampling its games", 0);
+    for round in 0.. {
+        crew.renew(round % editions);
+        let mut wants = plan::wants(crew, &record);
+        if !spent.has_effort_to_spare(crew) {
+            wants.retain(|want| !want.need.can_wait());
+        }
+        if wants.is_empty() && (round < editions || terms.started.elapsed() < crew.traits.effort.least_time) {
+            wants = openings_again(&terms, round);
+        }
+        if wants.is_empty() || terms.is_out_of_time() {
+            break;
+        }
+        if spent.is_hopeless(&terms, &record, &wants) {
+            return Ok((record, true));
+        }
+        let jobs = choose(crew, &wants);
+        let is_spare = wants.iter().all(|want| want.need.can_wait());
+        let (games, since) = (jobs.len(), Instant::now());
+        let method = Round::new(crew, &record, &wants, spent.end_of_spare_time(crew).filter(|_| is_spare));
+        crew.work(&mut record, jobs, &method)?;
+        spent.add(games, since.elapsed(), is_spare);
+    }
+    Ok((record, false))
+}
+
+fn openings_again(terms: &Terms, round: u32) -> Vec<Want> {
+    let want = |job: Job| {
+        let seed = Digest::of((job.spot(), round)).seed();
+        Want { need: Need::Early, job: job.with(Dice::Fair { seed }, 1) }
+    };
+    Job::openings(terms, &Dice::FIRST_BRANCH).into_iter().map(want).collect()
+}
+
+/// The jobs of one round: the most pressing kind of need, with the two least pressing kinds sharing alike.
+fn choose(crew: &Crew, wants: &[Want]) -> Vec<Job> {
+    let size = if crew.traits.rewinds { ROUND_WITH_REWINDS } else { ROUND };
+    let batch = crew.traits.effort.batch;
+    let jobs_for = |need: Need| {
+        wants.iter().filter(move |want| want.need == need).flat_map(move |want| split(&want.job, batch))
+    };
+    let pressing = Need::ALL.into_iter().find(|&need| jobs_for(need).next().is_some());
+    let mut jobs: Vec<Job> = match pressing {
+        Some(Need::Path) => {
+            jobs_for(Need::Path).take(size / 2).chain(jobs_for(Need::Odds).take(size / 2)).collect()
+        }
+        Some(Need::Punish) => jobs_for(Need::Punish)
+            .take(crew.terms.firsts.len())
+            .chain(jobs_for(Need::Unplayed))
+            .take(size)
+            .collect(),
+        need => need.into_iter().flat_map(jobs_for).take(size).collect(),
+    };
+    if crew.traits.rewinds {
+        jobs.sort_by_cached_key(|job| Vec::from_iter(job.last().route.cells()));
+    }
+    jobs
+}
+
+/// The same answers, in jobs of at most `batch`, and few enough to leave room for others.
+fn split(job: &Job, batch: u32) -> impl Iterator<Item = Job> {
+    const MAX_JOBS: usize = 8;
+    let starts = (0..job.most).step_by(batch as usize).take(MAX_JOBS);
+    starts
+        .filter_map(move |done| Some(job.with(job.last().dice.rolled_on(done)?, batch.min(job.most - done))))
+}
+
+/// The effort so far. Spare effort is that of rounds in which nothing was pressing.
+struct Spent {
+    since: Instant,
+    games: usize,
+    spare_games: usize,
+    spare_time: Duration,
+}
+
+impl Spent {
+    fn add(&mut self, games: usize, time: Duration, is_spare: bool) {
+        self.games += games;
+        if is_spare {
+            self.spare_games += games;
+            self.spare_time += time;
+        }
+    }
+
+    fn has_effort_to_spare(&self, crew: &Crew) -> bool {
+        let effort = crew.traits.effort;
+        self.spare_games < effort.spare_games && effort.spare_time.is_none_or(|time| self.spare_time < time)
+    }
+
+    fn end_of_spare_time(&self, crew: &Crew) -> Option<Instant> {
+        crew.traits.effort.spare_time.map(|time| Instant::now() + time.saturating_sub(self.spare_time))
+    }
+
+    /// Whether a loss is known, and the games that are still unplayed would take over half the time limit.
+    fn is_hopeless(&self, terms: &Terms, record: &Record, wants: &[Want]) -> bool {
+        let Some(limit) = terms.time_limit.filter(|_| !terms.uses_all_the_time) else { return false };
+        let unplayed = wants.iter().filter(|want| want.need == Need::Unplayed).count();
+        let elapsed = self.since.elapsed();
+        let still_to_go = elapsed.mul_f64(unplayed as f64 / self.games.max(1) as f64);
+        record.defeats.iter().any(Option::is_some)
+            && elapsed > TIME_TO_JUDGE
+            && unplayed > 0
+            && elapsed + still_to_go > limit / 2
+    }
+}
+
+/// How the games of one round go on, once each has reached what it was sent to.
+struct Round<'a> {
+    terms: Terms<'a>,
+    merges: bool,
+    sees_endings: bool,
+    counts_replays: bool,
+    stop_at: Option<Instant>,
+    demand: FxHashMap<Spot, f64>,
+    played: FxHashSet<Spot>,
+    boards: FxHashSet<Position>,
+}
+
+impl<'a> Round<'a> {
+    fn new(crew: &Crew<'a>, record: &Record, wants: &[Want], stop_at: Option<Instant>) -> Self {
+        let played: FxHashSet<Spot> =
+            record.spots.iter().filter(|(_, seen)| seen.is_played).map(|(&spot, _)| spot).collect();
+        Self {
+            terms: crew.terms,
+            merges: crew.merges,
+            sees_endings: crew.traits.sees_endings,
+            counts_replays: crew.traits.luck != Luck::Seen,
+            stop_at,
+            demand: plan::demand(wants),
+            boards: played.iter().map(|spot| spot.position).collect(),
+            played,
+        }
+    }
+
+    /// The user's next move: the way to the win in a game that the bot has thrown, or else towards what is wanted.
+    fn user_move(&self, spot: Spot, reply: &Reply, dice: &mut fastrand::Rng) -> Option<Cell> {
+        let (position, solver) = (spot.position.after(reply.cell), self.terms.shape.solver());
+        let appeal = |cell: Cell| {
+            let next = reply.spot_after(spot, cell);
+            let is_won = solver.prospect_of(position, cell).outcome == Outcome::Win;
+            match self.demand.get(&next) {
+                _ if next.position.is_over() && !self.sees_endings => 0.0,
+                _ if self.played.contains(&next) => self.demand.get(&next).copied().unwrap_or(0.0),
+                _ if is_won => 1e6,
+                Some(&demand) => demand,
+                None if self.boards.contains(&next.position) => 1e-3,
+                None => 1.0,
+            }
+        };
+        // The earliest of exponential clocks is a draw in proportion to their rates.
+        let clocks = self
+            .terms
+            .user_moves(position)
+            .iter()
+            .map(|cell| (cell, -(1.0 - dice.f64()).ln() / appeal(cell)));
+        clocks.filter(|(_, time)| time.is_finite()).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
+    }
+}
+
+impl Method for Round<'_> {
+    fn wants(&self, _: &Record, job: &Job) -> bool {
+        let is_thrown = || self.terms.shape.solver().prospect(job.spot().position).outcome == Outcome::Loss;
+        self.stop_at.is_none_or(|end| Instant::now() < end)
+            || (!self.played.contains(&job.spot()) && is_thrown())
+    }
+
+    fn follow_ups(&self, _: &mut Record, job: &Job, turn: &Turn) -> Vec<Job> {
+        let left = job.most.saturating_sub(turn.answers);
+        let rest = turn.next.clone().filter(|_| left > 0).map(|dice| job.with(dice, left));
+        let ends_with_a_move = turn.branches.last().is_some_and(|branch| branch.outcome.cell().is_some());
+        let onward = replies(job, turn, self.merges).pop().filter(|_| ends_with_a_move).and_then(|reply| {
+            let seed = Digest::of((job.spot(), &job.last().dice)).seed();
+            let cell = self.user_move(job.spot(), &reply, &mut fastrand::Rng::with_seed(seed))?;
+            Some(job.then(&reply, cell, Dice::Fair { seed }))
+        });
+        rest.into_iter().chain(onward).collect()
+    }
+
+    fn counts_replays(&self) -> bool {
+        self.counts_replays
+    }
+}

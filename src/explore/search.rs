@@ -1,0 +1,186 @@
+//! The course of an exploration, and what its evidence is worth.
+
+use std::time::Duration;
+
+use super::crew::Crew;
+use super::job::Job;
+use super::record::Record;
+use super::sample::sample;
+use super::survey::survey;
+use super::table::{Gaps, table};
+use super::witness::{Witness, witness};
+use super::{Dice, Driver, Luck, Outcome, Terms, Trouble};
+use crate::game::{Position, Route, Side};
+use crate::robot::{Account, Answer, Evidence, MoveTable, Question};
+use crate::text::{counted, printable};
+
+const VARIES: &str = "it answers the same moves in different ways, with no random draw in sight";
+
+const MERGED: &str = "Games that meet on the same board were merged, so some that are counted were put together \
+                      from separate games. The loss that is shown, if any, was played as it stands.";
+
+/// Plays the games that `terms` ask for, and gives the bot's answers with their evidence.
+pub(crate) fn explore(driver: &dyn Driver, terms: Terms) -> Result<MoveTable, Trouble> {
+    match Exploration::run(driver, terms, true)? {
+        Some(table) => Ok(table),
+        // It remembers more than its digests show. Without them, every loss is a game that was played.
+        None => Ok(Exploration::run(driver, terms, false)?.unwrap_or_default()),
+    }
+}
+
+struct Exploration<'a> {
+    crew: Crew<'a>,
+    record: Record,
+    /// Why the record may lack some of the bot's answers.
+    doubt: Option<String>,
+    has_stopped_early: bool,
+}
+
+impl<'a> Exploration<'a> {
+    /// `None` if a loss turns out to have been made up by merging.
+    fn run(driver: &'a dyn Driver, terms: Terms<'a>, merges: bool) -> Result<Option<MoveTable>, Trouble> {
+        let crew = Crew::new(driver, terms, merges);
+        let mut exploration = Self { crew, record: Record::default(), doubt: None, has_stopped_early: false };
+        match exploration.crew.traits.luck.clone() {
+            Luck::Seen => exploration.survey()?,
+            Luck::Vouched => exploration.sample()?,
+            Luck::Unseen(reason) => {
+                exploration.sample()?;
+                exploration.doubt = Some(reason);
+            }
+        }
+        exploration.conclude()
+    }
+
+    /// Surveys each edition, and falls back on sampling at the first doubt.
+    fn survey(&mut self) -> Result<(), Trouble> {
+        self.record = survey(&mut self.crew)?;
+        self.doubt = doubt_in(&self.record);
+        self.crew.renew(0);
+        let mut edition = 1;
+        while self.doubt.is_none() && edition < self.crew.traits.editions && !self.crew.terms.is_out_of_time()
+        {
+            self.crew.renew(edition);
+            let other = survey(&mut self.crew)?;
+            let is_comparable = !self.crew.terms.is_out_of_time();
+            self.doubt = doubt_in(&other)
+                .or_else(|| (is_comparable && !self.agrees_with(&other)).then(|| VARIES.to_owned()));
+            edition += 1;
+        }
+        if self.doubt.is_none() {
+            let is_cut_short = self.crew.traits.editions > 1 && self.crew.terms.is_out_of_time();
+            self.doubt =
+                is_cut_short.then(|| "the time ran out before it was tried with other hash seeds".to_owned());
+            self.crew.renew(0);
+            return Ok(());
+        }
+        let surveyed = std::mem::take(&mut self.record);
+        self.sample()?;
+        // A rare loss that the survey came upon must not get lost, nor all its games if the time is up.
+        let has_lost = |record: &Record| record.defeats.iter().any(Option::is_some);
+        if (has_lost(&surveyed) && !has_lost(&self.record)) || self.record.spots.is_empty() {
+            self.record = surveyed;
+            self.crew.renew(0);
+        }
+        Ok(())
+    }
+
+    fn agrees_with(&self, other: &Record) -> bool {
+        let [own, other] = [&self.record, other].map(|record| table(record, &self.crew.terms, [true; 2]).0);
+        let moves = |answer: &Answer| answer.moves();
+        own.answers
+            .iter()
+            .all(|(question, answer)| other.answers.get(question).map(moves) == Some(moves(answer)))
+    }
+
+    fn sample(&mut self) -> Result<(), Trouble> {
+        let editions = self.crew.traits.editions;
+        (self.record, self.has_stopped_early) = sample(&mut self.crew, editions)?;
+        self.doubt = self.doubt.take().or_else(|| doubt_in(&self.record));
+        Ok(())
+    }
+
+    fn conclude(self) -> Result<Option<MoveTable>, Trouble> {
+        let (terms, record) = (&self.crew.terms, &self.record);
+        let borrows =
+            Side::BOTH.map(|first| self.doubt.is_some() || record.defeats[first as usize].is_some());
+        let (mut table, gaps) = table(record, terms, borrows);
+        for &first in terms.firsts {
+            let seen_defeat = match terms.focus {
+                Some(_) => None,
+                None => match witness(&self.crew, record, first)? {
+                    Witness::None => None,
+                    Witness::Seen(route) => Some(route),
+                    Witness::Refuted => return Ok(None),
+                },
+            };
+            table.accounts[first as usize] = Account { seen_defeat, ..self.account(&gaps[first as usize]) };
+        }
+        if let Some(position) = terms.focus {
+            self.ask_if_unreached(position, &mut table)?;
+        }
+        table.thinking =
+            record.pools.iter().filter_map(|(&position, pool)| Some((position, pool.thinking?))).collect();
+        Ok(Some(table))
+    }
+
+    fn account(&self, gaps: &Gaps) -> Account {
+        let unplayed = gaps.unplayed.len() as u64;
+        let shortfall =
+            (unplayed > 0).then(|| format!("{} {}", counted(unplayed, "position"), self.why_unplayed(gaps)));
+        let hurry = gaps.has_merged.then(|| {
+            "once it had lost, not every path was played; pass a longer --time-limit for that".to_owned()
+        });
+        let evidence = match (self.doubt.as_deref().map(printable), shortfall) {
+            (Some(doubt), Some(shortfall)) => Evidence::Sampled(format!("{doubt}; and {shortfall}")),
+            (Some(reason), None) | (None, Some(reason)) => Evidence::Sampled(reason),
+            (None, None) => hurry.map_or(Evidence::Assumed(self.crew.traits.assumption), Evidence::Sampled),
+        };
+        let remarks = Vec::from_iter(gaps.has_merged.then(|| MERGED.to_owned()));
+        Account { evidence, remarks, unplayed, seen_defeat: None }
+    }
+
+    fn why_unplayed(&self, gaps: &Gaps) -> String {
+        let limit = self.crew.terms.time_limit.as_ref().map_or(0.0, Duration::as_secs_f64);
+        match &gaps.unread {
+            Some(reason) => format!("could not be read ({})", printable(reason)),
+            None if self.has_stopped_early => {
+                format!(
+                    "went unplayed, since it had lost and the rest would take long; to go on, pass --time-limit {}",
+                    2.0 * limit
+                )
+            }
+            None if self.crew.terms.is_out_of_time() => {
+                format!("went unplayed in the {limit} s of --time-limit")
+            }
+            None => "went unplayed, since the bot seldom goes there".to_owned(),
+        }
+    }
+
+    /// Hands a fresh bot the board that it never plays its way to, if it takes one.
+    fn ask_if_unreached(&self, position: Position, table: &mut MoveTable) -> Result<(), Trouble> {
+        let job = Job::opening(position, Route::to(position), Dice::FIRST_BRANCH);
+        let is_its_turn = !position.is_over() && self.crew.terms.firsts.contains(&job.spot().first());
+        if !is_its_turn || self.record.knows(position) || !self.crew.traits.takes_any_board {
+            return Ok(());
+        }
+        let turn = self.crew.newcomer().attempt(&Job { most: u32::MAX, ..job }, None)?.turn;
+        let weights = turn.branches.iter().filter_map(|branch| Some((branch.outcome.cell()?, branch.weight)));
+        let forfeit = turn.branches.iter().find_map(|branch| match &branch.outcome {
+            Outcome::Forfeit(fault) => Some((fault.clone(), branch.weight)),
+            _ => None,
+        });
+        table.answers.insert(Question::from(position), Answer::weighed(weights, forfeit));
+        let doubt =
+            turn.chance.or_else(|| turn.next.map(|_| "not all of its branches were followed".to_owned()));
+        if let Some(reason) = doubt {
+            table.accounts[Side::first_when_robot_is(position.turn()) as usize].evidence =
+                Evidence::Sampled(printable(&reason));
+        }
+        Ok(())
+    }
+}
+
+fn doubt_in(record: &Record) -> Option<String> {
+    record.chance.clone().or_else(|| record.varies.then(|| VARIES.to_owned()))
+}

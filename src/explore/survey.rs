@@ -1,0 +1,73 @@
+//! Playing every branch of every game once, which is what a proof takes.
+
+use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
+use std::time::Duration;
+
+use super::crew::{Crew, Method, replies};
+use super::job::{Job, Reply};
+use super::record::Record;
+use super::{Dice, Terms, Trouble, Turn};
+use crate::game::Cell;
+
+/// Stops early, with the reason on record, if the bot shows chance that cannot be followed.
+pub(super) fn survey(crew: &mut Crew) -> Result<Record, Trouble> {
+    let terms = crew.terms;
+    let patience = match terms.time_limit {
+        Some(limit) if terms.uses_all_the_time => limit.mul_f64(0.8),
+        _ => crew.traits.effort.patience,
+    };
+    let method = Survey { terms, merges: crew.merges, sees_endings: crew.traits.sees_endings, patience };
+    let openings = Job::openings(&terms, &Dice::FIRST_BRANCH).into_iter();
+    let mut record = Record::default();
+    terms.progress.begin("Playing every game", 0);
+    crew.work(&mut record, openings.map(|job| Job { most: u32::MAX, ..job }).collect(), &method)?;
+    Ok(record)
+}
+
+struct Survey<'a> {
+    terms: Terms<'a>,
+    merges: bool,
+    sees_endings: bool,
+    patience: Duration,
+}
+
+impl Method for Survey<'_> {
+    fn wants(&self, record: &Record, job: &Job) -> bool {
+        let spot = job.spot();
+        // With a loss in hand there is no proof to lose, and a board is enough to go by.
+        let is_hurried =
+            record.defeats[spot.first() as usize].is_some() && self.terms.started.elapsed() > self.patience;
+        let is_followable = record.chance.is_none() && !record.varies;
+        is_followable && !(is_hurried && record.knows(spot.position))
+    }
+
+    fn follow_ups(&self, record: &mut Record, job: &Job, turn: &Turn) -> Vec<Job> {
+        let mut jobs = Vec::from_iter(turn.next.clone().map(|dice| job.with(dice, u32::MAX)));
+        for reply in replies(job, turn, self.merges) {
+            for cell in self.user_moves(job, &reply) {
+                if let Entry::Vacant(unvisited) = record.spots.entry(reply.spot_after(job.spot(), cell)) {
+                    unvisited.insert(Default::default());
+                    jobs.push(Job { most: u32::MAX, ..job.then(&reply, cell, Dice::FIRST_BRANCH) });
+                }
+            }
+        }
+        jobs
+    }
+
+    fn counts_replays(&self) -> bool {
+        false
+    }
+}
+
+impl Survey<'_> {
+    /// The user's answers to `reply` that bring another turn, the strongest last.
+    fn user_moves(&self, job: &Job, reply: &Reply) -> Vec<Cell> {
+        let position = job.spot().position.after(reply.cell);
+        let brings_a_turn = |cell| self.sees_endings || !position.after(cell).is_over();
+        let mut cells = Vec::from_iter(self.terms.user_moves(position).filter(brings_a_turn));
+        let solver = self.terms.shape.solver();
+        cells.sort_by_key(|&cell| Reverse((solver.prospect_of(position, cell).regret(), cell)));
+        cells
+    }
+}

@@ -1,0 +1,200 @@
+//! The explorer against fakes, and against a plain recursion over their minds.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::fakes::{Fake, Mind, Sight};
+use super::{Digest, Outcome, Terms, Trouble, explore};
+use crate::game::{Cell, Position, Route, Shape, Side};
+use crate::progress::Unwatched;
+use crate::robot::{Cause, Evidence, Memory, MoveTable, Robot, Rule};
+
+/// Each game, and whether it ends in a forfeit.
+type Games = BTreeMap<Route, bool>;
+
+fn terms(firsts: &[Side]) -> Terms<'_> {
+    Terms { threads: 3, ..Terms::new(Shape::classic(), firsts, &Unwatched) }
+}
+
+/// Every game that the mind can play, by plain recursion.
+fn true_games(mind: &Mind, first: Side) -> Games {
+    fn play(mind: &Mind, first: Side, position: Position, route: Route, memory: u64, games: &mut Games) {
+        if position.is_over() {
+            games.insert(route, false);
+            return;
+        }
+        let user_moves = || position.free_cells().iter().map(|cell| (Outcome::Move(cell), memory)).collect();
+        for (outcome, memory) in
+            if position.turn() == first.robot_mark() { mind(position, memory) } else { user_moves() }
+        {
+            match outcome {
+                Outcome::Move(cell) => {
+                    play(mind, first, position.after(cell), route.then(cell), memory, games)
+                }
+                _ => drop(games.insert(route, true)),
+            }
+        }
+    }
+    let mut games = Games::new();
+    play(mind, first, Position::start(Shape::classic()), Route::default(), 0, &mut games);
+    games
+}
+
+/// Every game that the table allows.
+fn table_games(table: MoveTable, first: Side) -> Games {
+    let mind = move |position, memory: u64| {
+        let decision = table.decide(position, Memory::numbered(memory as usize));
+        let number = (0..).find(|&number| Memory::numbered(number) == decision.memory).unwrap() as u64;
+        let forfeit = decision.may_forfeit.then(crash);
+        decision.cells.iter().map(Outcome::Move).chain(forfeit).map(|outcome| (outcome, number)).collect()
+    };
+    true_games(&mind, first)
+}
+
+fn crash() -> Outcome {
+    Outcome::Forfeit(Cause::Crash.with("it fell over"))
+}
+
+fn best(position: Position) -> impl Iterator<Item = Outcome> {
+    Rule::Perfect.cells(position).iter().map(Outcome::Move)
+}
+
+fn honest(position: Position, _: u64) -> Vec<(Outcome, u64)> {
+    best(position).take(1).map(|outcome| (outcome, 0)).collect()
+}
+
+/// Counts its turns, and blunders on the second against opposite corners.
+fn counting(position: Position, turns: u64) -> Vec<(Outcome, u64)> {
+    let blunders = turns == 1 && position.to_string() == "X...O...X";
+    let outcome = if blunders { Outcome::Move(Cell::at(2)) } else { best(position).next().unwrap() };
+    vec![(outcome, turns + 1)]
+}
+
+fn is_lost(route: Route, first: Side) -> bool {
+    route.end(Shape::classic()).winner() == Some(first.robot_mark().other())
+}
+
+#[test]
+fn an_honest_bot_is_proved_with_one_turn_in_each_position() {
+    let fake = Fake::new(Sight::All, honest);
+    let table = explore(&fake, terms(&Side::BOTH)).unwrap();
+    assert!(table.accounts.iter().all(|account| matches!(account.evidence, Evidence::Assumed(_))));
+    assert_eq!((fake.turns.load(Ordering::Relaxed) as usize, table.has_memory), (table.answers.len(), false));
+}
+
+#[test]
+fn a_bot_that_remembers_loses_the_games_that_it_really_loses() {
+    for sight in [Sight::All, Sight::Dice, Sight::Nothing] {
+        let table = explore(&Fake::new(sight, counting), terms(&[Side::User])).unwrap();
+        let games = true_games(&counting, Side::User);
+        let first_loss = games.keys().copied().find(|&route| is_lost(route, Side::User));
+        assert_eq!(table.accounts[Side::User as usize].seen_defeat, Some(first_loss.unwrap()), "{sight:?}");
+        assert_eq!(table_games(table, Side::User), games, "{sight:?}");
+    }
+}
+
+#[test]
+fn a_loss_that_only_merging_made_up_is_not_reported() {
+    // It is sound in a real game, and plays the last free cell when its count of turns is off.
+    let mind = |position: Position, turns: u64| {
+        let is_in_step = position.marks() as u64 / 2 == turns;
+        let last = position.free_cells().iter().last().map(Outcome::Move);
+        vec![(if is_in_step { best(position).next() } else { last }.unwrap(), turns + 1)]
+    };
+    let table = explore(&Fake::new(Sight::FalseDigest, mind), terms(&[Side::Robot])).unwrap();
+    assert_eq!(table.accounts[Side::Robot as usize].seen_defeat, None);
+    assert_eq!(table_games(table, Side::Robot), true_games(&mind, Side::Robot));
+}
+
+#[test]
+fn hidden_dice_give_no_proof_but_show_their_loss() {
+    let mind = |position: Position, _| match &*position.to_string() {
+        "....X...." => [0, 2, 7, 8].map(|index| (Outcome::Move(Cell::at(index)), 0)).into(),
+        _ => honest(position, 0),
+    };
+    let table = explore(&Fake::new(Sight::Nothing, mind), terms(&Side::BOTH)).unwrap();
+    let [as_first, as_second] = table.accounts.clone();
+    assert_eq!(
+        (as_first.evidence, as_first.seen_defeat),
+        (Evidence::Sampled("its dice are hidden".to_owned()), None)
+    );
+    let (games, seen) = (true_games(&mind, Side::User), as_second.seen_defeat.unwrap());
+    assert!(games.contains_key(&seen) && is_lost(seen, Side::User));
+    assert_eq!(table_games(table, Side::User), games);
+}
+
+#[test]
+fn a_crash_is_a_forfeit_and_the_rest_is_played() {
+    let mind = |position: Position, _| {
+        if position.to_string() == "X........" { vec![(crash(), 0)] } else { honest(position, 0) }
+    };
+    let table = explore(&Fake::new(Sight::All, mind), terms(&[Side::User])).unwrap();
+    assert_eq!(
+        table.accounts[Side::User as usize].seen_defeat.map(|route| route.to_string()).as_deref(),
+        Some("1")
+    );
+    assert_eq!(table_games(table, Side::User), true_games(&mind, Side::User));
+}
+
+#[test]
+fn a_bot_that_keeps_hanging_stops_the_check() {
+    let hang = || vec![(Outcome::Forfeit(Cause::TimeOut.with("no reply")), 0)];
+    let mind = move |position: Position, _| if position.marks() > 2 { hang() } else { honest(position, 0) };
+    let trouble = explore(&Fake::new(Sight::All, mind), terms(&Side::BOTH)).unwrap_err();
+    assert!(matches!(trouble, Trouble::TimeOuts(found) if found.len() >= 8));
+}
+
+#[test]
+fn what_is_unread_or_unplayed_is_neither_a_forfeit_nor_a_proof() {
+    let unread = || vec![(Outcome::Unread("a smudge".to_owned()), 0)];
+    let mind = move |position: Position, _| {
+        if position.to_string() == "X........" { unread() } else { honest(position, 0) }
+    };
+    let out_of_time = Terms { time_limit: Some(Duration::ZERO), ..terms(&[Side::User]) };
+    for (terms, unplayed, reason) in [(terms(&[Side::User]), 1, "a smudge"), (out_of_time, 9, "--time-limit")]
+    {
+        let table = explore(&Fake::new(Sight::All, mind), terms).unwrap();
+        let account = table.accounts[Side::User as usize].clone();
+        assert!(matches!(account.evidence, Evidence::Sampled(text) if text.contains(reason)));
+        assert_eq!(account.unplayed, unplayed);
+        assert!(table_games(table, Side::User).values().all(|is_forfeit| !is_forfeit));
+    }
+}
+
+/// A mind of a few states, with some chance and some crashes, all drawn from `seed`.
+fn random_mind(seed: u64, states: u64) -> impl Fn(Position, u64) -> Vec<(Outcome, u64)> + Sync + Copy {
+    move |position, memory| {
+        let mut dice = fastrand::Rng::with_seed(Digest::of((seed, position, memory)).seed());
+        let options = if dice.u8(..4) == 0 { 2 } else { 1 };
+        let free = Vec::from_iter(position.free_cells());
+        let mut option = |_| {
+            let outcome =
+                if dice.u8(..30) == 0 { crash() } else { Outcome::Move(free[dice.usize(..free.len())]) };
+            (outcome, dice.u64(..states))
+        };
+        (0..options).map(&mut option).collect()
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_table_holds_the_games_of_a_plain_recursion(
+        seed in any::<u64>(),
+        states in 1..4_u64,
+        sight in prop::sample::select(&[Sight::All, Sight::Dice][..]),
+        first in prop::sample::select(&Side::BOTH[..]),
+    ) {
+        let mind = random_mind(seed, states);
+        let table = explore(&Fake::new(sight, mind), terms(&[first])).unwrap();
+        let (games, seen) = (true_games(&mind, first), table.accounts[first as usize].seen_defeat);
+        let defeats = games.iter().filter(|&(&route, &is_forfeit)| is_forfeit || is_lost(route, first));
+        prop_assert_eq!(seen, defeats.min_by_key(|&(route, is_forfeit)| (is_forfeit, route)).map(|(&route, _)| route));
+        prop_assert_eq!(table_games(table, first), games);
+    }
+}

@@ -1,0 +1,96 @@
+//! Making sure that the loss which is shown was played, from start to finish, against a fresh bot.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use super::crew::Crew;
+use super::job::{Job, Spot, State};
+use super::record::{Defeat, Record};
+use super::{Dice, DriverError, Luck, Outcome};
+use crate::game::{Route, Side};
+use crate::robot::Cause;
+
+/// A bot with chance of its own is given this long to lose the same way again.
+const TIME_TO_REPEAT: Duration = Duration::from_secs(3);
+
+pub(super) enum Witness {
+    /// It was not seen to lose.
+    None,
+    Seen(Route),
+    /// Its losses came of merged games, and it would not repeat them.
+    Refuted,
+}
+
+pub(super) fn witness(crew: &Crew, record: &Record, first: Side) -> Result<Witness, DriverError> {
+    let Some(played) = &record.defeats[first as usize] else { return Ok(Witness::None) };
+    let took_no_short_cut =
+        played.job.steps[1..].iter().all(|step| matches!(step.spot.state, State::Unseen(_)));
+    let was_fresh = !crew.merges || !crew.traits.rewinds;
+    if took_no_short_cut && was_fresh {
+        return Ok(Witness::Seen(played.route));
+    }
+    let shortest = shortest_defeat(crew, record, first).filter(|shortest| shortest.route != played.route);
+    for defeat in shortest.iter().chain([played]) {
+        if is_time_out(record, defeat) || repeats(crew, record, defeat)? {
+            return Ok(Witness::Seen(defeat.route));
+        }
+    }
+    Ok(Witness::Refuted)
+}
+
+/// The defeat that sorts first on record, whichever game happened to reach each spot on its way.
+fn shortest_defeat(crew: &Crew, record: &Record, first: Side) -> Option<Defeat> {
+    let openings =
+        Job::openings(&crew.terms, &Dice::FIRST_BRANCH).into_iter().filter(|job| job.spot().first() == first);
+    let mut pending: BTreeMap<Spot, Job> = openings.map(|job| (job.spot(), job)).collect();
+    let mut defeats = Vec::new();
+    while let Some((spot, job)) = pending.pop_first() {
+        let Some(seen) = record.spots.get(&spot) else { continue };
+        let own = seen.branches.iter().filter_map(|((outcome, _), branch)| {
+            Defeat::by(outcome, spot.position, || job.with(branch.dice.clone(), 1))
+        });
+        defeats.extend(own.min_by_key(Defeat::rank));
+        if defeats
+            .last()
+            .is_some_and(|defeat| !defeat.is_forfeit() && defeat.route.len() < spot.position.marks())
+        {
+            break;
+        }
+        for (reply, _) in seen.replies() {
+            for cell in crew.terms.user_moves(spot.position.after(reply.cell)) {
+                let next = job.then(&reply, cell, Dice::FIRST_BRANCH);
+                if pending.get(&next.spot()).is_none_or(|known| next.last().route < known.last().route) {
+                    pending.insert(next.spot(), next);
+                }
+            }
+        }
+    }
+    defeats.into_iter().min_by_key(Defeat::rank)
+}
+
+/// A bot that hung is not waited for twice.
+fn is_time_out(record: &Record, defeat: &Defeat) -> bool {
+    let hung = |(outcome, _): &(Outcome, State)| matches!(outcome, Outcome::Forfeit(fault) if fault.cause == Cause::TimeOut);
+    defeat.is_forfeit()
+        && record.spots.get(&defeat.job.spot()).is_some_and(|seen| seen.branches.keys().any(hung))
+}
+
+fn repeats(crew: &Crew, record: &Record, defeat: &Defeat) -> Result<bool, DriverError> {
+    let is_steerable = crew.traits.luck == Luck::Seen && record.chance.is_none() && !record.varies;
+    let (since, mut player) = (Instant::now(), crew.newcomer());
+    let last_move = defeat.route.cells().nth(defeat.job.last().route.len());
+    loop {
+        let attempt = player.attempt(&defeat.job, None)?;
+        let is_the_same = |outcome: &Outcome| match last_move {
+            Some(cell) => *outcome == Outcome::Move(cell),
+            None => matches!(outcome, Outcome::Forfeit(_)),
+        };
+        let has_arrived = attempt.step + 1 == defeat.job.steps.len();
+        if has_arrived && attempt.turn.branches.iter().any(|branch| is_the_same(&branch.outcome)) {
+            return Ok(true);
+        }
+        if is_steerable || since.elapsed() > TIME_TO_REPEAT {
+            return Ok(false);
+        }
+    }
+}
