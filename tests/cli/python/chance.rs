@@ -72,13 +72,13 @@ fn no_hidden_chance_passes_for_a_proof() {
 
 #[test]
 #[ignore = "needs Python"]
-fn more_answers_than_a_reply_holds_are_no_proof() {
+fn many_ways_to_write_one_move_are_all_followed() {
     let source = "
 import random
 def move(board):
     if board != 'X........': return good(board)[0]
     return ' ' * random.randrange(9) + '4' + ' ' * random.randrange(9)";
-    check(source, "move(board)").exits(3).says("64 or more different answers");
+    check(source, "move(board)").exits(0);
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn a_choice_by_the_order_of_a_set_is_tried_with_other_hash_seeds() {
     ] {
         for mood in ["calm", "rash"] {
             let source = format!(
-                "def move(board):\n    {moods}\n    return free(board)[-1] if next(iter(moods)) == '{mood}' else good(board)[0]"
+                "def move(board):\n    {moods}\n    return 1 if board == 'X........' and next(iter(moods)) == '{mood}' else good(board)[0]"
             );
             check(&source, "move(board)").exits(1);
         }

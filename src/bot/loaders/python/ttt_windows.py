@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from importlib import machinery
 from types import ModuleType
@@ -22,6 +23,9 @@ EXPORTS = """
     askquestion askokcancel N S E W NW NE SW SE NS EW NSEW CENTER X Y BOTH NONE LEFT RIGHT TOP BOTTOM END INSERT ALL
     NORMAL DISABLED ACTIVE HIDDEN RAISED SUNKEN FLAT RIDGE GROOVE SOLID HORIZONTAL VERTICAL WORD ROUND YES NO TRUE FALSE
 """
+
+# In pixels, for a file that centres its window as it loads.
+NOMINAL_SIZE = 600
 
 ARITHMETIC = ("add", "sub", "mul", "truediv", "floordiv", "mod")
 READS = ("int", "float", "index", "len", "iter", "contains", "lt", "le", "gt", "ge")
@@ -58,7 +62,9 @@ class StandIn:
             raise AttributeError(name)
         return StandIn(name if name[0].isupper() else f"{self._path}.{name}")
 
-    def __call__(self, *arguments: object, **options: object) -> StandIn:
+    def __call__(self, *arguments: object, **options: object) -> StandIn | int:
+        if dice.loading and re.search(r"\.winfo_\w*(width|height)$", self._path):
+            return NOMINAL_SIZE
         if self._path.endswith(".update"):
             count_frame()
         return StandIn(f"{self._path}()")
