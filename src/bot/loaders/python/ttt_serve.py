@@ -75,8 +75,6 @@ class Bot:
             sys.settrace(None)
             if isinstance(error, NameError):
                 refuse_if_skipped("".join(re.findall(r"'(\w+)'", str(error))[:1]))
-            if dice.open_fractions and isinstance(error, (TypeError, AttributeError)):
-                dice.abandon(UNFOLLOWED)  # A real float might have passed.
             return None, None, error
 
     def answer(self, request: dict[str, Any]) -> dict[str, object]:
@@ -90,6 +88,11 @@ class Bot:
             calls, seconds = calls + 1, seconds + ended - started
             before, state = self.memory.state, self.memory.look()
             dice.finish()
+            if dice.open_fractions and isinstance(outcome[2], (TypeError, AttributeError)):
+                # A real float might have passed, so the call is made again with one where it left no trace.
+                chance, setting = UNFOLLOWED, {"seed": 0}
+                if state is not None and state == before:
+                    continue
             branches.add(*outcome, state)
             drew, chance, setting = drew or dice.draws > 0, chance or unseen_chance(), dice.successor()
             if state is None or state != before:
