@@ -90,7 +90,7 @@ class Bot:
             dice.finish()
             if dice.open_fractions and isinstance(outcome[2], (TypeError, AttributeError)):
                 # A real float might have passed, so the call is made again with one where it left no trace.
-                chance, setting = UNFOLLOWED, {"seed": 0}
+                chance, setting = UNFOLLOWED, {"seed": 0, "lean": False}
                 if state is not None and state == before:
                     continue
             branches.add(*outcome, state)
