@@ -62,7 +62,7 @@ class Game {
     dice.cast(cast);
     chance.take();
     const start = now();
-    let [answer, seconds] = [{}, 0];
+    let answer, seconds;
     try {
       const value = await timers.settle(within(this.#patience, work));
       seconds = now() - start;

@@ -5,6 +5,7 @@ const fs = require("node:fs");
 const modules = require("node:module");
 const paths = require("node:path");
 const { fileURLToPath, pathToFileURL } = require("node:url");
+const v8 = require("node:v8");
 const vm = require("node:vm");
 const chance = require("./chance.cjs");
 const { label, labelAll } = require("./fixtures.cjs");
@@ -99,6 +100,8 @@ function synthetic(exported, importer) {
 
 /** @type {(file: File) => vm.SourceTextModule} */
 function recordOf(file) {
+  // V8's cache would keep every load of a module alive, with all that it holds.
+  v8.setFlagsFromString("--no-compilation-cache");
   const { path, text } = file.source;
   const url = pathToFileURL(path).href;
   const tttOpen = (/** @type {File["evaluate"]} */ evaluate) => (file.evaluate = evaluate);
@@ -120,7 +123,9 @@ async function find(specifier, parent) {
 
 /** @type {(record: vm.Module) => Promise<vm.Module>} */
 async function runModule(record) {
-  const link = () => record.status === "unlinked" && record.link((specifier, { identifier }) => find(specifier, identifier));
+  const link = async () => {
+    if (record.status === "unlinked") await record.link((specifier, { identifier }) => find(specifier, identifier));
+  };
   await (linking = linking.then(link, link));
   await record.evaluate();
   return record;
@@ -133,7 +138,7 @@ const importFrom = async (specifier, parent) => runModule(await find(specifier, 
 function publish(file) {
   for (const name of sources.hoistedNames(file.source).filter((name) => !(name in globalThis))) {
     /** @type {[() => unknown, (value: unknown) => void]} */
-    const [get, set] = file.evaluate?.(`[() => ${name}, (tttValue) => { ${name} = tttValue; }]`);
+    const [get, set] = file.evaluate?.(`[() => ${name}, (tttValue) => { ${name} = tttValue; }]`) ?? [];
     Object.defineProperty(globalThis, name, { get: label(get, name), set: label(set, name), configurable: true });
   }
 }

@@ -16,13 +16,13 @@ const { NeverSettles } = require("./timers.cjs");
 const MATH_RANDOM = "it calls Math.random";
 const DEFINITION = /^(?:export\s+)?(?:default\s+)?(?:(?:async\s+)?function\s+|(?:const|let|var)\s+(?=[\w$]+\s*=.*(?:=>|function)))([\w$]+)/gm;
 
-/** @type {(player: Player, name: string) => never} */
+/** @type {(player: InstanceType<typeof Player>, name: string) => never} */
 function unknown(player, name) {
   const definitions = [...(player.game.file?.source.text ?? "").matchAll(DEFINITION)];
   return giveUp("unknown", { name, functions: definitions.slice(0, 40).map((match) => match[1]) });
 }
 
-/** @type {(player: Player) => Promise<object>} */
+/** @type {(player: InstanceType<typeof Player>) => Promise<object>} */
 async function firstLoad(player) {
   const { error, crash, chance, drew, touchedPage } = await player.load();
   const skipped = [];
@@ -40,7 +40,7 @@ async function firstLoad(player) {
   return { interpreter: process.execPath, chance: chance ?? (drew ? MATH_RANDOM : null), skipped, state: player.state, returns_to: "start" };
 }
 
-/** @type {(player: Player, request: Request) => Promise<object>} */
+/** @type {(player: InstanceType<typeof Player>, request: Request) => Promise<object>} */
 async function answer(player, { from, board, mark, dice, most }) {
   if (from === 0 && player.history.length) await player.load();
   /** @type {Map<string, Branch>} */

@@ -7,7 +7,7 @@ const hidden = require("./hidden.cjs");
 const sources = require("./sources.cjs");
 
 const { getOwnPropertyDescriptor, getPrototypeOf, isExtensible, ownKeys } = Reflect;
-const { keys, values } = Object;
+const { is, keys, values } = Object;
 const sourceText = Function.prototype.toString;
 
 /** Built-in ancestors whose instances hold nothing but what is read here. */
@@ -21,7 +21,10 @@ const PRIVATE_FIELD = /\.#[\w$]/;
 /** Thrown where state cannot be seen for sure. */
 class Unseen extends Error {}
 
-/** @typedef {(object: any) => unknown[]} Reader */
+/**
+ * @typedef {(object: any) => unknown[]} Reader
+ * @typedef {{object: any, read: Reader, slots: unknown[]}} Reading
+ */
 
 /** Source texts that stand in one place only, where they close over nothing but their file. @type {Set<string>} */
 const topLevelTexts = new Set();
@@ -120,4 +123,20 @@ function readersOf(object) {
   return readers;
 }
 
-module.exports = { Unseen, closedVariables, readersOf };
+/** Compares in place, since a cache may hold thousands of plain objects. @type {(object: any, slots: unknown[]) => boolean} */
+function hasPlainProperties(object, slots) {
+  let index = 1;
+  for (const key in object) if (key !== slots[index++] || !is(object[key], slots[index++])) return false;
+  return index === slots.length && getPrototypeOf(object) === slots[0];
+}
+
+/** Whether reading the object again would give the same slots. @type {(reading: Reading) => boolean} */
+function stillHolds({ object, read, slots }) {
+  if (read === plainProperties && slots[0] === Object.prototype) return hasPlainProperties(object, slots);
+  const present = read(object);
+  if (present.length !== slots.length) return false;
+  for (let index = 0; index < slots.length; index++) if (!is(present[index], slots[index])) return false;
+  return true;
+}
+
+module.exports = { Unseen, closedVariables, readersOf, stillHolds };

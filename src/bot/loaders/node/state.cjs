@@ -6,7 +6,7 @@ const fixtures = require("./fixtures.cjs");
 const hidden = require("./hidden.cjs");
 const { now } = require("./messages.cjs");
 const { loadedFiles } = require("./modules.cjs");
-const { Unseen, closedVariables, readersOf } = require("./slots.cjs");
+const { Unseen, closedVariables, readersOf, stillHolds } = require("./slots.cjs");
 const timers = require("./timers.cjs");
 
 /** Past these, watching costs more than playing each game singly. */
@@ -18,7 +18,7 @@ const SMALL_STATE_SLOTS = 2000;
 
 let credit = SPARE_SECONDS;
 
-/** @typedef {{object: any, read: import("./slots.cjs").Reader, slots: unknown[]}} Reading */
+/** @typedef {import("./slots.cjs").Reading} Reading */
 
 /** @type {Map<string, string[]>} */
 const namesByPath = new Map();
@@ -51,14 +51,6 @@ function roots() {
     if (file.record?.status === "evaluated") slots.push(Reflect.get(file.record.namespace, "default"));
   }
   return slots;
-}
-
-/** @type {(reading: Reading) => boolean} */
-function stillHolds({ object, read, slots }) {
-  const present = read(object);
-  if (present.length !== slots.length) return false;
-  for (let index = 0; index < slots.length; index++) if (!Object.is(present[index], slots[index])) return false;
-  return true;
 }
 
 /** Follows the state of one load. */

@@ -9,16 +9,20 @@ const sources = require("./sources.cjs");
 
 const USUAL = [null, true, false, "", " ", "X", "O", "0", "1", "2", "3", "9", "100", 0, 1, 2];
 const MIXTURES = 8;
+/** Of each kind: a table of moves may have thousands. */
+const MOST_GUESSES = 60;
 
 /** @type {(pattern: RegExp) => string[]} */
 const found = (pattern) => [...new Set(sources.texts().flatMap((text) => Array.from(text.matchAll(pattern), (match) => match.findLast(Boolean) ?? "")))];
 
-/** What data could be compared with or looked up by: short literals, and the keys of objects. */
+/** What data is compared with in the source, and then what else it could be: keys of objects, and short literals. */
 function candidates() {
-  const literals = found(/(["'`])([^"'`\n]{1,30})\1/g).filter((text) => !/^[.#]|[(){};=]/.test(text));
+  const compared = found(/(?:[=!]==?|\bcase|(?:includes|With)\()\s*["'`]([^"'`\n]+)/g);
+  const literals = found(/(["'`])([^"'`\n]{1,30})\1/g);
   const keys = found(/[{,]\s*([\w$]+)\s*[:(]/g);
   const numbers = found(/(?:[=!]==?|\bcase)\s*(-?\d+)\b/g).map(Number);
-  return [...new Set([...USUAL, ...literals, ...keys, ...numbers, ...numbers.map(String)])];
+  const guesses = [keys, literals].flatMap((words) => words.filter((word) => /^[\p{L}\p{N}][\p{L}\p{N} _-]*$/u.test(word)).slice(0, MOST_GUESSES));
+  return [...new Set([...USUAL, ...compared, ...numbers, ...numbers.map(String), ...guesses])];
 }
 
 /** @type {(data: Contents["data"]) => Contents} */

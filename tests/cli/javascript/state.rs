@@ -1,0 +1,63 @@
+//! Bots that remember.
+
+use super::{analyze, assert_proved, site};
+
+/// Each keeps a count of its turns in another place, and `count()` gives the next.
+const COUNTERS: &[(&str, &str)] = &[
+    ("bot.js", "let turns = 0; const count = () => ++turns;"),
+    ("bot.js", "turns = globalThis.turns ?? 0; const count = () => ++turns;"),
+    ("bot.js", "const count = (() => { let turns = 0; return () => ++turns; })();"),
+    ("bot.js", "function count() { return (count.turns = (count.turns ?? 0) + 1); }"),
+    ("bot.js", "const count = () => (Math.turns = (Math.turns ?? 0) + 1);"),
+    ("bot.js", "const list = []; const count = () => (list.turns = (list.turns ?? 0) + 1);"),
+    ("bot.js", "const seen = new Set(); const count = () => seen.add(seen.size).size;"),
+    ("bot.js", "const bytes = new Uint8Array(1); const count = () => ++bytes[0];"),
+    ("bot.js", "const c = new (class { #n = 0; up() { return ++this.#n; } })(), count = () => c.up();"),
+    ("bot.js", "const count = function () { return ++this.turns; }.bind({ turns: 0 });"),
+    ("bot.js", "const count = function () { return () => ++this.turns; }.call({ turns: 0 });"),
+    (
+        "bot.js",
+        "const all = (function* () { for (let n = 1; ; ) yield n++; })(), count = () => all.next().value;",
+    ),
+    ("bot.js", "const m = new WeakMap([[Math, 0]]), count = () => m.set(Math, m.get(Math) + 1).get(Math);"),
+    ("bot.js", "const { count } = require('./common.cjs');"),
+    ("bot.js", "const count = () => ++require('./data.json').turns;"),
+    ("bot.mjs", "import { count } from './modern.js';"),
+    ("bot.mjs", "import { count } from './common.cjs';"),
+];
+
+/// The bot is sound only while its count agrees with the board.
+#[test]
+#[ignore = "needs Node.js"]
+fn every_game_starts_afresh_wherever_the_state_is_kept() {
+    let player = "const move = (board, mark) => (count() === board.split(mark).length ? good(board) : -1);";
+    for (file, counter) in COUNTERS {
+        assert_proved(file, &format!("{counter} {player}"), "move(board, mark)");
+    }
+}
+
+/// Games that meet in a position differ in the user's first move alone, so merging them would hide the loss.
+#[test]
+#[ignore = "needs Node.js"]
+fn a_slip_along_one_path_is_found() {
+    for memory in [
+        "let first; const opening = (board) => (first ??= board);",
+        "const opening = (() => { let first; return (board) => (first ??= board); })();",
+    ] {
+        let slip = "opening(board) === '........X' && board.split('.').length < 6";
+        let sandbox =
+            site("bot.js", &format!("{memory} const move = (board) => ({slip} ? -1 : good(board));"));
+        analyze(&sandbox, "bot.js", "move(board)").exits(1).says("never loses as first mover");
+    }
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn a_bot_without_memory_is_loaded_once_in_each_process() {
+    let source = "require('fs').appendFileSync('loads', `${process.env.TTT_SIZE}\\n`);
+        let squares = []; const game = { cells: [] }; const best = () => good(squares.join(''));";
+    let sandbox = site("bot.js", source);
+    analyze(&sandbox, "bot.js", "squares = [...board]; game.cells = cells; best()").exits(0);
+    let loads = sandbox.read("site/loads").lines().count();
+    assert!(loads < 10, "{loads} loads");
+}
