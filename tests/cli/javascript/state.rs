@@ -54,7 +54,7 @@ fn a_slip_along_one_path_is_found() {
 #[test]
 #[ignore = "needs Node.js"]
 fn a_bot_without_memory_is_loaded_once_in_each_process() {
-    let source = "require('fs').appendFileSync('loads', `${process.env.TTT_SIZE}\\n`);
+    let source = "require('fs').appendFileSync('loads', 'once\\n'); good('');
         let squares = []; const game = { cells: [] }; const best = () => good(squares.join(''));";
     let sandbox = site("bot.js", source);
     analyze(&sandbox, "bot.js", "squares = [...board]; game.cells = cells; best()").exits(0);

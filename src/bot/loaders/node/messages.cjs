@@ -14,7 +14,8 @@ const config = parse(process.argv[2]);
 /** Seconds on a clock that is not watched. */
 const now = () => Number(nanoseconds()) / 1e9;
 
-let lastSent = now();
+/** Nothing is sent before the load is reported. */
+let lastSent = Infinity;
 
 /** @type {(kind: string, content: unknown) => void} */
 function send(kind, content) {

@@ -45,8 +45,10 @@ function runScript(file, self, onStart) {
 function requirePath(path) {
   if (isBuiltin(path)) {
     if (/^(node:)?wasi$/.test(path)) chance.notice(chance.UNWATCHED);
-    labelAll(require(path), path.replace(/^(node:)?/, "node:"));
-    return require(path);
+    // Node.js 18 reads every export as it hands a module over.
+    const builtin = chance.unnoticed(() => require(path));
+    labelAll(builtin, path.replace(/^(node:)?/, "node:"));
+    return builtin;
   }
   const known = files.get(path);
   if (known && !known.record) return known.module.exports;
