@@ -1,6 +1,7 @@
 //! Outside bots: a driver for each kind, and the place that picks one.
 
 mod adapter;
+mod console;
 mod examine;
 mod function;
 mod hints;

@@ -19,7 +19,7 @@ const TICK: Duration = Duration::from_millis(100);
 const NEWS_DELAY: Duration = Duration::from_secs(3);
 
 /// The time to the first line in a file, and between the later ones.
-const FIRST_LINE: Duration = Duration::from_secs(2);
+const FIRST_LINE: Duration = Duration::from_secs(3);
 const BETWEEN_LINES: Duration = Duration::from_secs(10);
 
 pub(super) struct Meter {

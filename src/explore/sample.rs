@@ -29,6 +29,10 @@ pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), T
     for round in 0.. {
         crew.renew(round % editions);
         let mut wants = plan::wants(crew, &record);
+        if !record.has_moved && round > 1 {
+            // It fails at once, and asking more often would only delay the news.
+            wants.retain(|want| want.need == Need::Unplayed);
+        }
         if !spent.has_effort_to_spare(crew) {
             wants.retain(|want| !want.need.can_wait());
         }

@@ -40,7 +40,11 @@ fn replay(page: &str) {
         let run = Run::from(
             shell.env("PATH", &path).env("NO_COLOR", "1").current_dir(sandbox.path(".")).output().unwrap(),
         );
-        let [expected, actual] = [expected, &run.stdout].map(|text| Vec::from_iter(text.lines()));
+        // Whether progress shows depends on the machine.
+        let is_progress =
+            |line: &&str| line.contains(" steps so far, ") || line.ends_with("The check goes on.");
+        let [expected, actual] = [expected, &run.stdout]
+            .map(|text| Vec::from_iter(text.lines().filter(|line| !is_progress(line))));
         assert!(matches(&expected, &actual), "{page}: $ {command}\n{}", run.stdout);
         status = run.status.unwrap();
     }

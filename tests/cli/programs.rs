@@ -1,10 +1,10 @@
 //! `cmd:` and `once:` programs, written for `sh`.
 
-use std::process::Command;
+use std::process::{Child, Command};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::sandbox::{Run, Sandbox, select};
+use crate::sandbox::{PROGRAM, Run, Sandbox, select};
 
 /// Sets `$free` to the first free cell of `$board`, counted from 1.
 const FIRST_FREE: &str = "before=${board%%.*}; free=$((${#before} + 1))";
@@ -117,6 +117,55 @@ fn a_fault_gets_the_hint_that_fits() {
 }
 
 #[test]
+fn a_hint_is_given_only_where_it_would_help() {
+    let never_first = line_bot("[ $board = ......... ] && exit 1; echo \"move $board $free\"");
+    check(&never_first, "--samples 1").exits(1).says("pass --first user").never_says("--mark");
+}
+
+#[test]
+fn a_program_that_never_moves_has_not_been_checked() {
+    let sandbox = line_bot("echo 'Your move (1-9)?' >&2; exit 1");
+    check(&sandbox, "")
+        .refuses("never gives a legal move")
+        .remarks("`......... X`")
+        .remarks("Your move (1-9)?")
+        .remarks("protocol");
+    assert!(!sandbox.path("reports").exists());
+}
+
+#[test]
+fn a_loss_is_shown_only_if_a_fresh_program_plays_it() {
+    // Sound, unless one process is asked about more boards than a game has.
+    let sandbox = unbeatable_bot();
+    let tiring = sandbox
+        .read("bot.sh")
+        .replace("echo \"move", "m=${m%% *}; n=$((n + 1)); [ $n -gt 5 ] && m=$free; echo \"move");
+    sandbox.write("bot.sh", tiring);
+    check(&sandbox, "--first robot --samples 1").exits(3);
+}
+
+#[test]
+fn a_time_limit_leaves_positions_unplayed_and_the_odds_blank() {
+    let sandbox = line_bot("[ $board = ......... ] || sleep 60; echo \"move $board 5\"");
+    check(&sandbox, "--first robot --deterministic --time-limit 2")
+        .exits(3)
+        .says("8 positions went unplayed");
+    assert_eq!(select(&sandbox.report("summary"), "games,forfeits,p_win,verdict"), ["0,0,,no-loss-found"]);
+    for command in ["export", "compare smart"] {
+        sandbox
+            .run(&format!("{command} 'cmd:sh bot.sh' --first robot --time-limit 1"))
+            .refuses("was not played to the end");
+    }
+}
+
+#[test]
+fn a_flag_that_does_nothing_gets_a_warning() {
+    Sandbox::new().run("--history --first robot").exits(0).remarks("--history does nothing for smart");
+    check(&line_bot("echo \"move $board $free\""), "--history --first robot --samples 1")
+        .never_says("does nothing");
+}
+
+#[test]
 fn time_outs_that_keep_coming_stop_the_check() {
     let sandbox = line_bot("echo $free");
     check(&sandbox, "--timeout 0.3")
@@ -129,7 +178,7 @@ fn time_outs_that_keep_coming_stop_the_check() {
 #[test]
 fn endless_output_is_a_time_out() {
     for flood in ["yes", "yes >&2", "yes | tr -d '\\n'"] {
-        check(&line_bot(flood), "--timeout 0.3 --first robot").exits(1).says("time-out");
+        check(&line_bot(flood), "--timeout 0.3 --first robot").refuses("no reply came");
     }
 }
 
@@ -138,12 +187,13 @@ fn a_reply_that_changes_breaks_the_promise() {
     let sandbox =
         line_bot("n=$((n + 1)); [ $board = ......... ] && free=$((n % 9 + 1)); echo \"move $board $free\"");
     check(&sandbox, "--first robot --deterministic").refuses("--deterministic says");
-    check(&sandbox, "--first robot").exits(1).says("seems to keep state");
 }
 
 #[test]
 fn a_bots_output_stays_text() {
-    let sandbox = line_bot(r"printf '\033[2J;=cmd()\n' >&2; exit 1");
+    let sandbox = line_bot(
+        r"[ $board = ......... ] && echo move $board 5 && continue; printf '\033[2J;=cmd()\n' >&2; exit 1",
+    );
     check(&sandbox, "--first robot").exits(1).says(r"\u{1b}[2J");
     assert!(sandbox.report("forfeits")[0]["detail"].ends_with(r"\u{1b}[2J;'=cmd()"));
 }
@@ -151,7 +201,7 @@ fn a_bots_output_stays_text() {
 #[test]
 fn no_shell_reads_the_command() {
     let sandbox = line_bot("echo \"$1 $2\" > arguments; exit 1");
-    sandbox.run("--robot 'cmd:sh bot.sh $HOME >file' --first robot").exits(1);
+    sandbox.run("--robot 'cmd:sh bot.sh $HOME >file' --first robot").exits(2);
     assert_eq!(sandbox.read("arguments"), "$HOME >file\n");
 }
 
@@ -176,6 +226,32 @@ fn assert_no_pulse(sandbox: &Sandbox) {
     assert_eq!(pulse(), pulse());
 }
 
+fn signal_once_it_beats(sandbox: &Sandbox, mut command: Command, signal: &str) -> Child {
+    let mut child = command.spawn().unwrap();
+    while !sandbox.path("pulse").exists() && child.try_wait().unwrap().is_none() {
+        sleep(Duration::from_millis(10));
+    }
+    Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+    child
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_bot_outlives_a_kill_even_outside_its_group() {
+    let sandbox = line_bot("setsid sh -c 'while echo >> pulse; do sleep 0.02; done' & sleep 60");
+    signal_once_it_beats(&sandbox, sandbox.command("--robot 'cmd:sh bot.sh'"), "KILL").wait().unwrap();
+    sleep(Duration::from_secs(1));
+    assert_no_pulse(&sandbox);
+}
+
+#[test]
+fn an_ignored_hang_up_stays_ignored() {
+    let (sandbox, mut command) = (hanging_bot(), Command::new("sh"));
+    command.args(["-c", "trap '' HUP; exec \"$0\" --robot 'cmd:sh bot.sh' --time-limit 2 --quiet", PROGRAM]);
+    command.current_dir(sandbox.path("."));
+    assert_eq!(signal_once_it_beats(&sandbox, command, "HUP").wait().unwrap().code(), Some(3));
+}
+
 #[test]
 fn no_grandchild_outlives_a_time_out() {
     let sandbox = hanging_bot();
@@ -189,11 +265,7 @@ fn ctrl_c_stops_every_bot_and_leaves_earlier_reports_whole() {
     sandbox.run("").exits(1);
     let earlier = sandbox.files("reports/analyze");
 
-    let mut child = sandbox.command("--robot 'cmd:sh bot.sh'").spawn().unwrap();
-    while !sandbox.path("pulse").exists() && child.try_wait().unwrap().is_none() {
-        sleep(Duration::from_millis(10));
-    }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let mut child = signal_once_it_beats(&sandbox, sandbox.command("--robot 'cmd:sh bot.sh'"), "INT");
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_no_pulse(&sandbox);
     assert_eq!(sandbox.files("reports/analyze"), earlier);

@@ -1,0 +1,3 @@
+//! Console games, learnt by experiment.
+
+mod terminal;

@@ -1,0 +1,99 @@
+//! A console program as its user meets it: it prints, and waits for a line.
+
+use std::time::Duration;
+
+use crate::bot::settings::Wait;
+use crate::explore::{Dice, Digest, DriverError};
+use crate::game::Fraction;
+
+/// A way to run a console program.
+pub(in crate::bot) trait Terminal: Send + Sync {
+    /// A copy of the program, which starts when it is first typed to. See [`crate::explore::Driver::seat`].
+    fn session(&self, edition: u32) -> Box<dyn Session + '_>;
+
+    /// What is known of the program so far.
+    fn nature(&self) -> Nature;
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::bot) struct Nature {
+    /// Whether its dice are in our hands, and any other chance is reported.
+    pub(in crate::bot) shows_its_chance: bool,
+    /// Whether a session can go back to an earlier moment.
+    pub(in crate::bot) rewinds: bool,
+    /// Whether two editions may play differently, as by the order of a set.
+    pub(in crate::bot) has_editions: bool,
+    /// Whether runs that start in the same second may all draw the same numbers.
+    pub(in crate::bot) shares_the_clock: bool,
+    /// How many copies keep one core busy: more than one if it mostly sleeps.
+    pub(in crate::bot) copies_per_core: usize,
+}
+
+/// One copy of a console program, in a scratch folder of its own.
+pub(in crate::bot) trait Session: Send {
+    /// Ends the program. The next [`Self::type_lines`] starts it afresh, among files as the user left them.
+    fn restart(&mut self);
+
+    /// Goes back to the end of an earlier exchange of this run that left `memory`, if that is possible.
+    fn resume(&mut self, _memory: Digest) -> bool {
+        false
+    }
+
+    /// Starts the program unless it is running, and types each of `lines` once it waits for input.
+    /// It stops early if the program ends, or fails to wait within `patience`. One script of `dice`
+    /// covers the whole exchange.
+    fn type_lines(
+        &mut self,
+        lines: &[String],
+        dice: &Dice,
+        patience: Patience,
+    ) -> Result<Exchange, DriverError>;
+}
+
+/// How much to put up with before the program next waits for input.
+#[derive(Clone, Copy)]
+pub(in crate::bot) struct Patience {
+    /// Its `timeout` holds for each line.
+    pub(in crate::bot) wait: Wait,
+    pub(in crate::bot) max_bytes: usize,
+}
+
+/// What came of typing some lines.
+pub(in crate::bot) struct Exchange {
+    /// What it printed on starting, if it was started, and then after each line that was typed. Standard
+    /// error is mixed in, our own typing is not, and of a long output only the last 256 KiB are kept.
+    /// Lines end in `\n`, escape codes are gone, and a cleared screen is a line break.
+    pub(in crate::bot) outputs: Vec<String>,
+    pub(in crate::bot) end: End,
+    /// All that it remembers now, if that can be seen. Never [`Digest::FRESH`].
+    pub(in crate::bot) memory: Option<Digest>,
+    /// `None` where its dice are not in our hands.
+    pub(in crate::bot) draws: Option<Draws>,
+    /// Its own time for the last line that was typed, without its sleeps.
+    pub(in crate::bot) thinking: Option<Duration>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::bot) enum End {
+    Waiting,
+    /// It ended by itself, with whatever exit status.
+    Exited,
+    /// It ended by a signal or an uncaught exception, which this describes with its place.
+    Crashed(String),
+    TimedOut,
+    /// It printed more than [`Patience::max_bytes`].
+    Flooded,
+}
+
+/// How the dice fell in one exchange.
+pub(in crate::bot) struct Draws {
+    /// Dice with which they fall the same again.
+    pub(in crate::bot) dice: Dice,
+    /// Under a script the chance of that, and otherwise 1.
+    pub(in crate::bot) weight: Fraction,
+    /// The next branch of a script, if there is one, or the next roll.
+    pub(in crate::bot) next: Option<Dice>,
+    pub(in crate::bot) drew: bool,
+    /// The chance that it used and that could not be followed, as in `it reads the clock`.
+    pub(in crate::bot) chance: Option<String>,
+}

@@ -1,0 +1,5 @@
+//! Running a console program.
+
+mod contract;
+
+pub(in crate::bot) use contract::{Draws, End, Exchange, Nature, Patience, Session, Terminal};
