@@ -1,6 +1,13 @@
 //! Browser scripts, run without their page.
 
-use super::{assert_proved, check};
+use crate::sandbox::{Run, Sandbox};
+
+/// Every variant of the page replays the game, so the bot is a small one: it takes the last free cell.
+fn check(source: &str) -> Run {
+    let sandbox =
+        Sandbox::with("page.js", format!("const usual = (board) => board.lastIndexOf('.'); {source}"));
+    sandbox.run("--robot 'page.js:move(board)' --first robot --baseline none --threads 2")
+}
 
 #[test]
 #[ignore = "needs Node.js"]
@@ -10,7 +17,7 @@ fn storing_the_page_or_writing_to_it_is_harmless() {
             "const all = document.querySelectorAll('td'); all.forEach((c) => c.addEventListener('click', move));",
             "",
         ),
-        ("const all = [...document.querySelectorAll('td')];", "all[good(board)].textContent = 'O';"),
+        ("const all = [...document.querySelectorAll('td')];", "all[usual(board)].textContent = 'O';"),
         ("const status = document.getElementById('status');", "if (status) status.innerText = board;"),
         ("let wins = Number(localStorage.getItem('wins'));", "localStorage.setItem('wins', wins);"),
         (
@@ -18,15 +25,15 @@ fn storing_the_page_or_writing_to_it_is_harmless() {
             "while (row.firstChild) row.firstChild.remove(); $('#turn').text('You');",
         ),
     ] {
-        let source = format!("{setup} function move(board) {{ {render} return good(board); }}");
-        assert_proved("page.js", &source, "move(board)");
+        let source = format!("{setup} function move(board) {{ {render} return usual(board); }}");
+        check(&source).exits(1).says("can lose as first mover").never_says("forfeits");
     }
 }
 
 #[test]
 #[ignore = "needs Node.js"]
 fn a_move_that_depends_on_the_page_is_refused() {
-    for (setup, plays_well, read) in [
+    for (setup, as_usual, read) in [
         ("const level = document.getElementById('level').value;", "level === 'hard'", r#"("level").value"#),
         ("const menu = document.forms.level;", "menu.value !== 'easy'", "document.forms.level.value"),
         ("const menu = document.forms.level;", "menu.value.toLowerCase() !== 'easy'", "level.value"),
@@ -44,7 +51,7 @@ fn a_move_that_depends_on_the_page_is_refused() {
         ("", "document.body.dataset.level !== 'easy' || Math.random() !== 0.5", "dataset.level"),
     ] {
         let source =
-            format!("{setup} const move = (board) => ({plays_well} ? good(board) : board.indexOf('.'));");
-        check("page.js", &source, "move(board)").refuses(read).remarks("`ttt-analyze index.html`");
+            format!("{setup} const move = (board) => ({as_usual} ? usual(board) : board.indexOf('.'));");
+        check(&source).refuses(read).remarks("`ttt-analyze index.html`");
     }
 }

@@ -8,7 +8,7 @@
 const { Game } = require("./game.cjs");
 const { giveUp, sendBusy } = require("./messages.cjs");
 const page = require("./page.cjs");
-const { digestOf } = require("./state.cjs");
+const { digestOf, watchAtAnyCost } = require("./state.cjs");
 const { cut } = require("./values.cjs");
 const variants = require("./variants.cjs");
 
@@ -71,6 +71,8 @@ class Player {
     const { readings, value, crash, state } = outcome;
     this.#slowest = Math.max(this.#slowest, outcome.seconds);
     if (!readings.length && !this.#diverged.length) return state;
+    // Without a state, every variant would have to be replayed at every move.
+    watchAtAnyCost();
     for (const path of readings) this.#readings.add(path);
     const asked = questions.slice(this.state === null ? 0 : -1).map(({ board, mark }) => board + mark);
     const seed = outcome.drew && (questions.at(-1)?.dice.seed ?? 0) % SEEDS_COMPARED;
@@ -90,7 +92,8 @@ class Player {
     for (const variant of new Set([...otherStructures, ...otherData, ...this.#diverged])) {
       const other = await this.#replay(variant, questions);
       if (questions.length && !movesAlike(outcome, other)) await this.#refuse(outcome, questions, variant);
-      if (other.state === state && state !== null) continue;
+      // Variants that left the same state go on alike, until the page is read again.
+      if (other.state !== null && states.includes(other.state)) continue;
       diverged.push(variant);
       states.push(other.state);
     }

@@ -50,7 +50,7 @@ function otherData() {
   const variants = values.map((value) => holding(() => value));
   for (let seed = 0; seed < MIXTURES; seed++) variants.push(mixture(["", "X", "O"], seed), mixture(values, seed));
   if (sources.mention(/JSON\.parse|URLSearchParams/)) {
-    const names = found(/(?:\.|get\(["'])([A-Za-z]\w*)\b(?!\()/g);
+    const names = found(/\b([A-Za-z]\w*)\b(?!\()/g);
     variants.push(...values.map((value) => packed(value, names)));
   }
   return variants;
