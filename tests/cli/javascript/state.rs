@@ -1,6 +1,6 @@
 //! Bots that remember.
 
-use super::{analyze, assert_proved, site};
+use super::{analyze, site};
 
 /// Each keeps a count of its turns in another place, and `count()` gives the next.
 const COUNTERS: &[(&str, &str)] = &[
@@ -26,13 +26,24 @@ const COUNTERS: &[(&str, &str)] = &[
     ("bot.mjs", "import { count } from './common.cjs';"),
 ];
 
-/// The bot is sound only while its count agrees with the board.
+/// The bot takes the first free cell, but forfeits if its count disagrees with the board.
 #[test]
 #[ignore = "needs Node.js"]
 fn every_game_starts_afresh_wherever_the_state_is_kept() {
-    let player = "const move = (board, mark) => (count() === board.split(mark).length ? good(board) : -1);";
+    let tallies = |file, counter| {
+        let player =
+            "const move = (board) => (count() === board.split('X').length ? board.indexOf('.') : -1);";
+        let sandbox = site(file, "");
+        sandbox.write(&format!("site/{file}"), format!("{counter} {player}"));
+        sandbox
+            .run(&format!("--robot 'site/{file}:move(board)' --first robot --baseline none --threads 1"))
+            .exits(1);
+        sandbox.tallies()
+    };
+    let stateless = site("bot.js", "");
+    stateless.run(r#"--robot 'site/bot.js:board.indexOf(".")' --first robot --baseline none"#).exits(1);
     for (file, counter) in COUNTERS {
-        assert_proved(file, &format!("{counter} {player}"), "move(board, mark)");
+        assert_eq!(tallies(file, counter), stateless.tallies(), "{counter}");
     }
 }
 
