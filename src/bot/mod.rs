@@ -10,6 +10,7 @@ mod loaders;
 mod once;
 mod process;
 mod program;
+mod project;
 mod reply;
 mod settings;
 mod spec;

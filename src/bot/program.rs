@@ -28,6 +28,10 @@ impl Program {
         }
     }
 
+    pub(super) fn words(&self) -> &[String] {
+        &self.0
+    }
+
     pub(super) fn start(&self, shape: Shape) -> Result<Process, DriverError> {
         let mut command = command(&self.0[0], shape);
         command.args(&self.0[1..]);

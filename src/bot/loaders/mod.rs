@@ -47,7 +47,7 @@ impl Language {
         }
     }
 
-    fn usual_names(self) -> &'static [&'static str] {
+    pub(super) fn usual_names(self) -> &'static [&'static str] {
         match self {
             Self::Python if cfg!(windows) => &["python", "py"],
             Self::Python => &["python3", "python"],
@@ -55,7 +55,7 @@ impl Language {
         }
     }
 
-    fn advice(self) -> &'static str {
+    pub(super) fn advice(self) -> &'static str {
         match self {
             Self::Python => "install Python, or give its path with --python or TTT_PYTHON",
             Self::JavaScript => "install Node.js, or give its path with --node or TTT_NODE",

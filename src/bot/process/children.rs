@@ -50,15 +50,15 @@ pub(in crate::bot) fn scratch_folder() -> io::Result<TempDir> {
 }
 
 /// The ends of whichever pipes a command asked for.
-pub(super) type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
+pub(in crate::bot) type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
 
 /// Dropping it kills the process and all that it started.
-pub(super) struct Child {
+pub(in crate::bot) struct Child {
     id: u32,
 }
 
 impl Child {
-    pub(super) fn spawn(mut command: Command) -> io::Result<(Self, Pipes)> {
+    pub(in crate::bot) fn spawn(mut command: Command) -> io::Result<(Self, Pipes)> {
         let mut register = register();
         register.guard()?.mark(&mut command);
         let mut command = CommandWrap::from(command);
@@ -74,8 +74,33 @@ impl Child {
         Ok((Self { id }, pipes))
     }
 
+    /// Also that of its group.
+    #[cfg(unix)]
+    pub(in crate::bot) fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// On Linux, bounds the files that it writes, and its memory if it is one that reserves only what it uses.
+    #[cfg(unix)]
+    pub(in crate::bot) fn limit(&self, bound_memory: bool) {
+        #[cfg(target_os = "linux")]
+        {
+            use rustix::process::{Pid, Resource, Rlimit, prlimit};
+
+            let memory = bound_memory.then_some((Resource::Data, 2 << 30));
+            for (resource, bytes) in
+                [(Resource::Fsize, 256 << 20), (Resource::Core, 0)].into_iter().chain(memory)
+            {
+                let limit = Rlimit { current: Some(bytes), maximum: Some(bytes) };
+                let _ = Pid::from_raw(self.id.cast_signed()).map(|id| prlimit(Some(id), resource, limit));
+            }
+        }
+        #[cfg(not(target_os = "linux"))]
+        let _ = bound_memory;
+    }
+
     /// If the process has exited, this also kills what it left running.
-    pub(super) fn exit_status(&self) -> Option<ExitStatus> {
+    pub(in crate::bot) fn exit_status(&self) -> Option<ExitStatus> {
         let mut register = register();
         let child = register.children.get_mut(&self.id)?;
         child.try_wait().ok()?.inspect(|_| drop(child.start_kill()))

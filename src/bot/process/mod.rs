@@ -4,7 +4,7 @@ mod children;
 mod guard;
 mod piped;
 
-pub(super) use children::scratch_folder;
+pub(super) use children::{Child, scratch_folder};
 pub(crate) use children::{clean_up, kill_all_and_exit};
 pub(crate) use guard::stand_guard_if_asked;
 pub(super) use piped::{Process, Silence};

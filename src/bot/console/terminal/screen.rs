@@ -4,6 +4,7 @@
 //! is given as it comes. One that is drawn by moving the cursor about is given whole, whenever it changes.
 
 use std::mem;
+use std::num::NonZero;
 
 pub(super) const ROWS: u16 = 60;
 pub(super) const COLUMNS: u16 = 200;
@@ -54,7 +55,8 @@ impl Screen {
 }
 
 fn rendered(history: &[u8]) -> String {
-    let mut terminal = vt100::Parser::new(ROWS, COLUMNS, 0);
+    let size = |cells| NonZero::new(cells).unwrap_or(NonZero::<u16>::MIN);
+    let mut terminal = vt100::Parser::new(size(ROWS), size(COLUMNS), 0);
     for (index, line) in history.split(|&byte| byte == b'\n').enumerate() {
         if index > 0 {
             terminal.process(b"\r\n");

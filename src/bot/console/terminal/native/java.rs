@@ -1,0 +1,99 @@
+//! Building Java, and starting its machine quickly.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use regex_lite::Regex;
+
+use super::tool::{Tool, build_error, scratch_error, words, write};
+use crate::bot::project::{JavaFile, Sources, read_source};
+use crate::explore::DriverError;
+
+const KIT: &str = include_str!("kit/Kit.java");
+
+/// For a short run. The first makes an older machine pass over any that it lacks.
+const QUICK: [&str; 4] =
+    ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+
+const ENCODINGS: [&str; 6] = ["file", "stdin", "stdout", "stderr", "sun.stdout", "sun.stderr"];
+
+/// Words that show a program to have threads, which may depend on each other's sleeps.
+const THREADS: [&str; 6] = ["new Thread", "extends Thread", "Runnable", "Executor", "Timer", "Future"];
+
+fn tool(name: &str) -> Result<Tool, DriverError> {
+    let at_home = std::env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin").join(name));
+    let names: Vec<PathBuf> = [name.into()].into_iter().chain(at_home).collect();
+    Tool::find(&names, "install a Java Development Kit, and put it on the PATH or in JAVA_HOME")
+}
+
+fn start(java: &Tool) -> Vec<OsString> {
+    let mut command = words(&[&java.path, &"-Xmx1g", &"-Xms32m"]);
+    command.extend(QUICK.map(OsString::from));
+    command.extend(ENCODINGS.map(|stream| format!("-D{stream}.encoding=UTF-8").into()));
+    command
+}
+
+/// The command that runs a jar.
+pub(super) fn run_jar(jar: &Path) -> Result<Vec<OsString>, DriverError> {
+    Ok([start(&tool("java")?), words(&[&"-jar", &jar])].concat())
+}
+
+/// Builds in `folder`, and gives the command that runs the result.
+pub(super) fn build(sources: &Sources, folder: &Path) -> Result<Vec<OsString>, DriverError> {
+    let (javac, java) = (tool("javac")?, tool("java")?);
+    let (classes, kit) = (folder.join("classes"), folder.join("Kit.java"));
+    std::fs::create_dir(&classes).map_err(scratch_error)?;
+    write(&kit, KIT)?;
+    let jars = sources.libraries.iter().filter_map(|jar| std::path::absolute(jar).ok());
+    let mut class_path: Vec<PathBuf> = [classes.clone()].into_iter().chain(jars).collect();
+
+    let copies = copy_sources(sources, folder)?;
+    let mut arguments: Vec<OsString> = QUICK.iter().map(|flag| format!("-J{flag}").into()).collect();
+    arguments.extend(words(&[&"-encoding", &"UTF-8", &"-nowarn", &"-proc:none", &"-XDstringConcat=inline"]));
+    arguments.extend(words(&[&"-cp", &joined(&class_path)?, &"-d", &classes, &kit]));
+    arguments.extend(copies.iter().map(|(copy, _)| copy.into()));
+    javac.run(&arguments).map_err(|messages| {
+        let rename = |text: String, (copy, file): &(PathBuf, &PathBuf)| {
+            text.replace(&*copy.to_string_lossy(), &file.to_string_lossy())
+        };
+        build_error(&copies.iter().fold(messages, rename))
+    })?;
+
+    // Its resources are found in the copy of its folder.
+    class_path.extend([".", "src", "src/main/resources"].map(PathBuf::from));
+    let main_class = JavaFile::read(&sources.main).main_class.unwrap_or_default();
+    let sharing = share_classes(&java, &classes, folder).unwrap_or_default();
+    Ok([start(&java), sharing, words(&[&"-cp", &joined(&class_path)?, &main_class])].concat())
+}
+
+fn joined(class_path: &[PathBuf]) -> Result<OsString, DriverError> {
+    std::env::join_paths(class_path)
+        .map_err(|cause| DriverError(format!("Java's class path cannot be made: {cause}")))
+}
+
+/// Copies each file in UTF-8, under the name that the compiler wants, and without needless sleeps.
+fn copy_sources<'a>(sources: &'a Sources, folder: &Path) -> Result<Vec<(PathBuf, &'a PathBuf)>, DriverError> {
+    let sleep =
+        Regex::new(r"\b(java\.[a-z.]+)?(Thread|TimeUnit\.[A-Z]+)\.sleep\b").expect("the pattern is valid");
+    let files = [&sources.main].into_iter().chain(&sources.others);
+    let files: Vec<(&PathBuf, String)> = files.map(|file| (file, read_source(file))).collect();
+    let has_threads = files.iter().any(|(_, text)| THREADS.iter().any(|word| text.contains(word)));
+    let mut copies = Vec::new();
+    for (number, (file, text)) in files.into_iter().enumerate() {
+        let copy = folder.join(format!("{number}/{}.java", JavaFile::read(file).proper_stem));
+        write(&copy, &sleep.replace_all(&text, if has_threads { "$0" } else { "ttt_analyze.Kit.sleep" }))?;
+        copies.push((copy, file));
+    }
+    Ok(copies)
+}
+
+/// Archives the library's usual classes, and gives the flags that use the archive. An old machine cannot.
+fn share_classes(java: &Tool, classes: &Path, folder: &Path) -> Option<Vec<OsString>> {
+    let flag = |name: &str, file: &str| format!("-XX:{name}={}", folder.join(file).display());
+    let run = |arguments: Vec<OsString>| java.run(&[&start(java)[1..], &arguments].concat()).ok();
+    let archive = flag("SharedArchiveFile", "classes.jsa");
+    run(words(&[&flag("DumpLoadedClassList", "classes.txt"), &"-cp", &classes, &"ttt_analyze.Kit"]))?;
+    let list = flag("SharedClassListFile", "classes.txt");
+    run(words(&[&"-Xlog:disable", &"-Xshare:dump", &list, &archive]))?;
+    Some(words(&[&"-Xlog:disable", &"-Xshare:auto", &archive]))
+}

@@ -1,0 +1,54 @@
+//! Building a program with the user's own tools, and running it on a pseudo-terminal.
+
+#[cfg(unix)]
+mod activity;
+#[cfg(unix)]
+mod c;
+#[cfg(unix)]
+mod ending;
+#[cfg(unix)]
+mod habits;
+#[cfg(unix)]
+mod java;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod recipe;
+#[cfg(unix)]
+mod run;
+#[cfg(unix)]
+mod session;
+#[cfg(all(test, unix))]
+mod tests;
+#[cfg(unix)]
+mod tool;
+#[cfg(unix)]
+mod workspace;
+
+use super::Terminal;
+use crate::bot::program::Program;
+use crate::bot::project::Project;
+use crate::bot::settings::Settings;
+use crate::explore::DriverError;
+
+/// What the user named.
+#[derive(Clone)]
+pub(in crate::bot) enum Launch {
+    Project(Project),
+    Command(Program),
+}
+
+/// Builds the program, if it needs that.
+#[cfg(unix)]
+pub(in crate::bot) fn open(what: Launch, settings: &Settings) -> Result<Box<dyn Terminal>, DriverError> {
+    let is_forced = std::env::var_os("TTT_PORTABLE_WAIT").is_some_and(|value| value == "1");
+    let shows_threads = ["syscall", "children"]
+        .iter()
+        .all(|name| std::fs::exists(format!("/proc/thread-self/{name}")).unwrap_or(false));
+    Ok(Box::new(session::Native::new(recipe::Recipe::new(what, settings)?, is_forced || !shows_threads)))
+}
+
+#[cfg(not(unix))]
+pub(in crate::bot) fn open(_: Launch, _: &Settings) -> Result<Box<dyn Terminal>, DriverError> {
+    Err(DriverError("this game needs a Unix terminal; on Windows, run ttt-analyze under WSL".to_owned()))
+}

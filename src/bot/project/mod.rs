@@ -1,0 +1,116 @@
+//! What a path holds: the one game or bot of a file or a folder. Nothing is run to find out.
+
+mod code;
+mod files;
+mod java;
+mod pages;
+mod scripts;
+mod sources;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+pub(in crate::bot) use code::read_source;
+pub(in crate::bot) use files::{ending, is_dependencies};
+pub(in crate::bot) use java::JavaFile;
+pub(in crate::bot) use sources::{Compiled, Sources};
+
+use super::loaders::Language;
+use crate::text::{listed, printable};
+
+/// How many of a folder's programs an error names.
+const LISTED: usize = 12;
+
+#[derive(Clone)]
+pub(in crate::bot) enum Project {
+    Script {
+        language: Language,
+        path: PathBuf,
+    },
+    Sources(Sources),
+    /// A program that is ready to run, or a jar.
+    Executable(PathBuf),
+    /// Both paths start where the user's did, and `file` lies in `folder`.
+    Page {
+        folder: PathBuf,
+        file: PathBuf,
+    },
+}
+
+impl Project {
+    /// `None` if `path` is no folder, no executable, and has no ending that we know.
+    pub(in crate::bot) fn find(path: &Path) -> Option<Result<Self, String>> {
+        if path.is_dir() {
+            return Some(Self::in_folder(path));
+        }
+        let project = if let Some(language) = scripts::language(path) {
+            Self::Script { language, path: path.to_owned() }
+        } else if let Some(language) = Compiled::of(path) {
+            let sources = is_readable(path).and_then(|()| Sources::around(path, language));
+            return Some(sources.map(Self::Sources));
+        } else if pages::is_page(path) {
+            Self::Page { folder: files::folder_of(path).to_owned(), file: path.to_owned() }
+        } else if ending(path) == "jar" || files::is_executable(path) {
+            Self::Executable(path.to_owned())
+        } else {
+            return None;
+        };
+        Some(is_readable(path).map(|()| project))
+    }
+
+    /// The name of its main file, or of its folder where that says more.
+    pub(in crate::bot) fn name(&self) -> String {
+        let file = std::path::absolute(self.main_file()).unwrap_or_default();
+        let is_anonymous = file.file_stem().is_some_and(|stem| stem == "index" || stem == "__main__");
+        let name = file.parent().filter(|_| is_anonymous).and_then(Path::file_name).or(file.file_name());
+        printable(&name.unwrap_or_default().to_string_lossy())
+    }
+
+    fn main_file(&self) -> &Path {
+        match self {
+            Self::Script { path, .. } | Self::Executable(path) | Self::Page { file: path, .. } => path,
+            Self::Sources(sources) => &sources.main,
+        }
+    }
+
+    fn in_folder(folder: &Path) -> Result<Self, String> {
+        folder.read_dir().map_err(|cause| format!("cannot read {}: {cause}", shown(folder)))?;
+        let files = files::under(folder);
+        let pages = pages::entries(folder, &files)?;
+        let scripts = scripts::entries(folder, &files, !pages.is_empty());
+        let mut found: Vec<Self> = Sources::within(folder, &files).into_iter().map(Self::Sources).collect();
+        found.extend(scripts.into_iter().chain(pages));
+        if found.is_empty() {
+            let is_ready = |file: &&PathBuf| ending(file) == "jar" || files::is_executable(file);
+            found.extend(files.iter().filter(is_ready).cloned().map(Self::Executable));
+        }
+        match found.len() {
+            0 => Err(format!(
+                "{} holds no program that we know: no Python, JavaScript or page, and no Java, C or C++ with a \
+                 `main`; name the file, or give the command that starts it, as in \"game:dotnet run\"",
+                shown(folder)
+            )),
+            1 => Ok(found.remove(0)),
+            count => {
+                let names = found.iter().take(LISTED).map(|project| shown(project.main_file()));
+                let rest = (count > LISTED).then(|| format!("{} more", count - LISTED));
+                let names = listed(names.chain(rest), "or");
+                Err(format!("{} holds {count} programs; name one: {names}", shown(folder)))
+            }
+        }
+    }
+}
+
+fn is_readable(file: &Path) -> Result<(), String> {
+    match file.metadata() {
+        Ok(about) if !about.is_file() => Err(format!("{} is not a file", shown(file))),
+        _ => std::fs::File::open(file)
+            .map(drop)
+            .map_err(|cause| format!("cannot read {}: {cause}", shown(file))),
+    }
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}

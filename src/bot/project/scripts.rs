@@ -1,0 +1,76 @@
+//! The entry points among a folder's Python and JavaScript files.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::Project;
+use super::code::{pattern, read_source};
+use super::files::{ending, is_test, preferring, stem};
+use crate::bot::loaders::Language;
+
+/// The names of scripts that build or describe a project.
+const CHORES: [&str; 8] =
+    ["setup", "__init__", "conf", "noxfile", "gulpfile", "Gruntfile", "manage", "fabfile"];
+
+pub(super) fn language(path: &Path) -> Option<Language> {
+    let ending = ending(path);
+    Language::EXTENSIONS.iter().find(|(known, _)| *known == ending).map(|&(_, language)| language)
+}
+
+/// Beside a page, JavaScript is taken to belong to it.
+pub(super) fn entries(folder: &Path, files: &[PathBuf], has_page: bool) -> Vec<Project> {
+    let mut entries = Vec::new();
+    for wanted in [Language::Python, Language::JavaScript] {
+        let scripts = files.iter().filter(|file| language(file) == Some(wanted));
+        let scripts: Vec<&PathBuf> =
+            scripts.filter(|file| !is_chore(file) && !is_test(folder, file)).collect();
+        let paths = match wanted {
+            Language::JavaScript if has_page => Vec::new(),
+            Language::JavaScript => declared_entry(folder).map_or_else(|| roots(scripts), |path| vec![path]),
+            Language::Python => roots(preferring(scripts, |file| stem(file) == "__main__")),
+        };
+        entries.extend(paths.into_iter().map(|path| Project::Script { language: wanted, path }));
+    }
+    let all: Vec<_> = files.iter().filter_map(|path| Some((language(path)?, path.clone()))).collect();
+    if let ([(language, path)], true) = (&all[..], entries.is_empty() && !has_page) {
+        entries.push(Project::Script { language: *language, path: path.clone() });
+    }
+    entries
+}
+
+fn is_chore(file: &Path) -> bool {
+    let stem = stem(file);
+    CHORES.contains(&&*stem) || [".config", ".d", ".min"].iter().any(|kind| stem.ends_with(kind))
+}
+
+/// The file that `package.json` starts.
+fn declared_entry(folder: &Path) -> Option<PathBuf> {
+    let package: serde_json::Value = serde_json::from_str(&read_source(&folder.join("package.json"))).ok()?;
+    let fields = [&package["scripts"]["start"], &package["bin"], &package["main"]];
+    let words = fields.into_iter().filter_map(serde_json::Value::as_str).flat_map(str::split_whitespace);
+    let mut files = words.flat_map(|word| [folder.join(word), folder.join(format!("{word}.js"))]);
+    files.find(|file| language(file).is_some() && file.is_file())
+}
+
+/// The scripts that no other imports.
+fn roots(scripts: Vec<&PathBuf>) -> Vec<PathBuf> {
+    let import = pattern(
+        r#"(?m)(?:\brequire\s*\(|\bimport\s*\(?|\bfrom)\s*['"]([^'"]+)['"]|^[ \t]*(?:from|import)[ \t]+([\w., \t]+)(?:\(|\*|#|;|\r?$)"#,
+    );
+    let mut imported = BTreeSet::new();
+    for script in &scripts {
+        let (text, own_name) = (read_source(script), stem(script));
+        for found in import.captures_iter(&text) {
+            let names = found.get(1).or(found.get(2)).map_or("", |names| names.as_str());
+            let names = names.split(['/', '.', ',', ' ', '\t']).filter(|&name| name != own_name);
+            imported.extend(names.map(str::to_owned));
+        }
+    }
+    let is_imported = |script: &Path| {
+        let as_folder = script.parent().filter(|_| stem(script) == "index").map(stem);
+        imported.contains(&stem(script))
+            || as_folder.is_some_and(|name| !name.is_empty() && imported.contains(&name))
+    };
+    let scripts = preferring(scripts, |script| !is_imported(script));
+    preferring(scripts, |script| !read_source(script).trim().is_empty()).into_iter().cloned().collect()
+}
