@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::Call;
-use super::loader::{Called, Loader, Reply, Returns, WireDice};
+use super::loader::{Called, Loader, Reply, Returns};
 use super::value;
 use crate::bot::adapter::Adapter;
 use crate::bot::hints::Base;
-use crate::bot::loaders::Interpreter;
+use crate::bot::loaders::{Interpreter, WireDice};
 use crate::bot::reply::{failure, missing, quoted};
 use crate::bot::settings::Settings;
 use crate::explore::{

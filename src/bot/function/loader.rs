@@ -1,7 +1,7 @@
 //! A running loader, and the messages that pass between it and us.
 //!
 //! The loader gets its configuration as an argument, and each request as a line, both in JSON.
-//! It sends [`Message`]s in JSON, each on a line that starts with [`MARKER`].
+//! It answers with [`Message`]s.
 //!
 //! It keeps a stack of *moments*, of which the first is the freshly loaded file. A request names
 //! the moment in which to call the bot, and drops those above it. If the last call changes the
@@ -9,16 +9,14 @@
 
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::bot::loaders::Interpreter;
+use crate::bot::loaders::{Interpreter, WireDice, next_message};
 use crate::bot::process::{Process, Silence};
 use crate::bot::settings::Wait;
-use crate::explore::{Dice, DriverError};
+use crate::explore::DriverError;
 use crate::text::{printable, printable_lines, suggestion};
-
-const MARKER: &str = "@ttt-analyze ";
 
 /// Loading may take this much longer than a move.
 const LOADING_TIME: Duration = Duration::from_secs(5);
@@ -88,33 +86,6 @@ pub(in crate::bot) struct Called {
     pub(in crate::bot) weight: (u64, u64),
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-pub(in crate::bot) enum WireDice {
-    Script { script: Vec<u64> },
-    Roll { seed: u64, lean: bool },
-}
-
-impl From<&Dice> for WireDice {
-    fn from(dice: &Dice) -> Self {
-        match *dice {
-            Dice::Script(ref script) => Self::Script { script: script.clone() },
-            Dice::Fair { seed } => Self::Roll { seed, lean: false },
-            Dice::Leaning { seed } => Self::Roll { seed, lean: true },
-        }
-    }
-}
-
-impl From<WireDice> for Dice {
-    fn from(dice: WireDice) -> Self {
-        match dice {
-            WireDice::Script { script } => Self::Script(script),
-            WireDice::Roll { seed, lean: false } => Self::Fair { seed },
-            WireDice::Roll { seed, lean: true } => Self::Leaning { seed },
-        }
-    }
-}
-
 /// A running interpreter, with the file loaded.
 pub(in crate::bot) struct Loader {
     pub(in crate::bot) process: Process,
@@ -170,19 +141,10 @@ impl Loader {
 
 /// The next message, unless it is one that ends the run.
 fn receive(process: &mut Process, wait: Wait) -> Result<Result<Message, Silence>, DriverError> {
-    loop {
-        let line = match process.next_line(wait.until) {
-            Ok(line) => line,
-            Err(silence) => return Ok(Err(silence)),
-        };
-        let trouble = match line.strip_prefix(MARKER).map(serde_json::from_str) {
-            None => continue,
-            Some(Ok(Message::Fatal(cause))) => printable_lines(&cause),
-            Some(Ok(Message::Unknown { name, functions })) => unknown(&name, &functions),
-            Some(Ok(message)) => return Ok(Ok(message)),
-            Some(Err(cause)) => format!("the loader's message could not be read: {cause}"),
-        };
-        return Err(DriverError(trouble));
+    match next_message(process, wait.until)? {
+        Ok(Message::Fatal(cause)) => Err(DriverError(printable_lines(&cause))),
+        Ok(Message::Unknown { name, functions }) => Err(DriverError(unknown(&name, &functions))),
+        other => Ok(other),
     }
 }
 

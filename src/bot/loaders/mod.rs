@@ -2,6 +2,7 @@
 
 mod node;
 mod python;
+mod wire;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
@@ -14,6 +15,7 @@ use super::program;
 use super::settings::Settings;
 use crate::explore::DriverError;
 use crate::game::Shape;
+pub(super) use wire::{WireDice, next_message};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Language {

@@ -12,4 +12,5 @@ if sys.version_info[:2] < OLDEST:
     sys.exit(1)
 
 sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
-__import__("ttt_serve").main(json.loads(sys.argv[1]))
+config = json.loads(sys.argv[1])
+__import__("ttt_serve" if "expression" in config else "ttt_console").main(config)

@@ -89,7 +89,7 @@ class Caches:
 
         return on_miss
 
-    @functools.lru_cache(maxsize=None)  # noqa: B019, UP033 (one lasting instance; Python 3.8)
+    @functools.lru_cache(maxsize=None)  # noqa: B019 (one lasting instance)
     def reads_changing(self, code: CodeType, loading: bool) -> bool:
         """Goes by names, through the functions and methods that it may call. It is worked out anew after loading."""
         scopes: list[Any] = [vars(module) for module in modules]

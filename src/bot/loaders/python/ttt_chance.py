@@ -13,7 +13,7 @@ from typing import Any
 
 from ttt_dice import dice
 from ttt_files import callers, is_library
-from ttt_numpy import NUMPYS_CHANCE
+from ttt_numpy import NUMPYS_CHANCE, numpy
 from ttt_patches import on_import, replace
 
 CLOCK = "it reads the clock"
@@ -63,6 +63,10 @@ class Mentions:
                 self.chance = self.chance or chance
 
 
+class Clock:
+    was_read = False
+
+
 class SkippedTime:
     """Sleep returns at once, and the clocks jump ahead by as much."""
 
@@ -79,6 +83,7 @@ class SkippedTime:
     def clock(self, per_second: float) -> Callable[..., Any]:
         def read(original: Callable[[], float]) -> float:
             notice_use(CLOCK)
+            Clock.was_read = True
             return original() + type(per_second)(self.seconds * per_second)
 
         return read
@@ -106,6 +111,10 @@ def notice_use(chance: str) -> None:
     packages = {frame.f_globals.get("__name__", "").partition(".")[0] for frame in in_libraries}
     if packages.isdisjoint(BOOKKEEPERS) or in_libraries[-1].f_code.co_name == "time":  # As in `loop.time()`.
         dice.notice(chance)
+
+
+def unseen_chance() -> str | None:
+    return numpy.chance() or dice.chance or mentions.chance
 
 
 def watch(module: object, names: Iterable[str], chance: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _random
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -10,6 +11,8 @@ from ttt_files import callers, is_library
 
 # No path of draws may have more combinations than this, so no position has more branches.
 MAX_BRANCHES = 50_000
+
+MAX_DENOMINATOR = 1 << 62
 
 # How near to 0 or 1 a leaning fraction falls.
 EDGE = 1e-9
@@ -22,6 +25,8 @@ class Dice:
         self.source = _random.Random(0)
         self.start({"seed": 0})
         self.loading = True
+        # Called ahead of a draw, or of any other chance. It may `start` a turn.
+        self.before_chance: Callable[[], None] = lambda: None
 
     def start(self, setting: dict[str, Any]) -> None:
         self.setting = setting
@@ -41,6 +46,7 @@ class Dice:
     def notice(self, chance: str) -> None:
         """Records chance that is not in our hands."""
         if not self.chance and not a_library_is_loading():
+            self.before_chance()
             self.chance = chance
 
     def abandon(self, chance: str) -> None:
@@ -119,6 +125,16 @@ class Dice:
             if option + 1 < options:
                 return {"script": [*(earlier for earlier, _ in self.taken[:depth]), option + 1]}
         return None
+
+
+def total(numerators: dict[int, int]) -> tuple[int, int]:
+    numerator, denominator = 0, 1
+    for below, above in numerators.items():
+        numerator, denominator = numerator * below + above * denominator, denominator * below
+    if denominator <= MAX_DENOMINATOR:
+        return numerator, denominator
+    rounded = max(Fraction(numerator, denominator).limit_denominator(MAX_DENOMINATOR), Fraction(1, MAX_DENOMINATOR))
+    return rounded.numerator, rounded.denominator
 
 
 def a_library_is_loading() -> bool:

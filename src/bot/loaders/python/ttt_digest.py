@@ -18,7 +18,7 @@ from hashlib import blake2b
 from itertools import chain
 from typing import Any
 
-from ttt_files import modules
+from ttt_files import modules, scratch
 from ttt_fraction import OpenNumber
 from ttt_layout import CONTENTS, Layout, is_users, layout_of, slot_value, without_bookkeeping
 from ttt_numpy import numpy
@@ -41,7 +41,10 @@ class Digest(pickle.Pickler):
             self.dump(roots)
         except Exception:
             return
-        self.text = blake2b(stream.getvalue(), digest_size=16).hexdigest()
+        pickled = stream.getvalue()
+        for folder in scratch:
+            pickled = pickled.replace(folder, b"")
+        self.text = blake2b(pickled, digest_size=16).hexdigest()
 
     def reducer_override(self, thing: Any) -> Any:
         """Called for all but the plain built-in values and containers."""

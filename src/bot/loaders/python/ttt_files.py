@@ -16,6 +16,8 @@ LOADER = os.path.dirname(__file__)
 # The text of each of the user's files that was loaded, and their modules.
 sources: dict[str, str] = {}
 modules: list[ModuleType] = []
+# The scratch folder in which a game runs. It is not the same in any two processes, so it is no part of a state.
+scratch: list[bytes] = []
 
 
 def as_folder(path: str) -> str:
@@ -37,7 +39,7 @@ def claim_for_user(folder: str) -> None:
     is_library.cache_clear()
 
 
-@functools.lru_cache(maxsize=None)  # noqa: UP033 (Python 3.8)
+@functools.lru_cache(maxsize=None)
 def is_library(path: str) -> bool:
     if path.startswith("<") or path in sources:
         return path.startswith("<frozen")

@@ -67,7 +67,7 @@ class ForkedMoments(Moments):
             if request["from"] < self.moment and not self.go_back(request["from"]):
                 os.write(self.hand_up, line)
                 os._exit(0)
-            if self.has_backup or self.take_snapshot():
+            if not self.needs_fork():
                 return request
             child = os.fork()
             if child == 0:
@@ -78,6 +78,9 @@ class ForkedMoments(Moments):
     def advance(self) -> None:
         self.moment += 1
         self.has_backup = False
+
+    def needs_fork(self) -> bool:
+        return not (self.has_backup or self.take_snapshot())
 
     def take_snapshot(self) -> bool:
         way_back = self.save() if self.moment else None
@@ -124,7 +127,10 @@ def make_lifeline() -> int | None:
     return held
 
 
-def moments_for(names: set[str], save: Save) -> Moments:
+def can_fork(names: set[str]) -> bool:
     """`names` are those in the bot's code."""
-    can_fork = hasattr(os, "fork") and not _thread._count() and names.isdisjoint(UNFORKABLE)
-    return ForkedMoments(save) if can_fork else Moments()
+    return hasattr(os, "fork") and not _thread._count() and names.isdisjoint(UNFORKABLE)
+
+
+def moments_for(names: set[str], save: Save) -> Moments:
+    return ForkedMoments(save) if can_fork(names) else Moments()

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from ttt_dice import dice
+from ttt_patches import replace
 
 NUMPYS_CHANCE = "it uses NumPy's random numbers"
 
@@ -15,12 +17,19 @@ class NumpyGenerators:
     def __init__(self) -> None:
         self.module: Any = None
         self.untouched: object = None
+        # Whether the bot has chosen the shared generator's seed, which then holds.
+        self.is_seeded = False
         # The bot's own bit generators that the system seeded. Each fork would repeat their draws.
         self.unseeded: dict[int, Any] = {}
 
     def adopt(self, module: Any) -> None:
-        self.module = module
+        self.module, self.seed_shared = module, module.seed
+        replace(module, "seed", self.on_seed)
         self.reseed()
+
+    def on_seed(self, original: Callable[[object], None], seed: object = None) -> None:
+        original(seed)
+        self.is_seeded = seed is not None
 
     def shared_state(self) -> object:
         _, keys, *position = self.module.get_state()
@@ -28,7 +37,8 @@ class NumpyGenerators:
 
     def reseed(self) -> None:
         if self.module:
-            self.module.seed(dice.free().getrandbits(32))
+            if not self.is_seeded:
+                self.seed_shared(dice.free().getrandbits(32))
             self.untouched = self.shared_state()
             for generator in self.unseeded.values():
                 generator.state = type(generator)(dice.free().getrandbits(64)).state

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import sys
-from fractions import Fraction
 from typing import Any
 
 import ttt_chance
@@ -15,8 +14,8 @@ import ttt_source
 import ttt_waiting
 import ttt_windows
 from ttt_caches import caches
-from ttt_chance import mentions, real_clock
-from ttt_dice import dice
+from ttt_chance import real_clock, unseen_chance
+from ttt_dice import dice, total
 from ttt_expression import Expression, refuse_if_skipped
 from ttt_files import describe
 from ttt_fraction import UNFOLLOWED
@@ -27,7 +26,6 @@ from ttt_state import Memory
 from ttt_values import plain, text
 
 BUSY_SECONDS = 0.01
-MAX_DENOMINATOR = 1 << 62
 
 
 class Branches:
@@ -48,16 +46,6 @@ class Branches:
 
     def listed(self) -> list[dict[str, Any]]:
         return [{**branch, "weight": total(self.weights[key])} for key, branch in self.branches.items()]
-
-
-def total(numerators: dict[int, int]) -> tuple[int, int]:
-    numerator, denominator = 0, 1
-    for below, above in numerators.items():
-        numerator, denominator = numerator * below + above * denominator, denominator * below
-    if denominator <= MAX_DENOMINATOR:
-        return numerator, denominator
-    rounded = max(Fraction(numerator, denominator).limit_denominator(MAX_DENOMINATOR), Fraction(1, MAX_DENOMINATOR))
-    return rounded.numerator, rounded.denominator
 
 
 class Bot:
@@ -106,10 +94,6 @@ class Bot:
                 send("busy", None)
         found = {"drew": drew, "chance": chance, "hash_order": ttt_hashing.order_matters()}
         return {"branches": branches.listed(), "next": setting, "calls": calls, "seconds": seconds / calls, **found}
-
-
-def unseen_chance() -> str | None:
-    return numpy.chance() or dice.chance or mentions.chance
 
 
 def load(config: dict[str, Any]) -> Bot:

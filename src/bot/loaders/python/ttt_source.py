@@ -20,6 +20,7 @@ from ttt_dice import a_library_is_loading
 from ttt_files import claim_for_user, is_library, read_source
 from ttt_hashing import show_sets
 from ttt_loops import GameLoop, stored_in
+from ttt_seeds import drop_fresh_seeds
 from ttt_waiting import NoInput
 from ttt_windows import WindowRead
 
@@ -40,7 +41,7 @@ bots_names: set[str] = set()
 def prepare(tree: ast.Module, source: str) -> None:
     """Takes note of what a piece of the user's code does, and adds our hooks to it."""
     names.update(names_in(tree))
-    mentions.read(source)
+    mentions.read(drop_fresh_seeds(tree, source))
     caches.read(tree)
     show_sets(tree)
 
@@ -85,10 +86,22 @@ class Loader(machinery.SourceFileLoader):
         return True
 
 
-def find_own_files(entry: str) -> machinery.FileFinder:
-    if is_library(entry) or not os.path.isdir(entry):
-        raise ImportError
-    return machinery.FileFinder(entry, (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES), (Loader, [".py"]))
+def import_with(loader: type[machinery.SourceFileLoader], file: Path) -> None:
+    """Sets the scene for running `file` in its folder, and has `loader` import the user's other files."""
+
+    def find_own_files(entry: str) -> machinery.FileFinder:
+        if is_library(entry) or not os.path.isdir(entry):
+            raise ImportError
+        extensions = machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES
+        return machinery.FileFinder(entry, extensions, (loader, [".py"]))
+
+    folder = str(file.parent)
+    claim_for_user(folder)
+    os.chdir(folder)
+    sys.argv, sys.dont_write_bytecode = [str(file)], True
+    sys.path[:] = [folder, *(entry for entry in sys.path if not is_loaders(entry))]
+    sys.path_hooks.insert(0, find_own_files)
+    sys.path_importer_cache.clear()
 
 
 class ProjectRoot:
@@ -118,13 +131,7 @@ def package_of(file: Path) -> str:
 def load(path: str, expression: str) -> ModuleType:
     bots_names.update(re.findall(r"\w+", expression))
     file = Path(path)
-    folder = str(file.parent)
-    claim_for_user(folder)
-    os.chdir(folder)
-    sys.argv, sys.dont_write_bytecode = [path], True
-    sys.path[:] = [folder, *(entry for entry in sys.path if not is_loaders(entry))]
-    sys.path_hooks.insert(0, find_own_files)
-    sys.path_importer_cache.clear()
+    import_with(Loader, file)
     sys.meta_path.append(ProjectRoot(file))
 
     package = package_of(file)

@@ -16,6 +16,7 @@ from ttt_caches import caches
 from ttt_digest import Digest, Watch
 from ttt_hashing import see_members
 from ttt_patches import replace
+from ttt_random import forget_seeds, seeded_states
 from ttt_snapshot import Snapshot, can_restore
 from ttt_source import names
 
@@ -48,6 +49,7 @@ class Stashes:
 
     def added(self) -> list[tuple[str, object]]:
         entries = [entry for namespace, size in self.first_sizes.values() for entry in newest(namespace, size)]
+        entries += [("seeded", state) for state in seeded_states()]
         if "modules" in names:
             entries += newest(sys.modules, self.modules_at_start)
         if "environ" in names:
@@ -55,6 +57,7 @@ class Stashes:
         return [(name, value) for name, value in entries if not is_imported(value)]
 
     def clear(self) -> None:
+        forget_seeds()
         for namespace, size in self.first_sizes.values():
             for name, value in newest(namespace, size):
                 if not is_imported(value):

@@ -1,0 +1,175 @@
+"""Running a console game from one wait for input to the next.
+
+A request is `{"from": moment, "lines": [...], "dice": ..., "seconds": ..., "max_bytes": ...}`. Moment 0 is the start,
+and each request leads to the next moment. Its answer is `printed` messages, a `typed` for each line, and a `reply`.
+
+Nothing is ever raised into the game. To end it we reply from where it stands, and never return.
+"""
+
+from __future__ import annotations
+
+import _thread
+import os
+import signal
+import sys
+from collections import deque
+from hashlib import blake2b
+from typing import Any, NoReturn
+
+import ttt_chance
+import ttt_hashing
+import ttt_random
+import ttt_script
+import ttt_terminal
+from ttt_caches import caches
+from ttt_chance import real_clock, unseen_chance
+from ttt_dice import dice, total
+from ttt_files import describe, scratch
+from ttt_folder import Folder
+from ttt_fraction import UNFOLLOWED
+from ttt_messages import hide_from_bot, send
+from ttt_moments import ForkedMoments, Moments, can_fork
+from ttt_source import names
+from ttt_stack import live_frames
+from ttt_state import Memory
+
+KEPT_BYTES = 256 * 1024
+# Even if each is escaped, this many characters fit on a line of the protocol.
+PIECE = 64 * 1024
+
+
+class GameMoments(ForkedMoments):
+    """Live frames fit in no snapshot. A moment that cannot be forked either is left for good."""
+
+    def needs_fork(self) -> bool:
+        return not self.has_backup and (can_fork(names) if self.moment else True)
+
+
+class History:
+    """All that has gone into the game. It stands for a state that cannot be seen."""
+
+    def __init__(self) -> None:
+        self.hash = blake2b(digest_size=16)
+        self.system_random = os.urandom
+
+    def add(self, lines: list[str], chance: str | None) -> None:
+        is_repeatable = not chance and not _thread._count()
+        self.hash.update(repr((lines, dice.draws and dice.repeat())).encode())
+        self.hash.update(b"" if is_repeatable else self.system_random(16))
+
+
+class Console:
+    def __init__(self, config: dict[str, Any]) -> None:
+        self.folder = Folder(config["folder"], config["origin"])
+        self.memory, self.history = Memory(), History()
+        self.moments: Moments | None = None
+        self.request = config
+        self.lines: deque[str] = deque()
+        self.output, self.printed = bytearray(), 0
+        self.typed_at: float | None = None
+
+    def end_opening(self) -> None:
+        """Up to its first chance or input every run is the same, so that is where each one starts."""
+        if not self.moments:
+            self.moments = GameMoments(lambda: None) if hasattr(os, "fork") and not _thread._count() else Moments()
+            self.take_request(self.moments)
+
+    def take_request(self, moments: Moments) -> None:
+        self.set_alarm(0)
+        self.folder.remember()
+        self.request = moments.next_request()
+        self.folder.restore()
+        self.lines, self.typed_at = deque(self.request["lines"]), None
+        ttt_random.start_turn(self.request["dice"])
+        self.set_alarm(self.request["seconds"])
+
+    def set_alarm(self, seconds: float) -> None:
+        if hasattr(signal, "setitimer"):
+            signal.setitimer(signal.ITIMER_REAL, seconds)
+
+    def write(self, data: bytes) -> None:
+        self.output += data
+        self.printed += len(data)
+        if len(self.output) > 2 * KEPT_BYTES:
+            del self.output[:-KEPT_BYTES]
+        if self.printed > self.request["max_bytes"]:
+            self.end("flooded")
+
+    def send_output(self) -> None:
+        text = self.output[-KEPT_BYTES:].decode(errors="replace")
+        self.output, self.printed = bytearray(), 0
+        for start in range(0, len(text), PIECE):
+            send("printed", text[start : start + PIECE])
+
+    def read_line(self) -> str:
+        self.end_opening()
+        while not self.lines:
+            self.reply("waiting")
+        self.send_output()
+        send("typed", None)
+        self.set_alarm(self.request["seconds"])
+        self.typed_at = real_clock()
+        return self.lines.popleft()
+
+    def end(self, how: object = "exited") -> NoReturn:
+        self.end_opening()
+        self.reply(how)
+        os._exit(1)  # No request names the moment after the end.
+
+    def reply(self, end: object) -> None:
+        """Returns once a request names this moment."""
+        assert self.moments
+        self.set_alarm(0)
+        seconds = self.typed_at and real_clock() - self.typed_at
+        dice.finish()
+        chance = unseen_chance()
+        draws = {
+            "dice": dice.repeat(),
+            "weight": total({dice.denominator: dice.numerator}),
+            "next": dice.successor(),
+            "count": dice.draws,
+            "chance": chance,
+        }
+        self.history.add(self.request["lines"], chance)
+        found = {
+            "state": self.state() if end == "waiting" else "",
+            "is_kept": can_fork(names),
+            "restarts": isinstance(self.moments, GameMoments),
+            "hash_order": ttt_hashing.order_matters(),
+            "interpreter": sys.executable or "",
+        }
+        self.send_output()
+        send("reply", {"end": end, "seconds": seconds, "draws": draws, **found})
+        self.moments.advance()
+        self.take_request(self.moments)
+
+    def state(self) -> str:
+        frames = live_frames()
+        seen = frames and self.memory.look(frames, self.folder.changes())
+        return seen or self.history.hash.hexdigest()
+
+    def play(self, path: str) -> NoReturn:
+        if hasattr(signal, "setitimer"):
+            signal.signal(signal.SIGALRM, lambda *_: self.end("timed_out"))
+        self.set_alarm(self.request["seconds"])
+        try:
+            ttt_script.run(path, self.end_opening)
+        except BaseException as error:
+            if dice.open_fractions and isinstance(error, (TypeError, AttributeError)):
+                dice.abandon(UNFOLLOWED)  # A real float might have passed.
+            cause = describe(error)
+            self.write(f"{cause}\n".encode())
+            self.end({"crashed": cause})
+        self.end()
+
+
+def main(config: dict[str, Any]) -> None:
+    hide_from_bot()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    scratch.append(os.fsencode(config["folder"]))
+    console = Console(config)
+    ttt_terminal.install(console)
+    for part in (ttt_random, ttt_chance, ttt_hashing, caches, console.folder, console.memory.stashes):
+        part.install()
+    dice.loading, dice.before_chance = False, console.end_opening
+    console.play(config["path"])

@@ -1,0 +1,82 @@
+"""Running a file as `__main__`, with our hooks in it and in its neighbours."""
+
+from __future__ import annotations
+
+import ast
+import atexit
+import contextlib
+import importlib
+import os
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from importlib import machinery
+from pathlib import Path
+from types import ModuleType
+
+import ttt_files
+import ttt_stack
+from ttt_caches import caches, changed_in
+from ttt_chance import mentions
+from ttt_files import read_source
+from ttt_loops import stored_in
+from ttt_moments import can_fork
+from ttt_source import import_with, names, package_of, prepare
+from ttt_terminal import provide_msvcrt
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+def changed_at_top(tree: ast.Module) -> Iterator[str]:
+    """The names that the top level may change once the game is under way."""
+    statements = [statement for statement in tree.body if not isinstance(statement, DEFINITIONS)]
+    stores = Counter(name for statement in statements for name in stored_in(statement))
+    yield from (name for name, count in stores.items() if count > 1)
+    for statement in statements:
+        yield from changed_in(statement)
+        if hasattr(statement, "body"):
+            yield from stored_in(statement)
+
+
+def loader_with(before_chance: Callable[[], None]) -> type[machinery.SourceFileLoader]:
+    class Loader(machinery.SourceFileLoader):
+        def exec_module(self, module: ModuleType) -> None:
+            source = read_source(self.path)
+            tree = ast.parse(source, self.path)
+            ttt_stack.read(tree)
+            caches.changing.update(changed_at_top(tree))
+            # The programs that a game runs are seen as they start, and most only clear the screen.
+            prepare(tree, re.sub(r"\bsubprocess\b", " " * len("subprocess"), source))
+            ttt_files.modules.append(module)
+            if "msvcrt" in names:
+                provide_msvcrt()
+            if mentions.chance or not can_fork(names):
+                before_chance()
+            exec(compile(tree, self.path, "exec", dont_inherit=True), vars(module))
+
+    return Loader
+
+
+def run(path: str, before_chance: Callable[[], None]) -> None:
+    """Returns when the interpreter would exit. `before_chance` is called ahead of code that we cannot watch."""
+    file, loader = Path(path), loader_with(before_chance)
+    import_with(loader, file)
+    packages = [folder for folder in file.parents if (folder / "__init__.py").exists()]
+    sys.path.extend(os.fspath(package.parent) for package in packages)
+
+    module = ModuleType("__main__")
+    module.__file__, module.__package__ = path, package_of(file) or None
+    sys.modules["ttt_start"], sys.modules["__main__"] = sys.modules["__main__"], module
+    try:
+        if module.__package__:
+            importlib.import_module(module.__package__)
+        loader("__main__", path).exec_module(module)
+    except SystemExit as farewell:
+        if not isinstance(farewell.code, (int, type(None))):
+            print(farewell.code, file=sys.stderr)
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    with contextlib.suppress(Exception):  # The game may have closed it, or put anything there.
+        sys.stdout.flush()

@@ -1,0 +1,149 @@
+"""What a console game takes for its terminal. No process is started to clear it, and no window opens."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, NoReturn, Protocol
+
+from ttt_files import sources
+from ttt_patches import on_import, replace
+from ttt_windows import EXPORTS, TclError, Toolkit
+
+CLEAR = b"\x1b[H\x1b[2J"
+SIZE = os.terminal_size((80, 24))
+
+CLEARING = r"cls|clear|reset|tput (clear|reset)"
+# Shell commands that do no more than dress the terminal.
+COSMETIC = re.compile(rf"(cmd /c )?({CLEARING}|(pause|color|title|mode|chcp|stty)\b.*|)", re.IGNORECASE)
+
+
+class Console(Protocol):
+    def read_line(self) -> str: ...
+    def write(self, data: bytes) -> None: ...
+    def end(self) -> NoReturn: ...
+
+
+console: Console
+
+
+class Device(io.RawIOBase):
+    def __init__(self, descriptor: int, name: str) -> None:
+        self.descriptor, self.name = descriptor, name
+
+    def fileno(self) -> int:
+        return self.descriptor
+
+    def isatty(self) -> bool:
+        return True
+
+
+class Keyboard(Device):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        line = console.read_line().encode()[: len(buffer) - 1] + b"\n"
+        buffer[: len(line)] = line
+        return len(line)
+
+
+class Screen(Device):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        console.write(data)
+        return len(data)
+
+
+def is_cosmetic(command: object) -> bool:
+    """Carries the command out if it is."""
+    text = " ".join(map(str, command)) if isinstance(command, (list, tuple)) else str(command)
+    parts = [part.strip() for part in re.split(r"[|&;]+", text)]
+    if not all(map(COSMETIC.fullmatch, parts)):
+        return False
+    if re.search(CLEARING, text, re.IGNORECASE):
+        console.write(CLEAR)
+    return True
+
+
+def patch_subprocess(subprocess: Any) -> None:
+    def run(original: Callable[..., object], args: object, *more: object, **options: object) -> object:
+        return subprocess.CompletedProcess(args, 0) if is_cosmetic(args) else original(args, *more, **options)
+
+    replace(subprocess, "run", run)
+    replace(subprocess, "call", call)
+
+
+def call(original: Callable[..., object], args: object, *more: object, **options: object) -> object:
+    return 0 if is_cosmetic(args) else original(args, *more, **options)
+
+
+def exit_at_once(original: Callable[[int], NoReturn], status: int) -> NoReturn:
+    if sys._getframe(2).f_code.co_filename in sources:
+        console.end()
+    original(status)
+
+
+def read_key() -> str:
+    """A typed line stands for its first key."""
+    return console.read_line()[:1] or "\r"
+
+
+def provide_msvcrt() -> None:
+    """Libraries take this module for a sign of Windows, so those that look for it are loaded first."""
+    for library in ("subprocess", "getpass"):
+        __import__(library)
+    keys = vars(sys.modules.setdefault("msvcrt", ModuleType("msvcrt")))
+    keys.update(dict.fromkeys(("getch", "getche"), lambda: read_key().encode()), kbhit=lambda: True)
+    keys.update(dict.fromkeys(("getwch", "getwche"), read_key))
+
+
+class Widgets(type):
+    """Stands for every name in a toolkit. To make a window, or anything in one, ends the game."""
+
+    def __getattr__(cls, name: str) -> Widgets:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return cls
+
+    def __call__(cls, *arguments: object, **options: object) -> NoReturn:
+        console.end()
+
+
+class NoWindows(Toolkit):
+    def exec_module(self, module: ModuleType) -> None:
+        widget = Widgets("Widget", (), {})
+        vars(module).update(__all__=EXPORTS.split(), __getattr__=lambda name: getattr(widget, name), TclError=TclError)
+
+
+def patch_pygame(pygame: Any) -> None:
+    if hasattr(pygame, "display"):
+        replace(pygame.display, "set_mode", lambda *_, **__: console.end())
+
+
+def install(behind: Console) -> None:
+    global console
+    console = behind
+    streams = {"stdin": io.TextIOWrapper(io.BufferedReader(Keyboard(0, "<stdin>")), "utf-8")}
+    for descriptor, name in ((1, "stdout"), (2, "stderr")):
+        screen: Any = Screen(descriptor, f"<{name}>")
+        streams[name] = io.TextIOWrapper(screen, "utf-8", "replace", "\n", write_through=True)
+    for name, stream in streams.items():
+        vars(sys).update({name: stream, f"__{name}__": stream})
+
+    replace(os, "isatty", lambda original, descriptor: descriptor in (0, 1, 2) or original(descriptor))
+    replace(os, "get_terminal_size", lambda *_: SIZE)
+    replace(os, "system", call)
+    replace(os, "_exit", exit_at_once)
+    on_import("subprocess", patch_subprocess)
+    on_import("getpass", lambda it: replace(it, "getpass", lambda _, prompt="Password: ", stream=None: input(prompt)))
+
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", MPLBACKEND="Agg")
+    sys.meta_path.insert(0, NoWindows())
+    on_import("pygame", patch_pygame)
