@@ -38,12 +38,16 @@ pub(crate) fn excerpt(text: &str, limit: usize) -> String {
     }
 }
 
+/// The known word that `word` is likely a slip for.
+pub(crate) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let distance = |candidate: &&str| strsim::damerau_levenshtein(&word, candidate);
+    known.iter().copied().min_by_key(distance).filter(|nearest| distance(nearest) <= (nearest.len() / 3).max(2))
+}
+
 /// The end of a message about an unknown word: the nearest known one, or else all of them.
 pub(crate) fn suggestion(word: &str, known: &[&str]) -> String {
-    let word = word.to_lowercase();
-    let distance = |candidate: &&&str| strsim::damerau_levenshtein(&word, candidate);
-    match known.iter().min_by_key(distance).filter(|nearest| distance(nearest) <= (nearest.len() / 3).max(2))
-    {
+    match nearest(word, known) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => format!("the choices are {}", known.join(", ")),
     }

@@ -2,7 +2,7 @@
 
 use crate::explore::Driver;
 use crate::game::{Position, Side};
-use crate::robot::Cause;
+use crate::robot::{Cause, Controls};
 
 pub(super) trait Adapter: Driver {
     /// What the bot is handed in `position`, as in ``the line `X........ O` ``.
@@ -13,4 +13,16 @@ pub(super) trait Adapter: Driver {
 
     /// What a reader should know about the games that `first` starts, in which the bot failed with `causes`.
     fn remarks(&self, first: Side, causes: &[Cause]) -> Vec<String>;
+
+    /// What was found out about a whole game.
+    fn tour(&self) -> Option<Tour> {
+        None
+    }
+}
+
+pub(super) struct Tour {
+    /// Sentences to come before the verdict.
+    pub(super) findings: Vec<String>,
+    /// For each side that can start.
+    pub(super) controls: Vec<(Side, Controls)>,
 }

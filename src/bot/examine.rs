@@ -1,10 +1,12 @@
 //! Exploring a bot, and telling our own failures from its faults.
 
+use std::time::Instant;
+
 use anyhow::{Result, anyhow, bail};
 
 use super::Bot;
 use super::adapter::Adapter;
-use super::hints;
+use super::{game, hints};
 use crate::explore::{Driver, Terms, Trouble, explore};
 use crate::game::{Position, Route, Side};
 use crate::progress::Progress;
@@ -13,42 +15,47 @@ use crate::robot::{Cause, MoveTable};
 impl Bot {
     /// Its answers in every position that it can reach.
     pub(crate) fn examine(&self, firsts: &[Side], progress: &dyn Progress) -> Result<MoveTable> {
-        let adapter = self.adapter();
+        let started = Instant::now();
+        let adapter = self.adapter(firsts, progress)?;
+        let tour = adapter.tour();
+        let controls = |first| tour.as_ref()?.controls.iter().find(|(side, _)| *side == first).map(|(_, controls)| controls);
+        let firsts = Vec::from_iter(firsts.iter().copied().filter(|&first| tour.is_none() || controls(first).is_some()));
         let announce = |first: Side, route: Route| {
-            progress.announce(&format!(
-                "It has lost a game that the {first} started: {route}. The check goes on."
-            ));
+            let how = controls(first).map_or_else(|| format!("the moves are {route}"), |controls| controls.steps(route, first));
+            progress.announce(&format!("It can be beaten when the {first} starts: {how}. The check goes on."));
         };
-        let mut table =
-            self.explore(&*adapter, Terms { on_defeat: &announce, ..self.terms(firsts, progress) })?;
+        let terms = Terms { on_defeat: &announce, started, ..self.terms(&*adapter, &firsts, progress) };
+        let mut table = self.explore(&*adapter, terms)?;
         ensure_it_plays(&*adapter, &table)?;
-        for &first in firsts {
+
+        for first in Side::BOTH {
             let mut remarks = adapter.remarks(first, &hints::causes(&table, first));
-            remarks.extend(hints::side_hint(self, &table, first, firsts));
-            table.accounts[first as usize].remarks.extend(remarks);
+            remarks.extend(hints::side_hint(self, &table, first, &firsts).filter(|_| tour.is_none()));
+            let account = &mut table.accounts[first as usize];
+            account.remarks.extend(remarks);
+            account.findings = tour.iter().flat_map(|tour| tour.findings.clone()).collect();
+            (account.controls, account.is_absent) = (controls(first).cloned(), !firsts.contains(&first));
         }
         Ok(table)
     }
 
     /// Its answers in the games that may lead to `position`.
-    pub(crate) fn examine_towards(
-        &self,
-        position: Position,
-        firsts: &[Side],
-        progress: &dyn Progress,
-    ) -> Result<MoveTable> {
-        self.explore(&*self.adapter(), Terms { focus: Some(position), ..self.terms(firsts, progress) })
+    pub(crate) fn examine_towards(&self, position: Position, firsts: &[Side], progress: &dyn Progress) -> Result<MoveTable> {
+        let adapter = self.adapter(firsts, progress)?;
+        let offered = |first: &Side| adapter.tour().is_none_or(|tour| tour.controls.iter().any(|(side, _)| side == first));
+        let firsts = Vec::from_iter(firsts.iter().copied().filter(offered));
+        self.explore(&*adapter, Terms { focus: Some(position), ..self.terms(&*adapter, &firsts, progress) })
     }
 
     /// For games that `first` starts.
-    pub(crate) fn driver_for(&self, _first: Side, _progress: &dyn Progress) -> Result<Box<dyn Driver>> {
-        Ok(self.adapter())
+    pub(crate) fn driver_for(&self, first: Side, progress: &dyn Progress) -> Result<Box<dyn Driver>> {
+        Ok(self.adapter(&[first], progress)?)
     }
 
-    fn terms<'a>(&self, firsts: &'a [Side], progress: &'a dyn Progress) -> Terms<'a> {
+    fn terms<'a>(&self, adapter: &dyn Adapter, firsts: &'a [Side], progress: &'a dyn Progress) -> Terms<'a> {
         Terms {
             samples: self.settings.samples,
-            time_limit: self.settings.time_limit,
+            time_limit: self.settings.time_limit.or(adapter.tour().map(|_| game::TIME_LIMIT)),
             uses_all_the_time: self.settings.time_limit.is_some(),
             ..Terms::new(self.shape, firsts, progress)
         }

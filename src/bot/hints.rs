@@ -7,6 +7,7 @@ use super::reply::Pick;
 use super::settings::Flag;
 use crate::explore::LiveGame;
 use crate::game::{Position, Route, Side};
+use crate::progress::Unwatched;
 use crate::robot::{Answer, Cause, MoveTable};
 
 pub(super) const TIME_OUT: &str =
@@ -53,7 +54,8 @@ pub(super) fn side_hint(bot: &Bot, table: &MoveTable, first: Side, firsts: &[Sid
 fn plays_as_the_other_mark(bot: &Bot, position: Position) -> bool {
     let mut relabelled = bot.clone();
     relabelled.settings.mark = Some(position.turn().other());
-    let answer = LiveGame::new(&*relabelled.adapter(), 0).answer(position, Route::to(position));
+    let Ok(driver) = relabelled.adapter(&Side::BOTH, &Unwatched) else { return false };
+    let answer = LiveGame::new(&*driver, 0).answer(position, Route::to(position));
     answer.is_ok_and(|answer| !answer.cells.is_empty())
 }
 

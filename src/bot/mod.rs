@@ -4,6 +4,7 @@ mod adapter;
 mod console;
 mod examine;
 mod function;
+mod game;
 mod hints;
 mod line;
 mod loaders;

@@ -17,6 +17,8 @@ pub(crate) struct Settings {
     pub(crate) timeout: Duration,
     /// For the whole check of one bot.
     pub(crate) time_limit: Option<Duration>,
+    /// The answers or buttons that start a game.
+    pub(crate) keys: Option<Vec<String>>,
     pub(crate) python: Option<OsString>,
     pub(crate) node: Option<OsString>,
 }
@@ -29,6 +31,7 @@ pub(crate) enum Flag {
     Deterministic,
     Samples,
     TimeLimit,
+    Keys,
 }
 
 impl Settings {
@@ -39,6 +42,7 @@ impl Settings {
             (Flag::History, self.history),
             (Flag::Deterministic, self.deterministic),
             (Flag::Samples, self.samples.is_some()),
+            (Flag::Keys, self.keys.is_some()),
             (Flag::TimeLimit, self.time_limit.is_some()),
         ];
         flags.into_iter().filter(|&(_, is_set)| is_set).map(|(flag, _)| flag)
@@ -68,13 +72,19 @@ pub(super) struct Wait {
     pub(super) until: Instant,
     /// Whether the bot had less than its time, so that silence is no fault of its own.
     pub(super) is_cut_short: bool,
+    deadline: Option<Instant>,
 }
 
 impl Wait {
     pub(super) fn new(timeout: Duration, deadline: Option<Instant>) -> Self {
         let timed_out = Instant::now() + timeout;
         let until = deadline.map_or(timed_out, |deadline| deadline.min(timed_out));
-        Self { timeout, until, is_cut_short: until < timed_out }
+        Self { timeout, until, is_cut_short: until < timed_out, deadline }
+    }
+
+    /// The same wait, from now.
+    pub(super) fn renewed(self) -> Self {
+        Self::new(self.timeout, self.deadline)
     }
 }
 
@@ -83,6 +93,7 @@ impl Flag {
     pub(crate) fn purpose(self) -> &'static str {
         match self {
             Self::Mark => "functions, and programs that speak a protocol",
+            Self::Keys => "console games and pages",
             Self::History => "cmd: programs",
             Self::Deterministic => "programs whose chance cannot be seen",
             Self::Samples | Self::TimeLimit => "bots that are run",
@@ -96,6 +107,7 @@ impl fmt::Display for Flag {
             Self::Mark => "--mark",
             Self::History => "--history",
             Self::Deterministic => "--deterministic",
+            Self::Keys => "--keys",
             Self::Samples => "--samples",
             Self::TimeLimit => "--time-limit",
         })

@@ -1,12 +1,19 @@
 //! Which bot is meant, and the driver that plays it. No other file asks what kind a bot is.
 
+use std::path::Path;
+
 use super::adapter::Adapter;
+use super::console::{self, Launch};
 use super::function::{Call, FunctionDriver};
 use super::line::LineDriver;
+use super::loaders::Language;
 use super::once::OnceDriver;
 use super::program::Program;
+use super::project::Project;
 use super::settings::{Flag, Settings};
-use crate::game::Shape;
+use crate::explore::DriverError;
+use crate::game::{Shape, Side};
+use crate::progress::Progress;
 
 #[derive(Clone)]
 pub(crate) struct Bot {
@@ -22,19 +29,24 @@ enum Kind {
     /// A program that is started for each move.
     Once(Program),
     Function(Call),
+    /// A command that plays a console game.
+    Game(Program),
+    /// A file or a folder, as its author left it.
+    Project(Project),
 }
 
 impl Bot {
     /// `None` if `spec` names some other kind of robot.
     pub(crate) fn parse(spec: &str, shape: Shape, settings: &Settings) -> Option<Result<Self, String>> {
-        let kind = match spec.split_once(':') {
-            Some((prefix, command)) if prefix.eq_ignore_ascii_case("cmd") => {
-                Program::parse(command).map(Kind::Line)
-            }
-            Some((prefix, command)) if prefix.eq_ignore_ascii_case("once") => {
-                Program::parse(command).map(Kind::Once)
-            }
-            _ => Call::parse(spec)?.map(Kind::Function),
+        let (prefix, command) = spec.split_once(':').unwrap_or_default();
+        let kind = match &*prefix.to_ascii_lowercase() {
+            "cmd" => Program::parse(command).map(Kind::Line),
+            "once" => Program::parse(command).map(Kind::Once),
+            "game" => Program::parse(command).map(Kind::Game),
+            _ => match Call::parse(spec).filter(|_| !Path::new(spec).exists()) {
+                Some(call) => call.map(Kind::Function),
+                None => Project::find(Path::new(spec))?.map(Kind::Project),
+            },
         };
         Some(kind.map(|kind| Self { kind, shape, settings: settings.clone() }))
     }
@@ -42,17 +54,25 @@ impl Bot {
     /// A short name, such as `tictactoe.py:minimax`.
     pub(crate) fn name(&self) -> String {
         match &self.kind {
-            Kind::Line(program) | Kind::Once(program) => program.to_string(),
+            Kind::Line(program) | Kind::Once(program) | Kind::Game(program) => program.to_string(),
             Kind::Function(call) => call.name(),
+            Kind::Project(project) => project.name(),
         }
     }
 
     /// Whether `flag` makes a difference to this bot.
     pub(crate) fn heeds(&self, flag: Flag) -> bool {
+        let is_a_game = matches!(self.kind, Kind::Game(_) | Kind::Project(_));
+        let shows_its_chance = matches!(
+            self.kind,
+            Kind::Function(_) | Kind::Project(Project::Page { .. } | Project::Script { language: Language::Python, .. })
+        );
         match flag {
             Flag::History => matches!(self.kind, Kind::Line(_)),
-            Flag::Deterministic => matches!(self.kind, Kind::Line(_) | Kind::Once(_)),
-            Flag::Mark | Flag::Samples | Flag::TimeLimit => true,
+            Flag::Deterministic => !shows_its_chance,
+            Flag::Keys => is_a_game,
+            Flag::Mark => !is_a_game,
+            Flag::Samples | Flag::TimeLimit => true,
         }
     }
 
@@ -61,12 +81,20 @@ impl Bot {
         self.settings.history && self.heeds(Flag::History)
     }
 
-    pub(super) fn adapter(&self) -> Box<dyn Adapter> {
-        let (shape, settings) = (self.shape, self.settings.clone());
-        match self.kind.clone() {
-            Kind::Line(program) => Box::new(LineDriver::new(program, shape, settings)),
-            Kind::Once(program) => Box::new(OnceDriver::new(program, shape, settings)),
-            Kind::Function(call) => Box::new(FunctionDriver::new(call, shape, settings)),
-        }
+    /// The driver, for games that `firsts` start. A whole game has to be learnt first.
+    pub(super) fn adapter(&self, firsts: &[Side], progress: &dyn Progress) -> Result<Box<dyn Adapter>, DriverError> {
+        let (shape, settings) = (self.shape, &self.settings);
+        let terminal = match self.kind.clone() {
+            Kind::Line(program) => return Ok(Box::new(LineDriver::new(program, shape, settings.clone()))),
+            Kind::Once(program) => return Ok(Box::new(OnceDriver::new(program, shape, settings.clone()))),
+            Kind::Function(call) => return Ok(Box::new(FunctionDriver::new(call, shape, settings.clone()))),
+            _ if shape != Shape::classic() => {
+                return Err(DriverError(format!("a whole game is played on 3x3 only, not on {shape}; name a function after a colon")));
+            }
+            Kind::Game(program) => console::native::open(Launch::Command(program), settings)?,
+            Kind::Project(Project::Script { language: Language::Python, path }) => console::python::open(&path, settings)?,
+            Kind::Project(project) => console::native::open(Launch::Project(project), settings)?,
+        };
+        Ok(console::learn(terminal, firsts, settings, progress)?)
     }
 }

@@ -22,6 +22,9 @@ const MAX_LISTED_GAMES: u64 = 5_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    /// A game, a page, a folder or any other robot; the same as --robot
+    #[arg(value_name = "PATH", conflicts_with = "robot")]
+    path: Option<String>,
     /// The robot to check [default: smart, or greedy off 3x3]
     #[arg(long)]
     robot: Option<String>,
@@ -38,9 +41,15 @@ pub(super) struct Args {
     bots: BotFlags,
 }
 
+impl Args {
+    pub(super) fn has_path(&self, path: &str) -> bool {
+        self.path.as_deref() == Some(path)
+    }
+}
+
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (shape, firsts) = (args.game.shape()?, args.game.firsts());
-    let spec = args.robot.as_deref().unwrap_or(default_robot(shape));
+    let spec = args.path.as_deref().or(args.robot.as_deref()).unwrap_or(default_robot(shape));
     let baseline = match args.baseline.as_deref() {
         Some(given) => Some(given).filter(|given| !given.eq_ignore_ascii_case("none")),
         None => Some(DEFAULT_BASELINE).filter(|default| !default.eq_ignore_ascii_case(spec)),
@@ -57,7 +66,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if args.reports.json {
         console::print(&data::assessment_json(&assessment))?;
     } else {
-        let names = args.notation.names(shape);
+        let names = args.notation.names(shape).or_those_of(assessment.controls());
         let play = follow_up("play", spec, shape, names, &args.bots);
         console.summarize(&(terminal::assessment(&assessment, names, &play) + &folder.signpost()))?;
     }
@@ -78,10 +87,11 @@ fn assess(
 ) -> Result<Assessment> {
     let contestants: Vec<Contestant> =
         entrants.into_iter().map(|entrant| entrant.examine(firsts, progress)).collect::<Result<_>>()?;
+    let firsts = &contestants[0].sides(firsts);
     let studies = |index: usize| {
         let contestant = contestants.get(index).into_iter();
         contestant
-            .flat_map(|contestant| firsts.iter().map(move |&first| contestant.study(shape, first, progress)))
+            .flat_map(|contestant| contestant.sides(firsts).into_iter().map(move |first| contestant.study(shape, first, progress)))
     };
     Ok(Assessment {
         analyses: studies(0).map(|study| analyze(study, max_rows)).collect::<Result<_>>()?,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::Status;
 use super::console::{self, Console};
@@ -49,6 +49,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         let contestants: Vec<Contestant> =
             entrants.into_iter().map(|entrant| entrant.examine(firsts, progress)).collect::<Result<_>>()?;
         contestants.iter().try_for_each(|contestant| contestant.ensure_whole(firsts))?;
+        let firsts = contestants.iter().fold(firsts.to_vec(), |shared, contestant| contestant.sides(&shared));
+        ensure!(!firsts.is_empty(), "these games have no first mover in common, so they cannot be compared");
         let compare = |&first| {
             let studies: Vec<Study> =
                 contestants.iter().map(|robot| robot.study(shape, first, progress)).collect();

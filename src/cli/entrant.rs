@@ -40,7 +40,11 @@ impl Entrant {
         let read = |limit| read_file(path, limit).with_context(|| format!("cannot read {spec}"));
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
 
-        let (name, source) = if let Some(bot) = Bot::parse(spec, shape, settings) {
+        // A folder that happens to be called `smart` must not hide the built-in robot.
+        let is_builtin = RuleRobot::builtin(spec).is_some();
+        let is_data = ["csv", "tsv", "toml"].iter().any(|ending| extension == *ending) && path.is_file();
+        let bot = if is_builtin || is_data { None } else { Bot::parse(spec, shape, settings) };
+        let (name, source) = if let Some(bot) = bot {
             let bot = bot.map_err(|reason| anyhow!(reason))?;
             (bot.name(), Source::Bot(bot))
         } else if extension == "csv" || extension == "tsv" {
@@ -133,6 +137,11 @@ pub(super) struct Contestant {
 }
 
 impl Contestant {
+    /// Those of `firsts` that can start a game against it.
+    pub(super) fn sides(&self, firsts: &[Side]) -> Vec<Side> {
+        firsts.iter().copied().filter(|&first| !self.robot.account(first).is_absent).collect()
+    }
+
     /// For the commands that need every position.
     pub(super) fn ensure_whole(&self, firsts: &[Side]) -> Result<()> {
         for account in firsts.iter().map(|&first| self.robot.account(first)) {
@@ -157,8 +166,8 @@ pub(super) fn builtin(name: &str) -> Result<RuleRobot> {
     }
     if Path::new(name).exists() || name.contains(['.', '/', '\\']) {
         bail!(
-            "`{name}` is no kind of robot: a file ends in .toml, .csv, .py:FUNCTION or .js:FUNCTION, \
-             and a program starts with cmd: or once:"
+            "`{name}` is no kind of robot: give a folder, an executable or a file that ends in .py, .js, .java, .c, .cpp, \
+             .html, .toml or .csv; for a console game in another language, write 'game:COMMAND'"
         );
     }
     let names: Vec<&str> = Builtin::ALL.iter().map(|builtin| builtin.name).collect();

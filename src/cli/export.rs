@@ -33,6 +33,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let entrant = Entrant::load_one(&args.robot, shape, &args.bots.settings())?;
     let contestant = console.watching(|progress| entrant.examine(firsts, progress))?;
     contestant.ensure_whole(firsts)?;
+    let firsts = &contestant.sides(firsts);
     let export = Export::of(&*contestant.robot, shape, firsts)
         .with_context(|| format!("cannot export {}", contestant.label))?;
     console::print(&data::move_table(&export).into_csv())?;

@@ -16,19 +16,24 @@ mod robots;
 mod signals;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::bot;
+use crate::robot::RuleRobot;
+use crate::text::{nearest, printable};
 use console::Console;
 
 const PROGRAM: &str = "ttt-analyze";
 
 const HELP: &str = "\
 A ROBOT is one of:
+  Game.java              a console game in Python, JavaScript, Java, C or C++, or its folder
+  'game:dotnet run'      any other console game
   smart                  a built-in robot; `ttt-analyze robots` lists them
   mine.toml              a rule file
   moves.csv              a move table
@@ -37,9 +42,10 @@ A ROBOT is one of:
   once:./bot             a program that is started for each move
 
 Examples:
+  ttt-analyze Game.java                       check your own game, unedited
   ttt-analyze --first robot                   prove that smart never loses when it starts
   ttt-analyze --first user                    see the game that beats it
-  ttt-analyze --robot tictactoe.py:minimax    check your own bot
+  ttt-analyze --robot tictactoe.py:minimax    check one function
   ttt-analyze --size 4x4                      count trillions of games
 
 Exit status: 0 it never loses, 1 it can lose, 2 error, 3 no loss found in a sample.";
@@ -97,7 +103,8 @@ pub fn run_cli() -> ExitCode {
     if bot::stand_guard_if_asked() {
         return ExitCode::SUCCESS;
     }
-    let cli = Cli::try_parse_from(arguments()).unwrap_or_else(|error| with_tip(error).exit());
+    let arguments = Vec::from_iter(arguments());
+    let cli = misplaced_command(&arguments).map_or_else(|| Cli::try_parse_from(&arguments), Err).unwrap_or_else(|error| error.exit());
     let status = run(cli).unwrap_or_else(|error| {
         console::complain(&error);
         Status::Error
@@ -140,25 +147,21 @@ fn arguments() -> impl Iterator<Item = OsString> {
     })
 }
 
-/// Adds what to type to the two mistakes that everyone makes at first.
-fn with_tip(mut error: clap::Error) -> clap::Error {
-    let word = [ContextKind::InvalidSubcommand, ContextKind::InvalidArg]
-        .into_iter()
-        .find_map(|kind| error.get(kind));
-    let word = word.map(ToString::to_string).unwrap_or_default();
-    let in_subcommand =
-        std::env::args_os().nth(1).is_some_and(|first| Cli::command().find_subcommand(first).is_some());
-    let tip = match error.kind() {
-        ErrorKind::InvalidSubcommand | ErrorKind::ArgumentConflict | ErrorKind::UnknownArgument
-            if !in_subcommand && !word.starts_with('-') =>
-        {
-            match Cli::command().find_subcommand(&word) {
-                Some(_) => format!("put the command before its flags: {PROGRAM} {word} ..."),
-                None => format!("to check a robot, run: {PROGRAM} --robot {}", shell_words::quote(&word)),
-            }
-        }
-        _ => return error,
+/// The two mistakes that everyone makes at first: a command after its flags, and a mistyped one,
+/// which would otherwise pass for a path.
+fn misplaced_command(arguments: &[OsString]) -> Option<clap::Error> {
+    let mut cli = Cli::command();
+    let words = Vec::from_iter(arguments.iter().skip(1).map(|argument| argument.to_string_lossy()));
+    let commands = Vec::from_iter(cli.get_subcommands().map(|command| command.get_name().to_owned()));
+    let first = words.first().filter(|&first| !commands.iter().any(|command| command == first))?;
+    let message = if first.starts_with('-') {
+        let later = words.iter().find(|&word| commands.iter().any(|command| command == word))?;
+        let is_misplaced = !matches!(Cli::try_parse_from(arguments), Ok(cli) if !cli.analyze.has_path(later));
+        is_misplaced.then(|| format!("put the command before its flags: {PROGRAM} {later} ..."))?
+    } else {
+        let is_a_robot = Path::new(&**first).exists() || RuleRobot::builtin(first).is_some();
+        let nearest = nearest(first, &Vec::from_iter(commands.iter().map(String::as_str))).filter(|_| !is_a_robot && !first.contains(['.', ':', '/']))?;
+        format!("there is no command or file `{}`; did you mean `{nearest}`?", printable(first))
     };
-    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-    error
+    Some(cli.error(ErrorKind::InvalidSubcommand, message))
 }

@@ -58,7 +58,7 @@ pub(super) struct NotationFlag {
 
 impl NotationFlag {
     pub(super) fn names(&self, shape: Shape) -> Names {
-        Names { notation: self.notation, size: shape.size() }
+        Names::new(self.notation, shape.size())
     }
 }
 
@@ -90,7 +90,7 @@ pub(super) struct BotFlags {
     /// Relabel the boards so that the bot always sees itself as this mark
     #[arg(long, value_name = "X|O", value_parser = mark)]
     mark: Option<Mark>,
-    /// Promise that each reply of a program lists everything it may play, which allows a proof
+    /// Promise that a program uses no chance, or lists all it may play, which allows a proof
     #[arg(long)]
     deterministic: bool,
     /// Send a cmd: program the moves so far, and ask each path to a board separately
@@ -102,9 +102,12 @@ pub(super) struct BotFlags {
     /// How long one move may take
     #[arg(long, default_value = "30", value_name = "SECONDS", value_parser = seconds)]
     timeout: Duration,
-    /// Stop after this long, and report what was played
+    /// Stop after this long, and report what was played [default: 300 for a whole game]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
+    /// The answers or buttons that start a game, with commas between; `enter` is an empty line
+    #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
+    keys: Option<String>,
     /// The Python interpreter [default: python3 on the PATH]
     #[arg(long, env = "TTT_PYTHON", hide_env_values = true, value_name = "PATH")]
     python: Option<OsString>,
@@ -125,10 +128,18 @@ impl BotFlags {
             samples: self.samples.map(u32::from),
             timeout,
             time_limit,
+            keys: self.keys.as_deref().map(keys),
             python,
             node,
         }
     }
+}
+
+/// Blanks separate too, where there is no comma and every answer is short.
+fn keys(text: &str) -> Vec<String> {
+    let is_spaced = !text.contains(',') && text.split_whitespace().all(|key| key.len() == 1 || key.parse::<u32>().is_ok());
+    let keys = if is_spaced { Vec::from_iter(text.split_whitespace()) } else { text.split(',').map(str::trim).collect() };
+    keys.into_iter().map(|key| if key.eq_ignore_ascii_case("enter") { String::new() } else { key.to_owned() }).collect()
 }
 
 fn mark(text: &str) -> Result<Mark, &'static str> {
@@ -156,6 +167,7 @@ pub(super) fn follow_up(subcommand: &str, spec: &str, shape: Shape, names: Names
         ("k", (k != size.default_k()).then(|| k.to_string())),
         ("notation", notation.map(|value| value.get_name().to_owned())),
         ("mark", bots.mark.map(|mark| mark.to_string())),
+        ("keys", bots.keys.clone()),
         ("python", path(&bots.python)),
         ("node", path(&bots.node)),
     ];

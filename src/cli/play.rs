@@ -188,7 +188,7 @@ impl Game<'_> {
     }
 
     fn user_move(&self, prompt: &mut Prompt) -> io::Result<Cell> {
-        let Names { notation, size } = self.names;
+        let Names { notation, size, .. } = self.names;
         let range = notation.range(size);
         prompt.ask(&format!("Your move ({range}):"), notation.numbers_per_cell(), |typed| {
             match notation.cell(size, typed) {

@@ -7,7 +7,7 @@ use std::thread;
 use super::job::{Job, Reply};
 use super::player::{Attempt, Player};
 use super::record::{Defeat, Record};
-use super::{Driver, Luck, Outcome, Terms, Traits, Trouble, Turn};
+use super::{Dice, Driver, Luck, Outcome, Terms, Traits, Trouble, Turn};
 use crate::robot::{Cause, MAX_POSITIONS};
 
 /// The check stops at this many time-outs, or at the fewer if the bot has never moved.
@@ -118,7 +118,7 @@ impl<'s> Shift<'s> {
             match attempt.map_err(Trouble::from).and_then(|attempt| self.settle(desk.record, job, &attempt)) {
                 Ok(jobs) => {
                     self.terms.progress.extend(jobs.len());
-                    desk.own[seat].extend(jobs);
+                    desk.file(seat, jobs, self.traits.rewinds);
                 }
                 Err(trouble) => drop(desk.trouble.get_or_insert(trouble)),
             }
@@ -148,7 +148,7 @@ impl<'s> Shift<'s> {
 
     /// Puts an attempt on record, and gives the jobs that follow.
     fn settle(&self, record: &mut Record, mut job: Job, attempt: &Attempt) -> Result<Vec<Job>, Trouble> {
-        let Attempt { replays, step, turn } = attempt;
+        let Attempt { replays, step, turn, took } = attempt;
         for (index, replay) in replays.iter().filter(|_| self.method.counts_replays()) {
             self.enter(record, &Job { steps: job.steps[..=*index].to_vec(), most: 1 }, replay)?;
         }
@@ -158,7 +158,13 @@ impl<'s> Shift<'s> {
             let is_cut_short = turn.branches.iter().any(|branch| branch.outcome == Outcome::Unplayed);
             record.varies |= !is_cut_short && self.traits.luck == Luck::Seen;
         }
+        if let (Dice::Script(_), Some(chance)) = (&job.last().dice, &turn.chance) {
+            // Dice that could not be followed to the end may have made it do what it never would.
+            record.chance.get_or_insert_with(|| chance.clone());
+            return Ok(Vec::new());
+        }
         self.enter(record, &job, turn)?;
+        record.spots.entry(job.spot()).or_default().took += *took;
         Ok(self.method.follow_ups(record, &job, turn))
     }
 
@@ -200,6 +206,17 @@ impl<'s> Shift<'s> {
 }
 
 impl Desk<'_> {
+    /// A bot that rewinds is played depth first. For any other each game costs the same, so only
+    /// the one at hand is finished, and the rest wait their turn: the earliest moves are tried first.
+    fn file(&mut self, seat: usize, mut jobs: Vec<Job>, rewinds: bool) {
+        if !rewinds {
+            let at_hand = jobs.pop();
+            self.common.extend(jobs.drain(..).rev());
+            jobs.extend(at_hand);
+        }
+        self.own[seat].extend(jobs);
+    }
+
     /// Its own latest follow-up, which is near at hand; a common job; or the oldest of another's.
     fn next(&mut self, seat: usize) -> Option<Job> {
         if let Some(job) = self.own[seat].pop_back().or_else(|| self.common.pop_front()) {

@@ -1,6 +1,6 @@
 //! A seat, and the way to bring it to any turn of any game.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::job::{Job, State, Step};
 use super::{Ask, DriverError, Outcome, Seat, Turn};
@@ -20,6 +20,8 @@ pub(super) struct Attempt {
     /// The index of the step that was played last: an earlier one than the job's own if the bot turned aside.
     pub(super) step: usize,
     pub(super) turn: Turn,
+    /// For all of it.
+    pub(super) took: Duration,
 }
 
 impl<'a> Player<'a> {
@@ -28,15 +30,16 @@ impl<'a> Player<'a> {
     }
 
     pub(super) fn attempt(&mut self, job: &Job, deadline: Option<Instant>) -> Result<Attempt, DriverError> {
-        let (mut replays, last) = (Vec::new(), job.steps.len() - 1);
+        let (mut replays, last, since) = (Vec::new(), job.steps.len() - 1, Instant::now());
         for step in self.nearest(&job.steps)..last {
             let turn = self.play(&job.steps[step], 1, deadline)?;
             if turn.branches.iter().all(|branch| branch.outcome.cell() != job.move_at(step)) {
-                return Ok(Attempt { replays, step, turn });
+                return Ok(Attempt { replays, step, turn, took: since.elapsed() });
             }
             replays.push((step, turn));
         }
-        Ok(Attempt { replays, step: last, turn: self.play(job.last(), job.most, deadline)? })
+        let turn = self.play(job.last(), job.most, deadline)?;
+        Ok(Attempt { replays, step: last, turn, took: since.elapsed() })
     }
 
     /// Brings the seat to the latest of `steps` that takes no replay, and gives its index.

@@ -43,6 +43,7 @@ pub(super) struct Seen {
     pub(super) answers: u32,
     /// Games that were headed here, and that the bot turned aside.
     pub(super) misses: u32,
+    pub(super) took: Duration,
 }
 
 pub(super) struct Weighed {

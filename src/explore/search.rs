@@ -9,10 +9,13 @@ use super::sample::sample;
 use super::survey::survey;
 use super::table::{Gaps, table};
 use super::witness::{Witness, witness};
-use super::{Dice, Driver, Luck, Outcome, Terms, Trouble};
+use super::{Dice, Driver, Luck, Outcome, Terms, Trouble, Turn};
 use crate::game::{Position, Route, Side};
 use crate::robot::{Account, Answer, Evidence, MoveTable, Question};
 use crate::text::{counted, printable};
+
+/// Of a board that no game reaches.
+const MAX_BRANCHES_ASKED: usize = 200;
 
 const VARIES: &str = "it answers the same moves in different ways, with no random draw in sight";
 
@@ -137,7 +140,7 @@ impl<'a> Exploration<'a> {
             (None, None) => hurry.map_or(Evidence::Assumed(self.crew.traits.assumption), Evidence::Sampled),
         };
         let remarks = Vec::from_iter(gaps.has_merged.then(|| MERGED.to_owned()));
-        Account { evidence, remarks, unplayed, seen_defeat: None }
+        Account { evidence, remarks, unplayed, ..Account::default() }
     }
 
     fn why_unplayed(&self, gaps: &Gaps) -> String {
@@ -164,7 +167,11 @@ impl<'a> Exploration<'a> {
         if !is_its_turn || self.record.knows(position) || !self.crew.traits.takes_any_board {
             return Ok(());
         }
-        let turn = self.crew.newcomer().attempt(&Job { most: u32::MAX, ..job }, None)?.turn;
+        let (mut player, mut turn) = (self.crew.newcomer(), Turn { next: Some(Dice::FIRST_BRANCH), ..Turn::default() });
+        while let Some(dice) = turn.next.clone().filter(|_| turn.chance.is_none() && turn.branches.len() < MAX_BRANCHES_ASKED) {
+            let more = player.attempt(&job.with(dice, u32::MAX), None)?.turn;
+            turn = Turn { branches: [turn.branches, more.branches].concat(), ..more };
+        }
         let weights = turn.branches.iter().filter_map(|branch| Some((branch.outcome.cell()?, branch.weight)));
         let forfeit = turn.branches.iter().find_map(|branch| match &branch.outcome {
             Outcome::Forfeit(fault) => Some((fault.clone(), branch.weight)),

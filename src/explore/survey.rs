@@ -6,9 +6,13 @@ use std::time::Duration;
 
 use super::crew::{Crew, Method, replies};
 use super::job::{Job, Reply};
-use super::record::Record;
+use super::record::{Record, Seen};
 use super::{Dice, Terms, Trouble, Turn};
 use crate::game::Cell;
+
+/// So many of a position's branches are followed whatever they cost, and the rest if they fit in the time.
+const FEW_BRANCHES: u32 = 25;
+const TIME_FOR_BRANCHES: Duration = Duration::from_secs(10);
 
 /// Stops early, with the reason on record, if the bot shows chance that cannot be followed.
 pub(super) fn survey(crew: &mut Crew) -> Result<Record, Trouble> {
@@ -43,6 +47,10 @@ impl Method for Survey<'_> {
     }
 
     fn follow_ups(&self, record: &mut Record, job: &Job, turn: &Turn) -> Vec<Job> {
+        if turn.next.is_some() && would_take_too_long(&record.spots[&job.spot()]) {
+            let limit = TIME_FOR_BRANCHES.as_secs();
+            record.chance.get_or_insert(format!("following its random choices takes over {limit} s in one position"));
+        }
         let mut jobs = Vec::from_iter(turn.next.clone().map(|dice| job.with(dice, u32::MAX)));
         for reply in replies(job, turn, self.merges) {
             for cell in self.user_moves(job, &reply) {
@@ -58,6 +66,13 @@ impl Method for Survey<'_> {
     fn counts_replays(&self) -> bool {
         false
     }
+}
+
+/// Judges by the share of the chances that is covered so far.
+fn would_take_too_long(seen: &Seen) -> bool {
+    let (covered, took) = (seen.weight().to_f64(), seen.took.as_secs_f64());
+    let is_hopeless = took > 1.0 && took > covered * 4.0 * TIME_FOR_BRANCHES.as_secs_f64();
+    seen.answers >= FEW_BRANCHES && (is_hopeless || (seen.answers > 4 * FEW_BRANCHES && seen.took > TIME_FOR_BRANCHES))
 }
 
 impl Survey<'_> {

@@ -39,12 +39,6 @@ impl Notation {
         numbers.join(",")
     }
 
-    /// The names of `cells`, with spaces between.
-    pub(crate) fn names(self, size: Size, cells: impl IntoIterator<Item = Cell>) -> String {
-        let names: Vec<String> = cells.into_iter().map(|cell| self.name(size, cell)).collect();
-        names.join(" ")
-    }
-
     /// The lowest and highest name, such as `1 to 9`.
     pub(crate) fn range(self, size: Size) -> String {
         let mut cells: Vec<Cell> = size.cells().iter().collect();

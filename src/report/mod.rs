@@ -2,10 +2,14 @@
 
 pub(crate) mod data;
 pub(crate) mod html;
+mod names;
 pub(crate) mod terminal;
 mod wording;
 
+pub(crate) use names::Names;
+
 use crate::analysis::{Analysis, Summary, Verdict};
+use crate::robot::Controls;
 
 /// One robot's analyses, one for each first mover, with the baseline's figures beside them.
 pub(crate) struct Assessment {
@@ -17,6 +21,16 @@ pub(crate) struct Assessment {
 impl Assessment {
     pub(crate) fn verdict(&self) -> Verdict {
         Verdict::overall(self.analyses.iter().map(Analysis::verdict))
+    }
+
+    /// How a person plays the robot, if it is a whole game.
+    pub(crate) fn controls(&self) -> Option<&Controls> {
+        self.analyses[0].summary.account.controls.as_ref()
+    }
+
+    /// What had to be found out before the robot could be played.
+    fn findings(&self) -> &[String] {
+        &self.analyses[0].summary.account.findings
     }
 
     /// The robot's figures, and then the baseline's.

@@ -1,37 +1,12 @@
 //! The sentences that the terminal and the page share.
 
 use crate::analysis::{
-    Analysis, Change, Comparison, Difference, Mistake, MistakeKind, Probability, Revision, Summary, Verdict,
+    Analysis, Change, Comparison, Defeat, Difference, Mistake, MistakeKind, Probability, Revision, Summary, Verdict,
 };
-use crate::game::{Cell, CellSet, Notation, Route, Shape, Side, Size};
-use crate::robot::{Evidence, Moves};
+use super::Names;
+use crate::game::{Route, Shape, Side};
+use crate::robot::Evidence;
 use crate::text::{capitalized, counted, grouped, listed};
-
-/// Names cells for a reader.
-#[derive(Clone, Copy)]
-pub(crate) struct Names {
-    pub(crate) notation: Notation,
-    pub(crate) size: Size,
-}
-
-impl Names {
-    /// `2, 4 or 6`.
-    pub(super) fn any_of(self, cells: impl Into<CellSet>) -> String {
-        self.options(Moves { cells: cells.into(), may_forfeit: false })
-    }
-
-    /// `2, 4 or a forfeit`.
-    pub(super) fn options(self, moves: Moves) -> String {
-        let in_a_list = |name| if self.notation.numbers_per_cell() > 1 { format!("({name})") } else { name };
-        let cells = moves.cells.iter().map(|cell| in_a_list(self.spaced([cell])));
-        listed(cells.chain(moves.may_forfeit.then(|| "a forfeit".to_owned())), "or")
-    }
-
-    /// `1 5 9`.
-    pub(crate) fn spaced(self, cells: impl IntoIterator<Item = Cell>) -> String {
-        self.notation.names(self.size, cells)
-    }
-}
 
 pub(super) fn role(first: Side) -> &'static str {
     match first {
@@ -123,6 +98,21 @@ fn caveats(summary: &Summary) -> impl Iterator<Item = String> {
         _ => None,
     };
     hopeless.into_iter().chain(evidence)
+}
+
+/// What a person does to see `route` in the bot's own game, as in `type 1, then 5 9`.
+pub(super) fn steps(summary: &Summary, route: Route) -> Option<String> {
+    Some(summary.account.controls.as_ref()?.steps(route, summary.first))
+}
+
+/// A warning that the bot need not repeat a game, unless it must.
+pub(super) fn luck(analysis: &Analysis, defeat: &Defeat) -> &'static str {
+    let is_tossed = analysis.summary.account.controls.as_ref().is_some_and(|controls| controls.is_tossed);
+    match (defeat.forced, is_tossed) {
+        (true, false) => "",
+        (true, true) => " (if the toss goes that way)",
+        (false, _) => " (it may answer otherwise, by chance)",
+    }
 }
 
 pub(super) fn sampled(reason: &str) -> String {

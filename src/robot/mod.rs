@@ -2,6 +2,7 @@
 
 mod builtin;
 mod contract;
+mod controls;
 mod rule;
 mod rule_file;
 mod rule_robot;
@@ -16,6 +17,7 @@ pub use rule_file::RuleFileError;
 pub use rule_robot::RuleRobot;
 
 pub(crate) use builtin::Builtin;
+pub(crate) use controls::Controls;
 pub(crate) use rule_robot::{MAX_STEPS, Step};
 pub(crate) use subject::{Account, Cause, Evidence, Fault, Subject, Undescribed};
 pub(crate) use table::{Answer, MAX_POSITIONS, MoveTable, Moves, Question};

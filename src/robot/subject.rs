@@ -1,6 +1,6 @@
 //! What reports need to know about a robot, beyond its moves.
 
-use super::{Decision, Memory, Robot};
+use super::{Controls, Decision, Memory, Robot};
 use crate::game::{Position, Route, Side};
 
 /// A robot that can account for itself.
@@ -39,6 +39,12 @@ pub(crate) struct Account {
     pub(crate) unplayed: u64,
     /// A game that a fresh copy of it was seen to lose or forfeit.
     pub(crate) seen_defeat: Option<Route>,
+    /// What had to be found out before it could be played, in sentences.
+    pub(crate) findings: Vec<String>,
+    /// How a person plays it, if it is a whole game.
+    pub(crate) controls: Option<Controls>,
+    /// Whether it has no such games, as when its user always starts.
+    pub(crate) is_absent: bool,
 }
 
 /// How we know that a robot's answers list everything that it may play.

@@ -108,13 +108,14 @@ fn a_refusal_gives_the_fix_and_writes_nothing() {
         ("--robot smrat", "did you mean `smart`?"),
         ("--robot missing.toml", "cannot read missing.toml"),
         ("--robot missing.py:move", "cannot read missing.py"),
-        ("--robot bot.java", "a program starts with cmd: or once:"),
+        ("--robot bot.rb", "write 'game:COMMAND'"),
         ("--robot cmd:", "the command is empty"),
         ("--robot cmd:./missing", "`./missing` could not be started"),
         ("--size 4x3 --robot silly --max-rows all", "pass --max-rows 5000000 or fewer"),
         ("--threads 0", "--threads"),
         ("--timeout -1", "'-1'"),
-        ("mine.toml", "ttt-analyze --robot mine.toml"),
+        ("comprae smart silly", "did you mean `compare`?"),
+("--robot smart silly", "cannot be used with"),
         ("--first user compare smart silly", "put the command before its flags"),
     ] {
         let sandbox = Sandbox::new();

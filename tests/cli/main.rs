@@ -9,6 +9,8 @@ mod sandbox;
 mod analyze;
 mod compare;
 #[cfg(unix)]
+mod console;
+#[cfg(unix)]
 mod docs;
 mod examples;
 mod explain;

@@ -1,3 +1,15 @@
 //! Console games, learnt by experiment.
 
+mod dialect;
+mod hypotheses;
+mod learn;
+mod offers;
+mod play;
+mod probe;
+mod questions;
+mod reader;
+mod syntax;
 mod terminal;
+
+pub(super) use learn::{Unlearnt, learn};
+pub(super) use terminal::{Launch, native, python};

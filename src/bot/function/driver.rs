@@ -23,7 +23,7 @@ use crate::robot::Cause;
 const TIME_FOR_EDITIONS: Duration = Duration::from_secs(20);
 const EDITIONS: (u32, u32) = (3, 12);
 
-/// A run of samples in one position is kept to about this long.
+/// A run of calls in one position is kept to about this long.
 const TIME_FOR_A_BATCH: Duration = Duration::from_millis(300);
 
 pub(in crate::bot) struct FunctionDriver {
@@ -218,13 +218,10 @@ impl Seat for FunctionSeat<'_> {
 }
 
 impl FunctionSeat<'_> {
-    /// Scripts are followed to their end, but a slow bot is sampled a little at a time.
+    /// A slow bot is asked a little at a time, so that the explorer can change its mind.
     fn affordable_calls(&self, ask: &Ask) -> u32 {
-        match (ask.dice, self.slowest.get(ask.position.marks())) {
-            (Dice::Script(_), _) => ask.most,
-            (_, Some(&time)) if !time.is_zero() => {
-                ask.most.min(1 + TIME_FOR_A_BATCH.div_duration_f64(time) as u32)
-            }
+        match self.slowest.get(ask.position.marks()) {
+            Some(&time) if !time.is_zero() => ask.most.min((TIME_FOR_A_BATCH.div_duration_f64(time) as u32).max(1)),
             _ => 1,
         }
     }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::tables::{assessment_tables, comparison_tables, explanation_tables, left_out, losing_changes};
 use super::{Field, Row, Table};
-use crate::analysis::{Comparison, Explanation};
+use crate::analysis::{Analysis, Comparison, Explanation, Summary};
 use crate::game::Cell;
 use crate::report::{Assessment, wording};
 
@@ -17,8 +17,17 @@ pub(crate) fn assessment_json(assessment: &Assessment) -> String {
         ("robot", json!(assessment.analyses[0].summary.robot)),
         ("verdict", json!(assessment.verdict().to_string())),
         ("notes", json!(wording::notes(&assessment.analyses))),
+        ("found", json!(assessment.findings())),
+        ("keys", json!(Vec::from_iter(assessment.analyses.iter().filter_map(keys)))),
     ];
     document(facts, assessment_tables(assessment).into_iter().chain([left_out(assessment)]))
+}
+
+/// What to enter in a whole game to see the defeat that was played.
+fn keys(analysis: &Analysis) -> Option<Value> {
+    let Summary { first, account, .. } = &analysis.summary;
+    let lines = account.controls.as_ref()?.lines(account.seen_defeat?, *first);
+    Some(json!({"first": first.name(), "lines": lines}))
 }
 
 pub(crate) fn comparison_json(comparisons: &[Comparison]) -> String {

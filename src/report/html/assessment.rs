@@ -25,7 +25,7 @@ pub(crate) fn assessment(assessment: &Assessment) -> String {
             .iter()
             .map(|analysis| (analysis.verdict().into(), wording::verdict(&analysis.summary)))
             .collect(),
-        notes: wording::notes(analyses.iter().copied()),
+        notes: [assessment.findings(), &wording::notes(analyses.iter().copied())].concat(),
     };
     let lesser: Vec<String> =
         analyses.iter().flat_map(|analysis| wording::lesser_mistakes(analysis, names(*shape))).collect();
@@ -57,6 +57,7 @@ fn forfeits(analysis: &Analysis) -> Markup {
                     div {
                         h3 { (forfeit.fault.cause.name()) ", " (wording::after(forfeit.reached_by, names(analysis.summary.shape))) }
                         pre { (forfeit.fault.detail) }
+                        @if let Some(steps) = wording::steps(&analysis.summary, forfeit.reached_by) { p { "To see it, " (steps) "." } }
                     }
                 }
             }

@@ -21,6 +21,9 @@ pub(super) fn shortest(analysis: &Analysis) -> Markup {
                 "The robot is " (first.robot_mark()) ". "
                 @if let Some(blunder) = defeat.blunder { (wording::blunder(analysis, &blunder, names(shape))) }
             }
+            @if let Some(steps) = wording::steps(&analysis.summary, defeat.route) {
+                p.keys { "To beat it in its own game, " strong { (steps) } (wording::luck(analysis, &defeat)) "." }
+            }
             ol.strip { @for (position, cell) in defeat.route.moves(shape) {
                 @let throws = defeat.blunder.is_some_and(|blunder| blunder.position == position);
                 li {

@@ -13,7 +13,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub(crate) use assessment::assessment;
 pub(crate) use comparison::comparison;
 
-use super::wording::Names;
+use super::Names;
 use crate::analysis::Verdict;
 use crate::game::{Notation, Shape};
 
@@ -91,7 +91,7 @@ fn page(header: &Header, body: &Markup) -> String {
 }
 
 fn names(shape: Shape) -> Names {
-    Names { notation: Notation::FromOne, size: shape.size() }
+    Names::new(Notation::FromOne, shape.size())
 }
 
 /// Says so if only some of a list are drawn.

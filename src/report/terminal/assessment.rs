@@ -12,6 +12,7 @@ use crate::text::{counted, listed};
 pub(crate) fn assessment(assessment: &Assessment, names: Names, play: &str) -> String {
     let analyses = assessment.worst_first();
     let mut screen = Screen::default();
+    screen.prose(assessment.findings().iter().cloned());
     let verdicts = analyses.iter().map(|analysis| verdict(&analysis.summary));
     screen.prose(verdicts.chain(wording::notes(analyses.iter().copied())));
     screen.verbatim(figures(&assessment.summaries().map(Line::Figures).collect::<Vec<_>>(), Vec::new()));
@@ -45,11 +46,16 @@ fn shortest_loss(screen: &mut Screen, analysis: &Analysis, defeat: &Defeat, name
     ));
 
     let typed = names.spaced(defeat.route.cells().skip(usize::from(first == Side::Robot)).step_by(2));
-    let luck = if defeat.forced { "" } else { " (it may answer otherwise, by chance)" };
+    let (luck, steps) = (wording::luck(analysis, defeat), wording::steps(&analysis.summary, defeat.route));
     let blunder = defeat.blunder.map(|blunder| wording::blunder(analysis, &blunder, names));
-    let invitation = format!("To beat it, type {}{luck} in:", paint(STRONG, typed));
+    let invitation = match &steps {
+        Some(steps) => format!("To beat it in its own game, {}{luck}.", paint(STRONG, steps)),
+        None => format!("To beat it, type {}{luck} in:", paint(STRONG, typed)),
+    };
     screen.prose(blunder.into_iter().chain(wording::sources(analysis)).chain([invitation]));
-    screen.append(indented(&format!("{play} --first {first}")));
+    if steps.is_none() {
+        screen.append(indented(&format!("{play} --first {first}")));
+    }
 }
 
 /// The first forfeit of each cause.
@@ -66,7 +72,8 @@ fn forfeits(screen: &mut Screen, analysis: &Analysis, names: Names) {
             causes.push(fault.cause);
             let place = wording::after(*reached_by, names);
             let heading = format!("{} on {position}, {place}", paint(STRONG, fault.cause.name()));
-            let caption = [heading].into_iter().chain(fault.detail.lines().map(str::to_owned));
+            let steps = wording::steps(&analysis.summary, *reached_by).map(|steps| format!("To see it, {steps}."));
+            let caption = [heading].into_iter().chain(fault.detail.lines().map(str::to_owned)).chain(steps);
             screen.verbatim(captioned(*position, caption.collect()));
         }
     }

@@ -13,7 +13,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-pub(crate) use super::wording::Names;
+pub(crate) use super::Names;
 pub(crate) use assessment::assessment;
 pub(crate) use comparison::comparison;
 pub(crate) use explanation::explanation;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+pub(in crate::bot) use crate::bot::game::{Draws, End};
 use crate::bot::settings::Wait;
 use crate::explore::{Dice, Digest, DriverError};
-use crate::game::Fraction;
 
 /// A way to run a console program.
 pub(in crate::bot) trait Terminal: Send + Sync {
@@ -73,27 +73,3 @@ pub(in crate::bot) struct Exchange {
     pub(in crate::bot) thinking: Option<Duration>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::bot) enum End {
-    Waiting,
-    /// It ended by itself, with whatever exit status.
-    Exited,
-    /// It ended by a signal or an uncaught exception, which this describes with its place.
-    Crashed(String),
-    TimedOut,
-    /// It printed more than [`Patience::max_bytes`].
-    Flooded,
-}
-
-/// How the dice fell in one exchange.
-pub(in crate::bot) struct Draws {
-    /// Dice with which they fall the same again.
-    pub(in crate::bot) dice: Dice,
-    /// Under a script the chance of that, and otherwise 1.
-    pub(in crate::bot) weight: Fraction,
-    /// The next branch of a script, if there is one, or the next roll.
-    pub(in crate::bot) next: Option<Dice>,
-    pub(in crate::bot) drew: bool,
-    /// The chance that it used and that could not be followed, as in `it reads the clock`.
-    pub(in crate::bot) chance: Option<String>,
-}

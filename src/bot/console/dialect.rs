@@ -1,0 +1,122 @@
+//! Learning, at one prompt, how a move is typed and how the board is drawn.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::hypotheses::{Finding, findings};
+use super::play::ConsoleGame;
+use super::probe::{Prober, Scene};
+use super::syntax::Syntax;
+use super::terminal::{Exchange, Terminal};
+use crate::bot::game::{Choice, End, Frame, Setup, Trial};
+use crate::bot::settings::Settings;
+use crate::explore::DriverError;
+use crate::game::Side;
+
+/// Every syntax is first tried with these names alone. At least one of them is free.
+const FIRST_NAMES: [usize; 2] = [8, 1];
+
+/// How many ways to read the board are put to the test of whole games, and with how many games.
+const HYPOTHESES_TRIED: usize = 3;
+const GAMES_TO_CONFIRM: u64 = 3;
+
+/// How often a game may ask for Enter between two moves.
+const MAX_PAUSES: usize = 2;
+
+pub(super) enum Learnt {
+    Game(Arc<ConsoleGame>, Side),
+    /// It takes moves and draws them, but no bot answers in a way that we can follow.
+    BoardOnly,
+    Nothing,
+}
+
+pub(super) struct Experiment<'a> {
+    pub(super) terminal: &'a Arc<dyn Terminal>,
+    pub(super) prober: &'a Prober<'a>,
+    pub(super) settings: &'a Settings,
+    pub(super) choices: &'a [Choice],
+    pub(super) scene: &'a Scene,
+    /// For one line of a probe.
+    pub(super) timeout: Duration,
+}
+
+impl Experiment<'_> {
+    pub(super) fn try_each(&self, syntaxes: &[Syntax]) -> Result<Learnt, DriverError> {
+        let attempts = Vec::from_iter(syntaxes.iter().flat_map(|syntax| FIRST_NAMES.map(|name| syntax.0[name].clone())));
+        let exchanges = self.prober.each(self.scene, &attempts, self.timeout)?;
+        let mut hopeful = Vec::from_iter(syntaxes.iter().zip(exchanges.chunks(FIRST_NAMES.len())).filter_map(|(syntax, pair)| Some((promise(pair)?, syntax))));
+        hopeful.sort_by_key(|&(promise, _)| promise);
+
+        let mut learnt = Learnt::Nothing;
+        for (_, syntax) in hopeful {
+            match self.try_with_pauses(syntax)? {
+                game @ Learnt::Game(..) => return Ok(game),
+                Learnt::BoardOnly => learnt = Learnt::BoardOnly,
+                Learnt::Nothing => {}
+            }
+        }
+        Ok(learnt)
+    }
+
+    fn try_with_pauses(&self, syntax: &Syntax) -> Result<Learnt, DriverError> {
+        let mut syntax = syntax.clone();
+        for pauses in 0..=MAX_PAUSES {
+            let exchanges = self.prober.each(self.scene, &syntax.0, self.timeout)?;
+            let found = findings(&Vec::from_iter(exchanges.iter().map(output)));
+            if found.is_empty() && pauses == 0 {
+                return Ok(Learnt::Nothing);
+            }
+            for finding in found.into_iter().take(HYPOTHESES_TRIED) {
+                let Finding::Game(reader, cells) = finding else { continue };
+                let name_of = |cell| cells.iter().position(|&played| played == cell).unwrap_or(cell);
+                let moves = (0..9).map(|cell| syntax.0[name_of(cell)].clone()).collect();
+                let game = Arc::new(ConsoleGame { terminal: Arc::clone(self.terminal), reader: *reader, moves, is_vouched_for: self.settings.deterministic });
+                if let Some(first) = self.confirm(&game, GAMES_TO_CONFIRM)? {
+                    return Ok(Learnt::Game(game, first));
+                }
+            }
+            syntax = syntax.with_a_pause();
+        }
+        Ok(Learnt::BoardOnly)
+    }
+
+    /// Who starts, if `game` can be played from this scene.
+    pub(super) fn confirm(&self, game: &Arc<ConsoleGame>, games: u64) -> Result<Option<Side>, DriverError> {
+        let frames = Vec::from_iter(self.scene.outputs.iter().flat_map(|output| game.reader.frames(output)));
+        let Some(first) = Frame::starter(&frames) else { return Ok(None) };
+        let mut trial = Trial::new(game.clone(), Setup { choices: self.choices.to_vec(), first }, self.settings.timeout);
+        Ok(trial.holds_up(games)?.then_some(first))
+    }
+
+    /// Whether a move of `game` draws a board here, be it answered or not.
+    pub(super) fn shows_a_move(&self, game: &ConsoleGame) -> Result<bool, DriverError> {
+        let attempts = FIRST_NAMES.map(|cell| game.moves[cell].clone());
+        let shows = |(exchange, cell): (&Exchange, usize)| {
+            let frames = output(exchange).map(|text| game.reader.frames(&text)).unwrap_or_default();
+            frames.iter().any(|frame| frame.marks().iter().any(|marked| marked.index() == cell))
+        };
+        let exchanges = self.prober.each(self.scene, &attempts, self.timeout)?;
+        let shown = exchanges.iter().zip(FIRST_NAMES).filter(|&pair| shows(pair)).count();
+        Ok(shown > 0 && (shown == FIRST_NAMES.len() || output(&exchanges[0]) != output(&exchanges[1])))
+    }
+}
+
+/// What a program that still waits for input has printed.
+fn output(exchange: &Exchange) -> Option<String> {
+    (exchange.end == End::Waiting).then(|| exchange.outputs.join("\n"))
+}
+
+/// How much two first moves look as if they were taken: 0 is best, and `None` is not at all.
+fn promise(pair: &[Exchange]) -> Option<u8> {
+    let [first, second] = [&pair[0], &pair[1]].map(output);
+    let could_hold_a_board = |text: &String| text.chars().filter(|c| !c.is_whitespace()).count() >= 6;
+    let without_digits = |text: &String| text.replace(|c: char| c.is_ascii_digit(), "");
+    match (first, second) {
+        (Some(first), Some(second)) if first == second => None,
+        // A complaint may repeat what was typed, and a board of numbers is all digits.
+        (Some(first), Some(second)) if without_digits(&first) == without_digits(&second) && first.matches(char::is_numeric).count() < 9 => None,
+        (Some(first), Some(second)) => Some(u8::from(first.lines().count() != second.lines().count())),
+        (Some(only), None) | (None, Some(only)) => (could_hold_a_board(&only) && only.lines().count() >= 3).then_some(2),
+        (None, None) => None,
+    }
+}

@@ -1,0 +1,84 @@
+//! From a program that can be run to a driver of its game.
+
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use super::offers::{last_lines, plain};
+use super::probe::{Prober, Scene};
+use super::questions::Questions;
+use super::terminal::Terminal;
+use crate::bot::adapter::Adapter;
+use crate::bot::game::{End, TIME_LIMIT, search, settle_on};
+use crate::bot::settings::Settings;
+use crate::explore::DriverError;
+use crate::game::Side;
+use crate::progress::Progress;
+use crate::text::excerpt;
+
+/// Why a program gave no driver.
+pub(in crate::bot) enum Unlearnt {
+    /// It ended before it asked for anything, as this says.
+    NeverAsks(String),
+    /// It asks, but we could not play it.
+    NoGame(String),
+    Error(DriverError),
+}
+
+impl From<DriverError> for Unlearnt {
+    fn from(error: DriverError) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<Unlearnt> for DriverError {
+    fn from(unlearnt: Unlearnt) -> Self {
+        match unlearnt {
+            Unlearnt::NeverAsks(reason) | Unlearnt::NoGame(reason) => Self(reason),
+            Unlearnt::Error(error) => error,
+        }
+    }
+}
+
+pub(in crate::bot) fn learn(terminal: Box<dyn Terminal>, firsts: &[Side], settings: &Settings, progress: &dyn Progress) -> Result<Box<dyn Adapter>, Unlearnt> {
+    let terminal: Arc<dyn Terminal> = terminal.into();
+    let given = Vec::from_iter(settings.keys.iter().flatten().map(|key| plain(key)));
+    let deadline = Instant::now() + settings.time_limit.unwrap_or(TIME_LIMIT) / 2;
+    progress.begin("Learning the game", 0);
+    let mut questions = Questions { terminal: &terminal, prober: Prober::new(&*terminal), settings, progress, is_thorough: false, notes: Mutex::default() };
+    let mut setups = search(&questions, &given, deadline)?;
+    let furthest = questions.notes().furthest.clone();
+    if setups.is_empty() && furthest.as_ref().is_some_and(|(scene, _)| scene.end == End::Waiting || !scene.keys.is_empty()) {
+        (questions.is_thorough, questions.notes) = (true, Mutex::default());
+        setups = search(&questions, &given, deadline)?;
+    }
+    let game = questions.notes().game.clone().filter(|_| !setups.is_empty());
+    drop(questions);
+    match (game, furthest) {
+        (Some(game), _) => Ok(settle_on(game, setups, firsts, settings, progress)?),
+        (None, Some((scene, has_board))) => Err(refusal(&scene, has_board, settings)),
+        (None, None) => Err(Unlearnt::NoGame("the time ran out before it was started; raise --time-limit".to_owned())),
+    }
+}
+
+fn refusal(scene: &Scene, has_board: bool, settings: &Settings) -> Unlearnt {
+    let lines = Vec::from_iter(last_lines(&scene.outputs.join("\n"), 14).into_iter().map(|line| format!("    {}\n", excerpt(line, 100))));
+    let typed = Vec::from_iter(scene.keys.iter().map(|key| plain(key).label));
+    let after = if typed.is_empty() { String::new() } else { format!(", after we typed {}", typed.join(", ")) };
+    let screen = if lines.is_empty() { "It printed nothing.\n".to_owned() } else { format!("Its last screen{after}:\n{}", lines.concat()) };
+    let by_hand = "give the answers that start a game against the computer, as in --keys 1,y";
+    match &scene.end {
+        End::Crashed(trace) if typed.is_empty() => Unlearnt::NeverAsks(format!("it crashes before it asks for anything:\n{trace}")),
+        End::Exited if typed.is_empty() => Unlearnt::NeverAsks(format!("it ends without asking for anything, so it is no console game.\n{screen}")),
+        End::TimedOut if typed.is_empty() => Unlearnt::NeverAsks(format!(
+            "it asked for nothing in {} s. If it is only slow to start, raise --timeout.\n{screen}",
+            settings.timeout.as_secs_f64()
+        )),
+        End::Flooded if typed.is_empty() => Unlearnt::NeverAsks(format!("it prints without end, and asks for nothing.\n{screen}")),
+        _ if has_board => Unlearnt::NoGame(format!(
+            "it draws our moves, but we saw no computer answer them through a whole game, so it may be a game for two people.\n{screen}If it has a computer player, {by_hand}."
+        )),
+        _ => Unlearnt::NoGame(format!(
+            "we found no game of tic-tac-toe in it: no way to type a move changed a board of 3 by 3.\n{screen}If it is one, {by_hand}."
+        )),
+    }
+}

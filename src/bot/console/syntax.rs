@@ -1,0 +1,97 @@
+//! The ways in which a move may be typed.
+
+use super::offers::{last_lines, words};
+
+/// For each of nine names, the lines to type. The names run along rows, but which way round
+/// those lie on the screen is left to experiment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Syntax(pub(super) [Vec<String>; 9]);
+
+type Axis = [&'static str; 3];
+
+const FROM_ONE: Axis = ["1", "2", "3"];
+const FROM_ZERO: Axis = ["0", "1", "2"];
+const LETTERS: [Axis; 2] = [["a", "b", "c"], ["A", "B", "C"]];
+
+impl Syntax {
+    /// A line break in a name is a second line to type.
+    fn named(name: impl Fn(usize) -> String) -> Self {
+        Self(std::array::from_fn(|index| name(index).split('\n').map(str::to_owned).collect()))
+    }
+
+    fn numbers(base: usize) -> Self {
+        Self::named(|index| (index + base).to_string())
+    }
+
+    fn pairs(first: Axis, joint: &str, second: Axis) -> Self {
+        Self::named(|index| format!("{}{joint}{}", first[index / 3], second[index % 3]))
+    }
+
+    fn wrapped(&self, before: &str, after: &str) -> Self {
+        Self::named(|index| format!("{before}{}{after}", self.0[index].join("\n")))
+    }
+
+    /// With Enter pressed after each move, for a game that pauses.
+    pub(super) fn with_a_pause(&self) -> Self {
+        self.wrapped("", "\n")
+    }
+
+    /// The usual ways, the likeliest for this screen first.
+    pub(super) fn usual(screen: &str) -> Vec<Self> {
+        let counts_from_zero = last_lines(screen, 12).into_iter().flat_map(words).any(|word| word == "0");
+        let (bases, axes) = if counts_from_zero { ([0, 1], [FROM_ZERO, FROM_ONE]) } else { ([1, 0], [FROM_ONE, FROM_ZERO]) };
+        let pairs = [" ", ",", "\n", ""].into_iter().flat_map(|joint| axes.map(|axis| Self::pairs(axis, joint, axis)));
+        let squares = LETTERS.map(|letters| Self::pairs(letters, "", FROM_ONE));
+        bases.map(Self::numbers).into_iter().chain(pairs).chain(squares).chain(legend(screen)).collect()
+    }
+
+    pub(super) fn rare(screen: &str) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (letters, numbers) in LETTERS.into_iter().flat_map(|letters| [(letters, FROM_ONE), (letters, FROM_ZERO)]) {
+            let joints = ["", " ", "\n", ","].into_iter();
+            all.extend(joints.flat_map(|joint| [Self::pairs(letters, joint, numbers), Self::pairs(numbers, joint, letters)]));
+        }
+        for axis in [FROM_ONE, FROM_ZERO] {
+            all.extend([", ", "-", ";", ":", "."].map(|joint| Self::pairs(axis, joint, axis)));
+            all.extend([("(", ")"), ("[", "]")].map(|(open, close)| Self::pairs(axis, ",", axis).wrapped(open, close)));
+        }
+        all.extend(["abcdefghi", "ABCDEFGHI", "qweasdzxc"].map(|keys| Self::named(|index| keys[index..=index].to_owned())));
+        let (rows, columns) = (["top", "middle", "bottom"], ["left", "middle", "right"]);
+        all.extend([Self::pairs(["top", "mid", "low"], "-", ["L", "M", "R"]), Self::pairs(rows, " ", columns)]);
+        all.extend([Self::pairs(["t", "m", "b"], "", ["l", "m", "r"]), Self::pairs(["T", "M", "B"], "", ["L", "M", "R"])]);
+        let arguments = [Self::numbers(1), Self::numbers(0), Self::pairs(FROM_ONE, " ", FROM_ONE), Self::pairs(FROM_ZERO, " ", FROM_ZERO)];
+        all.extend(commands(screen).iter().flat_map(|command| arguments.iter().map(move |syntax| syntax.wrapped(command, ""))));
+        let usual = Self::usual(screen);
+        all.retain(|syntax| !usual.contains(syntax));
+        all
+    }
+}
+
+/// Nine different names that the screen sets out in three rows.
+fn legend(screen: &str) -> Option<Syntax> {
+    let rows = screen.lines().map(|line| Vec::from_iter(line.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|name| name.contains(char::is_alphanumeric))));
+    let rows = Vec::from_iter(rows.filter(|row| !row.is_empty()));
+    let names = rows.windows(3).filter(|rows| rows.iter().all(|row| row.len() == 3)).map(<[_]>::concat).rfind(|names| {
+        let is_new = |index: usize| !names[..index].contains(&names[index]);
+        (0..9).all(is_new) && !names.iter().all(|name| name.len() == 1 && name.parse::<u8>().is_ok())
+    })?;
+    Some(Syntax::named(|index| names[index].to_owned()))
+}
+
+/// Words that the screen shows with an argument after them, as in `move 1 2` or `put <row> <column>`.
+fn commands(screen: &str) -> Vec<String> {
+    let mut commands = Vec::new();
+    for line in last_lines(screen, 20) {
+        let tokens = Vec::from_iter(line.split_whitespace());
+        for pair in tokens.windows(2) {
+            let word = pair[0].trim_start_matches(['\'', '"', '`']);
+            let takes_arguments = pair[1].starts_with(|c: char| c.is_ascii_digit() || "<[".contains(c)) || ["x", "row", "r"].contains(&&*pair[1].to_lowercase());
+            let command = format!("{word} ");
+            if takes_arguments && !word.is_empty() && word.chars().all(char::is_lowercase) && !commands.contains(&command) {
+                commands.push(command);
+            }
+        }
+    }
+    commands.truncate(3);
+    commands
+}

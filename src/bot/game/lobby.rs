@@ -1,0 +1,64 @@
+//! The search through the choices that come before a game.
+
+use std::time::Instant;
+
+use super::{Choice, Setup, in_parallel};
+use crate::explore::DriverError;
+use crate::game::Side;
+
+/// The most choices before a game, and the most ways to go on at each.
+const MAX_DEPTH: usize = 8;
+const MAX_WIDTH: usize = 48;
+
+/// Once a game is found, the search goes on for this many choices more, and to this many visits.
+const DEPTH_PAST_A_GAME: usize = 3;
+const VISITS_WITH_A_GAME: usize = 120;
+
+/// The part of a program that comes before its game.
+pub(in crate::bot) trait Lobby: Sync {
+    /// Where `choices` lead from a fresh start.
+    fn visit(&self, choices: &[Choice]) -> Result<Room, DriverError>;
+
+    /// How many visits can go on at once.
+    fn width(&self) -> usize;
+}
+
+#[derive(Default)]
+pub(in crate::bot) struct Room {
+    /// Who starts, if a game against the bot can be played here.
+    pub(in crate::bot) game: Option<Side>,
+    /// The ways on from here, the likeliest first.
+    pub(in crate::bot) choices: Vec<Choice>,
+}
+
+/// The ways into a game that begin with `given`, the shortest first. It goes on past the first,
+/// since the hard level or the other side is often one choice further.
+pub(in crate::bot) fn search(lobby: &dyn Lobby, given: &[Choice], deadline: Instant) -> Result<Vec<Setup>, DriverError> {
+    let (mut paths, mut setups, mut visits) = (vec![given.to_vec()], Vec::<Setup>::new(), 0);
+    for depth in given.len()..=given.len() + MAX_DEPTH {
+        let visit = |(): &mut (), path: &Vec<Choice>| if Instant::now() < deadline { lobby.visit(path) } else { Ok(Room::default()) };
+        let rooms: Vec<Room> = in_parallel(&paths, lobby.width(), || (), visit).into_iter().collect::<Result<_, _>>()?;
+        visits += rooms.len();
+
+        let mut onward = Vec::new();
+        for (path, Room { game, choices }) in paths.into_iter().zip(rooms) {
+            onward.extend(choices.into_iter().enumerate().map(|(rank, choice)| (rank, [&path[..], &[choice]].concat())));
+            setups.extend(game.map(|first| Setup { choices: path, first }));
+        }
+        let has_enough = |found: &Setup| depth >= found.choices.len() + DEPTH_PAST_A_GAME || visits >= VISITS_WITH_A_GAME;
+        if setups.first().is_some_and(has_enough) {
+            break;
+        }
+        paths = likeliest(onward);
+    }
+    Ok(setups)
+}
+
+/// Cuts the paths to the most that can be visited, and keeps their order.
+fn likeliest(ranked: Vec<(usize, Vec<Choice>)>) -> Vec<Vec<Choice>> {
+    let mut ranked = Vec::from_iter(ranked.into_iter().enumerate());
+    ranked.sort_by_key(|&(place, (rank, _))| (rank, place));
+    ranked.truncate(MAX_WIDTH);
+    ranked.sort_by_key(|&(place, _)| place);
+    ranked.into_iter().map(|(_, (_, path))| path).collect()
+}

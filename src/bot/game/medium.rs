@@ -1,0 +1,122 @@
+//! A game whose controls and board have been learnt.
+
+use std::time::Duration;
+
+use crate::bot::settings::Wait;
+use crate::explore::{Dice, Digest, DriverError, Traits};
+use crate::game::{Cell, CellSet, Fraction, Position, Side};
+use crate::robot::Controls;
+
+/// The way to work one game, at a terminal or in a browser.
+pub(in crate::bot) trait Medium: Send + Sync {
+    /// A copy of the game. See [`crate::explore::Driver::seat`].
+    fn sitting(&self, edition: u32) -> Box<dyn Sitting + '_>;
+
+    fn traits(&self) -> Traits;
+
+    /// What a person does to play the game that `setup` opens.
+    fn controls(&self, setup: &Setup) -> Controls;
+
+    /// How a move is made, as in `a move is typed as 1 to 9`.
+    fn manner(&self) -> String;
+}
+
+/// One copy of a game.
+pub(in crate::bot) trait Sitting: Send {
+    /// See [`crate::explore::Seat::resume`].
+    fn resume(&mut self, _memory: Digest) -> bool {
+        false
+    }
+
+    /// With an `opening`, starts afresh and makes those choices. Then makes the user's move, if
+    /// there is one, and watches until the game has nothing more to do.
+    fn play(&mut self, opening: Option<&[Choice]>, cell: Option<Cell>, dice: &Dice, wait: Wait) -> Result<Sighting, DriverError>;
+
+    /// Whether the bot has left its turn in `position` for good, and is not just waiting for something
+    /// that we do not know of. Finding out may spoil the sitting.
+    fn has_passed(&mut self, position: Position, sighting: &Sighting, wait: Wait) -> Result<bool, DriverError>;
+
+    /// Whether a game that has shown no move is plainly over. Finding out may spoil the sitting.
+    fn is_over(&mut self, sighting: &Sighting, wait: Wait) -> Result<bool, DriverError>;
+}
+
+/// An answer to an opening question, or a button.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(in crate::bot) struct Choice {
+    /// What the medium needs to make it.
+    pub(in crate::bot) key: String,
+    /// What the game calls it.
+    pub(in crate::bot) label: String,
+}
+
+/// One way into a game against the bot.
+#[derive(Clone, Debug)]
+pub(in crate::bot) struct Setup {
+    pub(in crate::bot) choices: Vec<Choice>,
+    pub(in crate::bot) first: Side,
+}
+
+/// A drawn board: the cells that show each of the game's two symbols. Either may be the user's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::bot) struct Frame(pub(in crate::bot) [CellSet; 2]);
+
+impl Frame {
+    pub(in crate::bot) fn marks(self) -> CellSet {
+        self.0[0] | self.0[1]
+    }
+
+    /// Who has started, if these are the boards of a game in which the user has not moved yet.
+    pub(in crate::bot) fn starter(frames: &[Self]) -> Option<Side> {
+        match frames.last().map_or(0, |frame| frame.marks().len()) {
+            0 => Some(Side::User),
+            1 => Some(Side::Robot),
+            _ => None,
+        }
+    }
+}
+
+/// All that was seen of one turn.
+#[derive(Clone)]
+pub(in crate::bot) struct Sighting {
+    /// The boards that were drawn before the user's move, if the game was started.
+    pub(in crate::bot) opening: Vec<Frame>,
+    /// Those drawn after it.
+    pub(in crate::bot) frames: Vec<Frame>,
+    /// Whether the game went on long enough to be given the user's move.
+    pub(in crate::bot) has_moved: bool,
+    pub(in crate::bot) end: End,
+    /// Whether it waits just as it does for a move.
+    pub(in crate::bot) asks_for_a_move: bool,
+    /// The last that it said, for a person to read.
+    pub(in crate::bot) last_words: String,
+    pub(in crate::bot) memory: Option<Digest>,
+    /// `None` where its dice are not in our hands.
+    pub(in crate::bot) draws: Option<Draws>,
+    pub(in crate::bot) thinking: Option<Duration>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::bot) enum End {
+    Waiting,
+    /// It ended by itself, with whatever exit status.
+    Exited,
+    /// It ended by a signal or an uncaught exception, which this describes with its place.
+    Crashed(String),
+    TimedOut,
+    /// It printed more than it was allowed.
+    Flooded,
+}
+
+/// How the dice fell in one turn.
+#[derive(Clone)]
+pub(in crate::bot) struct Draws {
+    /// Dice with which they fall the same again.
+    pub(in crate::bot) dice: Dice,
+    /// Under a script the chance of that, and otherwise 1.
+    pub(in crate::bot) weight: Fraction,
+    /// The next branch of a script, if there is one, or the next roll.
+    pub(in crate::bot) next: Option<Dice>,
+    pub(in crate::bot) drew: bool,
+    /// The chance that it used and that could not be followed, as in `it reads the clock`.
+    pub(in crate::bot) chance: Option<String>,
+}

@@ -1,0 +1,17 @@
+//! Whole games, played as their users play them. This is what console games and pages share.
+
+mod bout;
+mod driver;
+mod habits;
+mod judge;
+mod levels;
+mod lobby;
+mod medium;
+mod parallel;
+mod tour;
+
+pub(super) use bout::Trial;
+pub(super) use lobby::{Lobby, Room, search};
+pub(super) use medium::{Choice, Draws, End, Frame, Medium, Setup, Sighting, Sitting};
+pub(super) use parallel::in_parallel;
+pub(super) use tour::{TIME_LIMIT, settle_on};
