@@ -42,7 +42,11 @@ pub(crate) fn excerpt(text: &str, limit: usize) -> String {
 pub(crate) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word = word.to_lowercase();
     let distance = |candidate: &&str| strsim::damerau_levenshtein(&word, candidate);
-    known.iter().copied().min_by_key(distance).filter(|nearest| distance(nearest) <= (nearest.len() / 3).max(2))
+    known
+        .iter()
+        .copied()
+        .min_by_key(distance)
+        .filter(|nearest| distance(nearest) <= (nearest.len() / 3).max(2))
 }
 
 /// The end of a message about an unknown word: the nearest known one, or else all of them.

@@ -18,11 +18,17 @@ impl Bot {
         let started = Instant::now();
         let adapter = self.adapter(firsts, progress)?;
         let tour = adapter.tour();
-        let controls = |first| tour.as_ref()?.controls.iter().find(|(side, _)| *side == first).map(|(_, controls)| controls);
-        let firsts = Vec::from_iter(firsts.iter().copied().filter(|&first| tour.is_none() || controls(first).is_some()));
+        let controls = |first| {
+            tour.as_ref()?.controls.iter().find(|(side, _)| *side == first).map(|(_, controls)| controls)
+        };
+        let firsts = Vec::from_iter(
+            firsts.iter().copied().filter(|&first| tour.is_none() || controls(first).is_some()),
+        );
         let announce = |first: Side, route: Route| {
-            let how = controls(first).map_or_else(|| format!("the moves are {route}"), |controls| controls.steps(route, first));
-            progress.announce(&format!("It can be beaten when the {first} starts: {how}. The check goes on."));
+            let how = controls(first)
+                .map_or_else(|| format!("the moves are {route}"), |controls| controls.steps(route, first));
+            progress
+                .announce(&format!("It can be beaten when the {first} starts: {how}. The check goes on."));
         };
         let terms = Terms { on_defeat: &announce, started, ..self.terms(&*adapter, &firsts, progress) };
         let mut table = self.explore(&*adapter, terms)?;
@@ -40,9 +46,16 @@ impl Bot {
     }
 
     /// Its answers in the games that may lead to `position`.
-    pub(crate) fn examine_towards(&self, position: Position, firsts: &[Side], progress: &dyn Progress) -> Result<MoveTable> {
+    pub(crate) fn examine_towards(
+        &self,
+        position: Position,
+        firsts: &[Side],
+        progress: &dyn Progress,
+    ) -> Result<MoveTable> {
         let adapter = self.adapter(firsts, progress)?;
-        let offered = |first: &Side| adapter.tour().is_none_or(|tour| tour.controls.iter().any(|(side, _)| side == first));
+        let offered = |first: &Side| {
+            adapter.tour().is_none_or(|tour| tour.controls.iter().any(|(side, _)| side == first))
+        };
         let firsts = Vec::from_iter(firsts.iter().copied().filter(offered));
         self.explore(&*adapter, Terms { focus: Some(position), ..self.terms(&*adapter, &firsts, progress) })
     }

@@ -65,7 +65,8 @@ impl Bot {
         let is_a_game = matches!(self.kind, Kind::Game(_) | Kind::Project(_));
         let shows_its_chance = matches!(
             self.kind,
-            Kind::Function(_) | Kind::Project(Project::Page { .. } | Project::Script { language: Language::Python, .. })
+            Kind::Function(_)
+                | Kind::Project(Project::Page { .. } | Project::Script { language: Language::Python, .. })
         );
         match flag {
             Flag::History => matches!(self.kind, Kind::Line(_)),
@@ -82,17 +83,25 @@ impl Bot {
     }
 
     /// The driver, for games that `firsts` start. A whole game has to be learnt first.
-    pub(super) fn adapter(&self, firsts: &[Side], progress: &dyn Progress) -> Result<Box<dyn Adapter>, DriverError> {
+    pub(super) fn adapter(
+        &self,
+        firsts: &[Side],
+        progress: &dyn Progress,
+    ) -> Result<Box<dyn Adapter>, DriverError> {
         let (shape, settings) = (self.shape, &self.settings);
         let terminal = match self.kind.clone() {
             Kind::Line(program) => return Ok(Box::new(LineDriver::new(program, shape, settings.clone()))),
             Kind::Once(program) => return Ok(Box::new(OnceDriver::new(program, shape, settings.clone()))),
             Kind::Function(call) => return Ok(Box::new(FunctionDriver::new(call, shape, settings.clone()))),
             _ if shape != Shape::classic() => {
-                return Err(DriverError(format!("a whole game is played on 3x3 only, not on {shape}; name a function after a colon")));
+                return Err(DriverError(format!(
+                    "a whole game is played on 3x3 only, not on {shape}; name a function after a colon"
+                )));
             }
             Kind::Game(program) => console::native::open(Launch::Command(program), settings)?,
-            Kind::Project(Project::Script { language: Language::Python, path }) => console::python::open(&path, settings)?,
+            Kind::Project(Project::Script { language: Language::Python, path }) => {
+                console::python::open(&path, settings)?
+            }
             Kind::Project(project) => console::native::open(Launch::Project(project), settings)?,
         };
         Ok(console::learn(terminal, firsts, settings, progress)?)

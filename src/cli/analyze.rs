@@ -90,8 +90,9 @@ fn assess(
     let firsts = &contestants[0].sides(firsts);
     let studies = |index: usize| {
         let contestant = contestants.get(index).into_iter();
-        contestant
-            .flat_map(|contestant| contestant.sides(firsts).into_iter().map(move |first| contestant.study(shape, first, progress)))
+        contestant.flat_map(|contestant| {
+            contestant.sides(firsts).into_iter().map(move |first| contestant.study(shape, first, progress))
+        })
     };
     Ok(Assessment {
         analyses: studies(0).map(|study| analyze(study, max_rows)).collect::<Result<_>>()?,

@@ -104,7 +104,9 @@ pub fn run_cli() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let arguments = Vec::from_iter(arguments());
-    let cli = misplaced_command(&arguments).map_or_else(|| Cli::try_parse_from(&arguments), Err).unwrap_or_else(|error| error.exit());
+    let cli = misplaced_command(&arguments)
+        .map_or_else(|| Cli::try_parse_from(&arguments), Err)
+        .unwrap_or_else(|error| error.exit());
     let status = run(cli).unwrap_or_else(|error| {
         console::complain(&error);
         Status::Error
@@ -160,7 +162,8 @@ fn misplaced_command(arguments: &[OsString]) -> Option<clap::Error> {
         is_misplaced.then(|| format!("put the command before its flags: {PROGRAM} {later} ..."))?
     } else {
         let is_a_robot = Path::new(&**first).exists() || RuleRobot::builtin(first).is_some();
-        let nearest = nearest(first, &Vec::from_iter(commands.iter().map(String::as_str))).filter(|_| !is_a_robot && !first.contains(['.', ':', '/']))?;
+        let nearest = nearest(first, &Vec::from_iter(commands.iter().map(String::as_str)))
+            .filter(|_| !is_a_robot && !first.contains(['.', ':', '/']))?;
         format!("there is no command or file `{}`; did you mean `{nearest}`?", printable(first))
     };
     Some(cli.error(ErrorKind::InvalidSubcommand, message))

@@ -137,9 +137,16 @@ impl BotFlags {
 
 /// Blanks separate too, where there is no comma and every answer is short.
 fn keys(text: &str) -> Vec<String> {
-    let is_spaced = !text.contains(',') && text.split_whitespace().all(|key| key.len() == 1 || key.parse::<u32>().is_ok());
-    let keys = if is_spaced { Vec::from_iter(text.split_whitespace()) } else { text.split(',').map(str::trim).collect() };
-    keys.into_iter().map(|key| if key.eq_ignore_ascii_case("enter") { String::new() } else { key.to_owned() }).collect()
+    let is_spaced = !text.contains(',')
+        && text.split_whitespace().all(|key| key.len() == 1 || key.parse::<u32>().is_ok());
+    let keys = if is_spaced {
+        Vec::from_iter(text.split_whitespace())
+    } else {
+        text.split(',').map(str::trim).collect()
+    };
+    keys.into_iter()
+        .map(|key| if key.eq_ignore_ascii_case("enter") { String::new() } else { key.to_owned() })
+        .collect()
 }
 
 fn mark(text: &str) -> Result<Mark, &'static str> {

@@ -186,7 +186,7 @@ pub(crate) struct Effort {
     pub(crate) batch: u32,
     /// Once every position is played, sampling goes on for this many games,
     pub(crate) spare_games: usize,
-    /// or this long. Without a time, the same run gives the same report.
+    /// or about this long. Without a time, the same run gives the same report.
     pub(crate) spare_time: Option<Duration>,
     /// It goes on for this long in any case: a bot that is seeded by the clock needs the clock to move.
     pub(crate) least_time: Duration,

@@ -48,7 +48,12 @@ pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), T
         let jobs = choose(crew, &wants);
         let is_spare = wants.iter().all(|want| want.need.can_wait());
         let (games, since) = (jobs.len(), Instant::now());
-        let method = Round::new(crew, &record, &wants, spent.end_of_spare_time(crew).filter(|_| is_spare));
+        let method = Round::new(
+            crew,
+            &record,
+            &wants,
+            spent.spare_time_left(crew).filter(|_| is_spare).map(|left| since + left),
+        );
         crew.work(&mut record, jobs, &method)?;
         spent.add(games, since.elapsed(), is_spare);
     }
@@ -114,12 +119,14 @@ impl Spent {
     }
 
     fn has_effort_to_spare(&self, crew: &Crew) -> bool {
-        let effort = crew.traits.effort;
-        self.spare_games < effort.spare_games && effort.spare_time.is_none_or(|time| self.spare_time < time)
+        self.spare_games < crew.traits.effort.spare_games
+            && self.spare_time_left(crew).is_none_or(|left| !left.is_zero())
     }
 
-    fn end_of_spare_time(&self, crew: &Crew) -> Option<Instant> {
-        crew.traits.effort.spare_time.map(|time| Instant::now() + time.saturating_sub(self.spare_time))
+    /// A bot whose games are slow gets more, so that it gets some games.
+    fn spare_time_left(&self, crew: &Crew) -> Option<Duration> {
+        let pressing = self.since.elapsed().saturating_sub(self.spare_time);
+        crew.traits.effort.spare_time.map(|time| (time + pressing / 4).saturating_sub(self.spare_time))
     }
 
     /// Whether a loss is known, and the games that are still unplayed would take over half the time limit.

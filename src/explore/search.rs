@@ -167,8 +167,11 @@ impl<'a> Exploration<'a> {
         if !is_its_turn || self.record.knows(position) || !self.crew.traits.takes_any_board {
             return Ok(());
         }
-        let (mut player, mut turn) = (self.crew.newcomer(), Turn { next: Some(Dice::FIRST_BRANCH), ..Turn::default() });
-        while let Some(dice) = turn.next.clone().filter(|_| turn.chance.is_none() && turn.branches.len() < MAX_BRANCHES_ASKED) {
+        let (mut player, mut turn) =
+            (self.crew.newcomer(), Turn { next: Some(Dice::FIRST_BRANCH), ..Turn::default() });
+        while let Some(dice) =
+            turn.next.clone().filter(|_| turn.chance.is_none() && turn.branches.len() < MAX_BRANCHES_ASKED)
+        {
             let more = player.attempt(&job.with(dice, u32::MAX), None)?.turn;
             turn = Turn { branches: [turn.branches, more.branches].concat(), ..more };
         }

@@ -49,7 +49,9 @@ impl Method for Survey<'_> {
     fn follow_ups(&self, record: &mut Record, job: &Job, turn: &Turn) -> Vec<Job> {
         if turn.next.is_some() && would_take_too_long(&record.spots[&job.spot()]) {
             let limit = TIME_FOR_BRANCHES.as_secs();
-            record.chance.get_or_insert(format!("following its random choices takes over {limit} s in one position"));
+            record
+                .chance
+                .get_or_insert(format!("following its random choices takes over {limit} s in one position"));
         }
         let mut jobs = Vec::from_iter(turn.next.clone().map(|dice| job.with(dice, u32::MAX)));
         for reply in replies(job, turn, self.merges) {
@@ -72,7 +74,8 @@ impl Method for Survey<'_> {
 fn would_take_too_long(seen: &Seen) -> bool {
     let (covered, took) = (seen.weight().to_f64(), seen.took.as_secs_f64());
     let is_hopeless = took > 1.0 && took > covered * 4.0 * TIME_FOR_BRANCHES.as_secs_f64();
-    seen.answers >= FEW_BRANCHES && (is_hopeless || (seen.answers > 4 * FEW_BRANCHES && seen.took > TIME_FOR_BRANCHES))
+    seen.answers >= FEW_BRANCHES
+        && (is_hopeless || (seen.answers > 4 * FEW_BRANCHES && seen.took > TIME_FOR_BRANCHES))
 }
 
 impl Survey<'_> {

@@ -21,7 +21,9 @@ impl Names {
     pub(crate) fn or_those_of(self, controls: Option<&Controls>) -> Self {
         let controls = controls.filter(|_| self.notation == Notation::default());
         // Nine short names, kept until the process ends so that this type can be copied.
-        let own = controls.map(|controls| &*Vec::from_iter(self.size.cells().iter().map(|cell| controls.name(cell))).leak());
+        let own = controls.map(|controls| {
+            &*Vec::from_iter(self.size.cells().iter().map(|cell| controls.name(cell))).leak()
+        });
         Self { own, ..self }
     }
 

@@ -1,9 +1,10 @@
 //! The sentences that the terminal and the page share.
 
-use crate::analysis::{
-    Analysis, Change, Comparison, Defeat, Difference, Mistake, MistakeKind, Probability, Revision, Summary, Verdict,
-};
 use super::Names;
+use crate::analysis::{
+    Analysis, Change, Comparison, Defeat, Difference, Mistake, MistakeKind, Probability, Revision, Summary,
+    Verdict,
+};
 use crate::game::{Route, Shape, Side};
 use crate::robot::Evidence;
 use crate::text::{capitalized, counted, grouped, listed};

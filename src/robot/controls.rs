@@ -24,7 +24,8 @@ impl Controls {
 
     /// `1, y`, unless the game starts at once.
     pub(crate) fn opening_text(&self) -> Option<String> {
-        (!self.opening.is_empty()).then(|| self.opening.iter().map(|line| shown(line)).collect::<Vec<_>>().join(", "))
+        (!self.opening.is_empty())
+            .then(|| self.opening.iter().map(|line| shown(line)).collect::<Vec<_>>().join(", "))
     }
 
     /// The keys of one move, as in `2 3`, or `2 ⏎ 3` on two lines.

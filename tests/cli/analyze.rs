@@ -115,7 +115,7 @@ fn a_refusal_gives_the_fix_and_writes_nothing() {
         ("--threads 0", "--threads"),
         ("--timeout -1", "'-1'"),
         ("comprae smart silly", "did you mean `compare`?"),
-("--robot smart silly", "cannot be used with"),
+        ("--robot smart silly", "cannot be used with"),
         ("--first user compare smart silly", "put the command before its flags"),
     ] {
         let sandbox = Sandbox::new();

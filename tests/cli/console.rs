@@ -85,7 +85,9 @@ fn what_is_no_game_gets_no_verdict() {
     ] {
         Sandbox::with("game.sh", script).run("'game:sh game.sh'").refuses(reason);
     }
-    Sandbox::with("game.sh", "sleep 60").run("'game:sh game.sh' --timeout 1").refuses("asked for nothing in 1 s");
+    Sandbox::with("game.sh", "sleep 60")
+        .run("'game:sh game.sh' --timeout 1")
+        .refuses("asked for nothing in 1 s");
 }
 
 #[test]
@@ -121,7 +123,9 @@ play(rules, ask=ask)",
 #[test]
 #[ignore = "needs Python"]
 fn both_sides_are_found_by_a_question_or_by_a_toss() {
-    for source in ["play(rules, input('Qui commence ? 1) moi 2) toi ') == '1')", "play(rules, random.random() < 0.5)"] {
+    for source in
+        ["play(rules, input('Qui commence ? 1) moi 2) toi ') == '1')", "play(rules, random.random() < 0.5)"]
+    {
         let sandbox = python_game(source);
         sandbox.run("game").exits(1).says("never loses as first mover");
         assert_eq!(sandbox.tallies(), [AS_FIRST, AS_SECOND], "{source}");
@@ -131,7 +135,9 @@ fn both_sides_are_found_by_a_question_or_by_a_toss() {
 #[test]
 #[ignore = "needs Python"]
 fn the_top_level_is_checked_whatever_it_is_called() {
-    let menu = |levels: &str| python_game(&format!("play([{levels}][int(input('1. Aa\\n2. Bb\\n3. Cc\\n? ')) - 1])"));
+    let menu = |levels: &str| {
+        python_game(&format!("play([{levels}][int(input('1. Aa\\n2. Bb\\n3. Cc\\n? ')) - 1])"))
+    };
     menu("weak, rules, sound").run("game/main.py").exits(0).says("`3 Cc` is checked in full");
     menu("sound, rules, weak").run("game/main.py").exits(0).says("`1 Aa` is checked in full");
     let faulty_top = menu("weak, sound, rules");
@@ -142,14 +148,20 @@ fn the_top_level_is_checked_whatever_it_is_called() {
 #[test]
 #[ignore = "needs Python"]
 fn a_game_for_two_people_gets_no_verdict() {
-    python_game("play(lambda: int(input('Other player: ')) - 1, ask=lambda: (ask(), show()))").run("game/main.py").refuses("two people");
+    python_game("play(lambda: int(input('Other player: ')) - 1, ask=lambda: (ask(), show()))")
+        .run("game/main.py")
+        .refuses("two people");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_bug_after_the_end_is_told_and_an_earlier_one_is_a_forfeit() {
     let careless = python_game("while not over():\n    ask()\n    b[rules()] = 'O'\n    show()");
-    careless.run("game/main.py").exits(1).says("it crashes on a full board").says("play goes on after three in a row");
+    careless
+        .run("game/main.py")
+        .exits(1)
+        .says("it crashes on a full board")
+        .says("play goes on after three in a row");
     assert_eq!(careless.tallies(), [AS_SECOND]);
 
     for (slip, cause) in [("b.index('X')", "illegal-cell"), ("[][0]", "crash"), ("sys.exit()", "no-move")] {

@@ -30,9 +30,9 @@ pub(super) enum Learnt {
     Nothing,
 }
 
-pub(super) struct Experiment<'a> {
+pub(super) struct Experiment<'a, 't> {
     pub(super) terminal: &'a Arc<dyn Terminal>,
-    pub(super) prober: &'a Prober<'a>,
+    pub(super) prober: &'a Prober<'t>,
     pub(super) settings: &'a Settings,
     pub(super) choices: &'a [Choice],
     pub(super) scene: &'a Scene,
@@ -40,11 +40,17 @@ pub(super) struct Experiment<'a> {
     pub(super) timeout: Duration,
 }
 
-impl Experiment<'_> {
+impl Experiment<'_, '_> {
     pub(super) fn try_each(&self, syntaxes: &[Syntax]) -> Result<Learnt, DriverError> {
-        let attempts = Vec::from_iter(syntaxes.iter().flat_map(|syntax| FIRST_NAMES.map(|name| syntax.0[name].clone())));
+        let attempts =
+            Vec::from_iter(syntaxes.iter().flat_map(|syntax| FIRST_NAMES.map(|name| syntax.0[name].clone())));
         let exchanges = self.prober.each(self.scene, &attempts, self.timeout)?;
-        let mut hopeful = Vec::from_iter(syntaxes.iter().zip(exchanges.chunks(FIRST_NAMES.len())).filter_map(|(syntax, pair)| Some((promise(pair)?, syntax))));
+        let mut hopeful = Vec::from_iter(
+            syntaxes
+                .iter()
+                .zip(exchanges.chunks(FIRST_NAMES.len()))
+                .filter_map(|(syntax, pair)| Some((promise(pair)?, syntax))),
+        );
         hopeful.sort_by_key(|&(promise, _)| promise);
 
         let mut learnt = Learnt::Nothing;
@@ -70,7 +76,12 @@ impl Experiment<'_> {
                 let Finding::Game(reader, cells) = finding else { continue };
                 let name_of = |cell| cells.iter().position(|&played| played == cell).unwrap_or(cell);
                 let moves = (0..9).map(|cell| syntax.0[name_of(cell)].clone()).collect();
-                let game = Arc::new(ConsoleGame { terminal: Arc::clone(self.terminal), reader: *reader, moves, is_vouched_for: self.settings.deterministic });
+                let game = Arc::new(ConsoleGame {
+                    terminal: Arc::clone(self.terminal),
+                    reader: *reader,
+                    moves,
+                    is_vouched_for: self.settings.deterministic,
+                });
                 if let Some(first) = self.confirm(&game, GAMES_TO_CONFIRM)? {
                     return Ok(Learnt::Game(game, first));
                 }
@@ -84,7 +95,8 @@ impl Experiment<'_> {
     pub(super) fn confirm(&self, game: &Arc<ConsoleGame>, games: u64) -> Result<Option<Side>, DriverError> {
         let frames = Vec::from_iter(self.scene.outputs.iter().flat_map(|output| game.reader.frames(output)));
         let Some(first) = Frame::starter(&frames) else { return Ok(None) };
-        let mut trial = Trial::new(game.clone(), Setup { choices: self.choices.to_vec(), first }, self.settings.timeout);
+        let mut trial =
+            Trial::new(game.clone(), Setup { choices: self.choices.to_vec(), first }, self.settings.timeout);
         Ok(trial.holds_up(games)?.then_some(first))
     }
 
@@ -114,9 +126,16 @@ fn promise(pair: &[Exchange]) -> Option<u8> {
     match (first, second) {
         (Some(first), Some(second)) if first == second => None,
         // A complaint may repeat what was typed, and a board of numbers is all digits.
-        (Some(first), Some(second)) if without_digits(&first) == without_digits(&second) && first.matches(char::is_numeric).count() < 9 => None,
+        (Some(first), Some(second))
+            if without_digits(&first) == without_digits(&second)
+                && first.matches(char::is_numeric).count() < 9 =>
+        {
+            None
+        }
         (Some(first), Some(second)) => Some(u8::from(first.lines().count() != second.lines().count())),
-        (Some(only), None) | (None, Some(only)) => (could_hold_a_board(&only) && only.lines().count() >= 3).then_some(2),
+        (Some(only), None) | (None, Some(only)) => {
+            (could_hold_a_board(&only) && only.lines().count() >= 3).then_some(2)
+        }
         (None, None) => None,
     }
 }

@@ -28,7 +28,11 @@ pub(super) fn findings(outputs: &[Option<String>]) -> Vec<Finding> {
     let mut found = Vec::new();
     for split in Split::ALL {
         let sheets = Vec::from_iter(tails.iter().map(|tail| Sheet::new(tail, split)));
-        found.extend(fits(&sheets).into_iter().map(|fit| ((fit.misses, LINES - fit.top, split), fit.finding(&sheets, split))));
+        found.extend(
+            fits(&sheets)
+                .into_iter()
+                .map(|fit| ((fit.misses, LINES - fit.top, split), fit.finding(&sheets, split))),
+        );
     }
     found.sort_by_key(|(rank, finding)| (matches!(finding, Finding::NoAnswer), *rank));
     let mut findings: Vec<Finding> = Vec::new();
@@ -71,14 +75,19 @@ struct Fit<'a> {
 fn fits<'a>(sheets: &[Sheet<'a>]) -> Vec<Fit<'a>> {
     let mut fits = Vec::new();
     for (name, sheet) in sheets.iter().enumerate().take(MISSES_ALLOWED + 1) {
-        let places = sheet.lines.iter().enumerate().flat_map(|(line, fields)| (0..fields.len()).map(move |field| (line, field)));
+        let places = sheet
+            .lines
+            .iter()
+            .enumerate()
+            .flat_map(|(line, fields)| (0..fields.len()).map(move |field| (line, field)));
         let is_telling = |&place: &Place| {
             let text = sheet.at(place);
             !text.is_empty() && sheets.iter().filter(|other| other.at(place) == text).count() == 1
         };
         for place in places.filter(is_telling) {
             for cells in orientations() {
-                let new = lattices_through(place, cells[name]).filter_map(|(top, lattice)| Fit::new(sheets, top, lattice, cells, sheet.at(place)));
+                let new = lattices_through(place, cells[name])
+                    .filter_map(|(top, lattice)| Fit::new(sheets, top, lattice, cells, sheet.at(place)));
                 let new = Vec::from_iter(new.filter(|fit| !fits.contains(fit)));
                 fits.extend(new);
             }
@@ -90,16 +99,26 @@ fn fits<'a>(sheets: &[Sheet<'a>]) -> Vec<Fit<'a>> {
 /// Every lattice that has `cell` at `place`, with the line of its top row.
 fn lattices_through(place: Place, cell: usize) -> impl Iterator<Item = (usize, Lattice)> {
     (1..=MAX_STRIDE).flat_map(move |stride| {
-        let row_steps = (1..=MAX_ROW_LINES).map(|lines| (lines, 0)).chain((0..4).map(move |gap| (0, 3 * stride + gap)));
+        let row_steps =
+            (1..=MAX_ROW_LINES).map(|lines| (lines, 0)).chain((0..4).map(move |gap| (0, 3 * stride + gap)));
         row_steps.filter_map(move |row_step| {
             let offset = Lattice { first_field: 0, stride, row_step }.place(0, cell);
-            Some((place.0.checked_sub(offset.0)?, Lattice { first_field: place.1.checked_sub(offset.1)?, stride, row_step }))
+            Some((
+                place.0.checked_sub(offset.0)?,
+                Lattice { first_field: place.1.checked_sub(offset.1)?, stride, row_step },
+            ))
         })
     })
 }
 
 impl<'a> Fit<'a> {
-    fn new(sheets: &[Sheet<'a>], top: usize, lattice: Lattice, cells: [usize; 9], symbol: &'a str) -> Option<Self> {
+    fn new(
+        sheets: &[Sheet<'a>],
+        top: usize,
+        lattice: Lattice,
+        cells: [usize; 9],
+        symbol: &'a str,
+    ) -> Option<Self> {
         let mut fit = Self { top, lattice, cells, symbol, misses: 0 };
         fit.misses = (0..9).filter(|&name| !fit.is_hit(sheets, name)).take(MISSES_ALLOWED + 1).count();
         (fit.misses <= MISSES_ALLOWED).then_some(fit)
@@ -117,7 +136,8 @@ impl<'a> Fit<'a> {
 
     fn finding(&self, sheets: &[Sheet<'a>], split: Split) -> Finding {
         let hits = Vec::from_iter((0..9).filter(|&name| self.is_hit(sheets, name)).map(|name| &sheets[name]));
-        let boards: Vec<[&str; 9]> = hits.iter().map(|sheet| std::array::from_fn(|cell| self.text(sheet, cell))).collect();
+        let boards: Vec<[&str; 9]> =
+            hits.iter().map(|sheet| std::array::from_fn(|cell| self.text(sheet, cell))).collect();
         let count = |board: &[&str; 9], text: &str| board.iter().filter(|&&shown| shown == text).count();
         // The bot's symbol is on most boards once or twice, and unlike a cell's own number it moves about.
         let is_the_bots = |&text: &&str| {
@@ -128,8 +148,14 @@ impl<'a> Fit<'a> {
         let Some(bots) = boards.iter().flatten().copied().find(is_the_bots) else { return Finding::NoAnswer };
 
         let is_blank = |text: &&str| *text != self.symbol && *text != bots;
-        let seen: [Option<&str>; 9] = std::array::from_fn(|cell| boards.iter().map(|board| board[cell]).find(is_blank));
-        let common = seen.iter().flatten().next().copied().filter(|first| seen.iter().flatten().all(|text| text == first));
+        let seen: [Option<&str>; 9] =
+            std::array::from_fn(|cell| boards.iter().map(|board| board[cell]).find(is_blank));
+        let common = seen
+            .iter()
+            .flatten()
+            .next()
+            .copied()
+            .filter(|first| seen.iter().flatten().all(|text| text == first));
         let reader = Reader {
             split,
             lattice: self.lattice,
@@ -150,7 +176,8 @@ impl<'a> Fit<'a> {
             let is_a_cell = (0..9).any(|cell| self.lattice.place(0, cell) == (line, field));
             // Words beside the board may change, with the turn or the score.
             let is_a_rule = !shown.is_empty() && !shown.contains(char::is_alphanumeric);
-            (is_a_rule && !is_a_cell && hits.iter().all(|sheet| text(sheet) == shown)).then(|| ((line, field), shown.to_owned()))
+            (is_a_rule && !is_a_cell && hits.iter().all(|sheet| text(sheet) == shown))
+                .then(|| ((line, field), shown.to_owned()))
         };
         places.filter_map(steady).collect()
     }
@@ -172,7 +199,9 @@ mod tests {
     }
 
     fn rows(board: &[char; 9], cell: impl Fn(usize, char) -> String, joint: &str, rule: &str) -> String {
-        let row = |row: usize| Vec::from_iter((3 * row..3 * row + 3).map(|index| cell(index, board[index]))).join(joint);
+        let row = |row: usize| {
+            Vec::from_iter((3 * row..3 * row + 3).map(|index| cell(index, board[index]))).join(joint)
+        };
         [0, 1, 2].map(row).join(rule)
     }
 
@@ -180,18 +209,35 @@ mod tests {
     fn any_even_drawing_in_any_orientation_is_learnt() {
         let drawings: [fn(&[char; 9]) -> String; 6] = [
             |board| rows(board, |_, mark| mark.to_string(), " | ", "\n--+---+--\n"),
-            |board| rows(board, |index, mark| if mark == ' ' { index.to_string() } else { mark.to_string() }, " ", "\n"),
-            |board| rows(board, |_, mark| ["-1", "1", "0"]["ub ".find(mark).unwrap()].to_owned(), ", ", "]\n["),
+            |board| {
+                rows(
+                    board,
+                    |index, mark| if mark == ' ' { index.to_string() } else { mark.to_string() },
+                    " ",
+                    "\n",
+                )
+            },
+            |board| {
+                rows(board, |_, mark| ["-1", "1", "0"]["ub ".find(mark).unwrap()].to_owned(), ", ", "]\n[")
+            },
             |board| format!("{board:?}"),
             |board| rows(board, |_, mark| format!("[{mark}]"), "", "     1 2 3\n\n"),
-            |board| rows(board, |_, mark| ["❌", "⭕", "  "]["ub ".find(mark).unwrap()].to_owned(), "│", "\n"),
+            |board| {
+                rows(board, |_, mark| ["❌", "⭕", "  "]["ub ".find(mark).unwrap()].to_owned(), "│", "\n")
+            },
         ];
         for (draw, cells) in drawings.into_iter().zip(orientations().into_iter().skip(1)) {
             let later = draw(&"u b b  uu".chars().collect::<Vec<_>>().try_into().unwrap());
-            let Some(Finding::Game(reader, found)) = findings(&outputs(draw, cells)).into_iter().next() else { panic!("{later}") };
+            let Some(Finding::Game(reader, found)) = findings(&outputs(draw, cells)).into_iter().next()
+            else {
+                panic!("{later}")
+            };
             let set = |cells: &[usize]| CellSet::from_iter(cells.iter().map(|&index| Cell::at(index)));
             assert_eq!(found, cells, "{later}");
-            assert_eq!(Vec::from_iter(reader.frames(&format!("Hm.\n{later}\n> ")).iter().map(|frame| frame.0)), [[set(&[0, 7, 8]), set(&[2, 4])]]);
+            assert_eq!(
+                Vec::from_iter(reader.frames(&format!("Hm.\n{later}\n> ")).iter().map(|frame| frame.0)),
+                [[set(&[0, 7, 8]), set(&[2, 4])]]
+            );
         }
     }
 

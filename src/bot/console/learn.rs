@@ -39,15 +39,29 @@ impl From<Unlearnt> for DriverError {
     }
 }
 
-pub(in crate::bot) fn learn(terminal: Box<dyn Terminal>, firsts: &[Side], settings: &Settings, progress: &dyn Progress) -> Result<Box<dyn Adapter>, Unlearnt> {
+pub(in crate::bot) fn learn(
+    terminal: Box<dyn Terminal>,
+    firsts: &[Side],
+    settings: &Settings,
+    progress: &dyn Progress,
+) -> Result<Box<dyn Adapter>, Unlearnt> {
     let terminal: Arc<dyn Terminal> = terminal.into();
     let given = Vec::from_iter(settings.keys.iter().flatten().map(|key| plain(key)));
     let deadline = Instant::now() + settings.time_limit.unwrap_or(TIME_LIMIT) / 2;
     progress.begin("Learning the game", 0);
-    let mut questions = Questions { terminal: &terminal, prober: Prober::new(&*terminal), settings, progress, is_thorough: false, notes: Mutex::default() };
+    let mut questions = Questions {
+        terminal: &terminal,
+        prober: Prober::new(&*terminal),
+        settings,
+        progress,
+        is_thorough: false,
+        notes: Mutex::default(),
+    };
     let mut setups = search(&questions, &given, deadline)?;
     let furthest = questions.notes().furthest.clone();
-    if setups.is_empty() && furthest.as_ref().is_some_and(|(scene, _)| scene.end == End::Waiting || !scene.keys.is_empty()) {
+    if setups.is_empty()
+        && furthest.as_ref().is_some_and(|(scene, _)| scene.end == End::Waiting || !scene.keys.is_empty())
+    {
         (questions.is_thorough, questions.notes) = (true, Mutex::default());
         setups = search(&questions, &given, deadline)?;
     }
@@ -56,24 +70,41 @@ pub(in crate::bot) fn learn(terminal: Box<dyn Terminal>, firsts: &[Side], settin
     match (game, furthest) {
         (Some(game), _) => Ok(settle_on(game, setups, firsts, settings, progress)?),
         (None, Some((scene, has_board))) => Err(refusal(&scene, has_board, settings)),
-        (None, None) => Err(Unlearnt::NoGame("the time ran out before it was started; raise --time-limit".to_owned())),
+        (None, None) => {
+            Err(Unlearnt::NoGame("the time ran out before it was started; raise --time-limit".to_owned()))
+        }
     }
 }
 
 fn refusal(scene: &Scene, has_board: bool, settings: &Settings) -> Unlearnt {
-    let lines = Vec::from_iter(last_lines(&scene.outputs.join("\n"), 14).into_iter().map(|line| format!("    {}\n", excerpt(line, 100))));
+    let lines = Vec::from_iter(
+        last_lines(&scene.outputs.join("\n"), 14)
+            .into_iter()
+            .map(|line| format!("    {}\n", excerpt(line, 100))),
+    );
     let typed = Vec::from_iter(scene.keys.iter().map(|key| plain(key).label));
-    let after = if typed.is_empty() { String::new() } else { format!(", after we typed {}", typed.join(", ")) };
-    let screen = if lines.is_empty() { "It printed nothing.\n".to_owned() } else { format!("Its last screen{after}:\n{}", lines.concat()) };
+    let after =
+        if typed.is_empty() { String::new() } else { format!(", after we typed {}", typed.join(", ")) };
+    let screen = if lines.is_empty() {
+        "It printed nothing.\n".to_owned()
+    } else {
+        format!("Its last screen{after}:\n{}", lines.concat())
+    };
     let by_hand = "give the answers that start a game against the computer, as in --keys 1,y";
     match &scene.end {
-        End::Crashed(trace) if typed.is_empty() => Unlearnt::NeverAsks(format!("it crashes before it asks for anything:\n{trace}")),
-        End::Exited if typed.is_empty() => Unlearnt::NeverAsks(format!("it ends without asking for anything, so it is no console game.\n{screen}")),
+        End::Crashed(trace) if typed.is_empty() => {
+            Unlearnt::NeverAsks(format!("it crashes before it asks for anything:\n{trace}"))
+        }
+        End::Exited if typed.is_empty() => Unlearnt::NeverAsks(format!(
+            "it ends without asking for anything, so it is no console game.\n{screen}"
+        )),
         End::TimedOut if typed.is_empty() => Unlearnt::NeverAsks(format!(
             "it asked for nothing in {} s. If it is only slow to start, raise --timeout.\n{screen}",
             settings.timeout.as_secs_f64()
         )),
-        End::Flooded if typed.is_empty() => Unlearnt::NeverAsks(format!("it prints without end, and asks for nothing.\n{screen}")),
+        End::Flooded if typed.is_empty() => {
+            Unlearnt::NeverAsks(format!("it prints without end, and asks for nothing.\n{screen}"))
+        }
         _ if has_board => Unlearnt::NoGame(format!(
             "it draws our moves, but we saw no computer answer them through a whole game, so it may be a game for two people.\n{screen}If it has a computer player, {by_hand}."
         )),

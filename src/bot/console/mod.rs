@@ -11,5 +11,6 @@ mod reader;
 mod syntax;
 mod terminal;
 
-pub(super) use learn::{Unlearnt, learn};
-pub(super) use terminal::{Launch, native, python};
+pub(super) use learn::learn;
+pub(super) use terminal::native::{self, Launch};
+pub(super) use terminal::python;

@@ -29,7 +29,12 @@ pub(super) struct ConsoleGame {
 
 impl Medium for ConsoleGame {
     fn sitting(&self, edition: u32) -> Box<dyn Sitting + '_> {
-        Box::new(ConsoleSitting { game: self, session: self.terminal.session(edition), opened: None, prompt: None })
+        Box::new(ConsoleSitting {
+            game: self,
+            session: self.terminal.session(edition),
+            opened: None,
+            prompt: None,
+        })
     }
 
     fn traits(&self) -> Traits {
@@ -51,8 +56,12 @@ impl Medium for ConsoleGame {
                 samples: 1,
                 batch: 1,
                 spare_games: 1_500,
-                spare_time: Some(Duration::from_secs(if nature.rewinds { 5 } else { 20 })),
-                least_time: Duration::from_secs(if nature.shares_the_clock && !self.is_vouched_for { 30 } else { 0 }),
+                spare_time: Some(Duration::from_secs(3)),
+                least_time: Duration::from_secs(if nature.shares_the_clock && !self.is_vouched_for {
+                    30
+                } else {
+                    0
+                }),
                 patience: Duration::from_secs(10),
             },
         }
@@ -63,9 +72,12 @@ impl Medium for ConsoleGame {
     }
 
     fn manner(&self) -> String {
-        let controls = Controls { verb: "type", opening: Vec::new(), is_tossed: false, moves: self.moves.clone() };
+        let controls =
+            Controls { verb: "type", opening: Vec::new(), is_tossed: false, moves: self.moves.clone() };
         let [top_left, top_right, bottom_right] = [0, 2, 8].map(|index| controls.move_text(Cell::at(index)));
-        format!("a move is typed as `{top_left}` for the top left, `{top_right}` for the top right and `{bottom_right}` for the bottom right")
+        format!(
+            "a move is typed as `{top_left}` for the top left, `{top_right}` for the top right and `{bottom_right}` for the bottom right"
+        )
     }
 }
 
@@ -93,21 +105,36 @@ impl Sitting for ConsoleSitting<'_> {
         self.session.resume(memory)
     }
 
-    fn play(&mut self, opening: Option<&[Choice]>, cell: Option<Cell>, dice: &Dice, wait: Wait) -> Result<Sighting, DriverError> {
+    fn play(
+        &mut self,
+        opening: Option<&[Choice]>,
+        cell: Option<Cell>,
+        dice: &Dice,
+        wait: Wait,
+    ) -> Result<Sighting, DriverError> {
         let Some(choices) = opening else { return self.exchange(None, cell, dice, wait) };
         match (self.steady_opening(choices, wait)?, cell) {
             (Some(opened), None) => {
                 let unused = |draws| Draws { dice: dice.clone(), next: dice.next_roll(), ..draws };
                 Ok(Sighting { draws: opened.draws.map(unused), ..opened })
             }
-            (Some(opened), Some(_)) => Ok(Sighting { opening: opened.opening, ..self.exchange(None, cell, dice, wait.renewed())? }),
+            (Some(opened), Some(_)) => {
+                Ok(Sighting { opening: opened.opening, ..self.exchange(None, cell, dice, wait.renewed())? })
+            }
             (None, _) => self.exchange(Some(choices), cell, dice, wait.renewed()),
         }
     }
 
     /// It has if it takes another move of the user's, and shows no more than one answer.
-    fn has_passed(&mut self, position: Position, sighting: &Sighting, wait: Wait) -> Result<bool, DriverError> {
-        let Some(cell) = position.free_cells().iter().next().filter(|_| sighting.asks_for_a_move) else { return Ok(false) };
+    fn has_passed(
+        &mut self,
+        position: Position,
+        sighting: &Sighting,
+        wait: Wait,
+    ) -> Result<bool, DriverError> {
+        let Some(cell) = position.free_cells().iter().next().filter(|_| sighting.asks_for_a_move) else {
+            return Ok(false);
+        };
         let frames = self.exchange(None, Some(cell), &Dice::Fair { seed: 0 }, wait)?.frames;
         let took_it = |Frame(symbols): &Frame| symbols.contains(&(position.other() | cell));
         let answered_twice = |frame: &Frame| frame.marks().len() > position.marks() + 2;
@@ -119,10 +146,16 @@ impl Sitting for ConsoleSitting<'_> {
         let mut screen = sighting.last_words.clone();
         for fallback in ["n", "", "y", "1"] {
             let [offered, ..] = offers::tiers(&screen);
-            let key = offered.last().filter(|_| fallback != "y").map_or(fallback, |choice| &choice.key).to_owned();
-            let exchange = self.session.type_lines(&[key], &Dice::Fair { seed: 0 }, Patience { wait: wait.renewed(), max_bytes: MAX_BYTES })?;
+            let key =
+                offered.last().filter(|_| fallback != "y").map_or(fallback, |choice| &choice.key).to_owned();
+            let exchange = self.session.type_lines(
+                &[key],
+                &Dice::Fair { seed: 0 },
+                Patience { wait: wait.renewed(), max_bytes: MAX_BYTES },
+            )?;
             screen = exchange.outputs.concat();
-            let starts_anew = self.game.reader.frames(&screen).last().is_some_and(|frame| frame.marks().len() <= 1);
+            let starts_anew =
+                self.game.reader.frames(&screen).last().is_some_and(|frame| frame.marks().len() <= 1);
             if exchange.end != End::Waiting || starts_anew {
                 return Ok(exchange.end == End::Exited || starts_anew);
             }
@@ -137,28 +170,44 @@ impl ConsoleSitting<'_> {
         match &self.opened {
             _ if !self.game.terminal.nature().rewinds => return Ok(None),
             Some(Opened::Chancy) => return Ok(None),
-            Some(Opened::Steady(known, sighting)) if known == choices && sighting.memory.is_some_and(|memory| self.session.resume(memory)) => {
+            Some(Opened::Steady(known, sighting))
+                if known == choices && sighting.memory.is_some_and(|memory| self.session.resume(memory)) =>
+            {
                 return Ok(Some((**sighting).clone()));
             }
             _ => {}
         }
         let sighting = self.exchange(Some(choices), None, &Dice::Fair { seed: 0 }, wait)?;
-        let is_steady = sighting.end == End::Waiting && sighting.draws.as_ref().is_some_and(|draws| !draws.drew && draws.chance.is_none());
-        self.opened = Some(if is_steady { Opened::Steady(choices.to_vec(), Box::new(sighting.clone())) } else { Opened::Chancy });
+        let is_steady = sighting.end == End::Waiting
+            && sighting.draws.as_ref().is_some_and(|draws| !draws.drew && draws.chance.is_none());
+        self.opened = Some(if is_steady {
+            Opened::Steady(choices.to_vec(), Box::new(sighting.clone()))
+        } else {
+            Opened::Chancy
+        });
         Ok(is_steady.then_some(sighting))
     }
 
-    fn exchange(&mut self, opening: Option<&[Choice]>, cell: Option<Cell>, dice: &Dice, wait: Wait) -> Result<Sighting, DriverError> {
+    fn exchange(
+        &mut self,
+        opening: Option<&[Choice]>,
+        cell: Option<Cell>,
+        dice: &Dice,
+        wait: Wait,
+    ) -> Result<Sighting, DriverError> {
         let mut lines = opening.map(keys).unwrap_or_default();
         let before_the_move = opening.map_or(0, |choices| choices.len() + 1);
         lines.extend(cell.iter().flat_map(|cell| self.game.moves[cell.index()].clone()));
         if opening.is_some() {
             self.session.restart();
         }
-        let Exchange { outputs, end, memory, draws, thinking } = self.session.type_lines(&lines, dice, Patience { wait, max_bytes: MAX_BYTES })?;
+        let Exchange { outputs, end, memory, draws, thinking } =
+            self.session.type_lines(&lines, dice, Patience { wait, max_bytes: MAX_BYTES })?;
 
         let (before, after) = outputs.split_at(before_the_move.min(outputs.len()));
-        let frames = |outputs: &[String]| -> Vec<Frame> { outputs.iter().flat_map(|output| self.game.reader.frames(output)).collect() };
+        let frames = |outputs: &[String]| -> Vec<Frame> {
+            outputs.iter().flat_map(|output| self.game.reader.frames(output)).collect()
+        };
         if let Some(last) = before.last() {
             self.prompt = Some(prompt_in(last));
         }
@@ -167,8 +216,13 @@ impl ConsoleSitting<'_> {
             opening: frames(before),
             frames: frames(after),
             has_moved: !after.is_empty(),
-            asks_for_a_move: end == End::Waiting && self.prompt.as_ref().is_some_and(|prompt| *prompt == prompt_in(last)),
-            last_words: last_lines(last, 2).into_iter().map(|line| excerpt(line, 120)).collect::<Vec<_>>().join("\n"),
+            asks_for_a_move: end == End::Waiting
+                && self.prompt.as_ref().is_some_and(|prompt| *prompt == prompt_in(last)),
+            last_words: last_lines(last, 2)
+                .into_iter()
+                .map(|line| excerpt(line, 120))
+                .collect::<Vec<_>>()
+                .join("\n"),
             end,
             memory,
             draws,
@@ -180,5 +234,7 @@ impl ConsoleSitting<'_> {
 /// The words of the last line. A board's bottom row, in a game without a prompt, has none.
 fn prompt_in(output: &str) -> String {
     let line = last_lines(output, 1).concat();
-    offers::words(&line).filter(|word| word.chars().count() > 1 && word.contains(char::is_alphabetic)).collect()
+    offers::words(&line)
+        .filter(|word| word.chars().count() > 1 && word.contains(char::is_alphabetic))
+        .collect()
 }

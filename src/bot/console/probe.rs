@@ -9,7 +9,11 @@ use crate::bot::settings::Wait;
 use crate::explore::{Dice, Digest, DriverError};
 
 /// Input that a program does not expect often sends it printing for ever.
-const MAX_BYTES: usize = 2 << 20;
+const MAX_BYTES: usize = 100_000;
+
+/// With a long wait goes much patience, for a bot that prints as it thinks.
+const MAX_BYTES_IF_SLOW: usize = 8 << 20;
+const SLOW: Duration = Duration::from_secs(20);
 
 /// How often to start again for an opening that looks like the one that was seen first.
 const RESTARTS: usize = 4;
@@ -59,7 +63,12 @@ impl<'a> Prober<'a> {
     }
 
     /// What each list of lines brings when it is typed in `scene`.
-    pub(super) fn each(&self, scene: &Scene, attempts: &[Vec<String>], timeout: Duration) -> Result<Vec<Exchange>, DriverError> {
+    pub(super) fn each(
+        &self,
+        scene: &Scene,
+        attempts: &[Vec<String>],
+        timeout: Duration,
+    ) -> Result<Vec<Exchange>, DriverError> {
         let attempt = |(): &mut (), lines: &Vec<String>| {
             self.with_a_session(|parked| {
                 let mut reached = open(parked, &scene.keys, timeout)?;
@@ -69,7 +78,13 @@ impl<'a> Prober<'a> {
                     }
                 }
                 if reached.end != End::Waiting {
-                    return Ok(Exchange { outputs: Vec::new(), end: reached.end, memory: None, draws: None, thinking: None });
+                    return Ok(Exchange {
+                        outputs: Vec::new(),
+                        end: reached.end,
+                        memory: None,
+                        draws: None,
+                        thinking: None,
+                    });
                 }
                 parked.0.type_lines(lines, &DICE, patience(timeout))
             })
@@ -91,7 +106,9 @@ impl<'a> Prober<'a> {
 }
 
 fn open((session, known): &mut Parked, keys: &[String], timeout: Duration) -> Result<Scene, DriverError> {
-    if let Some((scene, _)) = known.as_ref().filter(|(scene, memory)| scene.keys == keys && session.resume(*memory)) {
+    if let Some((scene, _)) =
+        known.as_ref().filter(|(scene, memory)| scene.keys == keys && session.resume(*memory))
+    {
         return Ok(scene.clone());
     }
     session.restart();
@@ -102,5 +119,8 @@ fn open((session, known): &mut Parked, keys: &[String], timeout: Duration) -> Re
 }
 
 fn patience(timeout: Duration) -> Patience {
-    Patience { wait: Wait::new(timeout, None), max_bytes: MAX_BYTES }
+    Patience {
+        wait: Wait::new(timeout, None),
+        max_bytes: if timeout < SLOW { MAX_BYTES } else { MAX_BYTES_IF_SLOW },
+    }
 }

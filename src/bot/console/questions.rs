@@ -45,20 +45,37 @@ impl Lobby for Questions<'_> {
         self.progress.extend(1);
         let since = Instant::now();
         let scene = self.prober.scene(&keys(choices), self.settings.timeout)?;
-        let timeout = if self.is_thorough { self.settings.timeout } else { QUICK_TIMEOUT.max(3 * since.elapsed()).min(self.settings.timeout) };
-        let experiment = Experiment { terminal: self.terminal, prober: &self.prober, settings: self.settings, choices, scene: &scene, timeout };
+        let timeout = if self.is_thorough {
+            self.settings.timeout
+        } else {
+            QUICK_TIMEOUT.max(3 * since.elapsed()).min(self.settings.timeout)
+        };
+        let experiment = Experiment {
+            terminal: self.terminal,
+            prober: &self.prober,
+            settings: self.settings,
+            choices,
+            scene: &scene,
+            timeout,
+        };
         let learnt = if scene.end == End::Waiting { self.learn(&experiment)? } else { Learnt::Nothing };
         self.progress.advance(1);
 
         let has_board = matches!(learnt, Learnt::BoardOnly);
         let mut notes = self.notes();
-        if notes.furthest.as_ref().is_none_or(|(known, had_board)| !had_board && (has_board || known.keys.len() < scene.keys.len())) {
+        if notes
+            .furthest
+            .as_ref()
+            .is_none_or(|(known, had_board)| !had_board && (has_board || known.keys.len() < scene.keys.len()))
+        {
             notes.furthest = Some((scene.clone(), has_board));
         }
         drop(notes);
         Ok(match learnt {
             Learnt::Game(_, first) => Room { game: Some(first), choices: Vec::new() },
-            Learnt::Nothing if scene.end == End::Waiting => Room { game: None, choices: self.answers(&scene, timeout)? },
+            Learnt::Nothing if scene.end == End::Waiting => {
+                Room { game: None, choices: self.answers(&scene, timeout)? }
+            }
             _ => Room::default(),
         })
     }
@@ -81,10 +98,13 @@ impl Questions<'_> {
             if !experiment.shows_a_move(&game)? {
                 return Ok(Learnt::Nothing);
             }
-            return Ok(experiment.confirm(&game, 1)?.map_or(Learnt::BoardOnly, |first| Learnt::Game(game, first)));
+            return Ok(experiment
+                .confirm(&game, 1)?
+                .map_or(Learnt::BoardOnly, |first| Learnt::Game(game, first)));
         }
         let (screen, all) = (experiment.scene.screen(), experiment.scene.outputs.concat());
-        let is_new = notes.fruitless.len() < MAX_SCREENS && !notes.fruitless.contains(&all_but_our_keys(experiment.scene));
+        let is_new = notes.fruitless.len() < MAX_SCREENS
+            && !notes.fruitless.contains(&all_but_our_keys(experiment.scene));
         if !is_new || (offers::is_a_menu(screen) && !self.is_thorough) {
             return Ok(Learnt::Nothing);
         }
@@ -107,7 +127,11 @@ impl Questions<'_> {
         for mut tier in offers::tiers(scene.screen()) {
             tier.retain(|choice| !tried.contains(&choice.key));
             tried.extend(keys(&tier));
-            let once = self.prober.each(scene, &Vec::from_iter(tier.iter().map(|choice| vec![choice.key.clone()])), timeout)?;
+            let once = self.prober.each(
+                scene,
+                &Vec::from_iter(tier.iter().map(|choice| vec![choice.key.clone()])),
+                timeout,
+            )?;
             let mut taken = Vec::new();
             for (choice, exchange) in tier.into_iter().zip(once) {
                 if self.moves_on(scene, &choice, &exchange, timeout)? {
@@ -115,17 +139,26 @@ impl Questions<'_> {
                 }
             }
             if !taken.is_empty() {
-                return Ok(worth_following(taken));
+                return Ok(worth_following(taken, scene.screen()));
             }
         }
         Ok(Vec::new())
     }
 
     /// Whether `choice` led to a new question, and not back to this one or an earlier one.
-    fn moves_on(&self, scene: &Scene, choice: &Choice, exchange: &Exchange, timeout: Duration) -> Result<bool, DriverError> {
+    fn moves_on(
+        &self,
+        scene: &Scene,
+        choice: &Choice,
+        exchange: &Exchange,
+        timeout: Duration,
+    ) -> Result<bool, DriverError> {
         let screen = exchange.outputs.concat();
         let ending = last_lines(&screen, 3);
-        if exchange.end != End::Waiting || ending.is_empty() || scene.outputs.iter().any(|earlier| last_lines(earlier, 3) == ending) {
+        if exchange.end != End::Waiting
+            || ending.is_empty()
+            || scene.outputs.iter().any(|earlier| last_lines(earlier, 3) == ending)
+        {
             return Ok(false);
         }
         // A complaint is told from a new question by coming again, word for word, for the same answer.
@@ -137,22 +170,39 @@ impl Questions<'_> {
 }
 
 /// Where a question takes anything, only the answers that make a difference, and a yes in case that does later.
-fn worth_following(taken: Vec<(Choice, String)>) -> Vec<Choice> {
-    let without_echo = |(choice, screen): &(Choice, String)| Vec::from_iter(offers::words(screen).filter(|word| !word.eq_ignore_ascii_case(&choice.key)).map(str::to_owned));
+fn worth_following(taken: Vec<(Choice, String)>, question: &str) -> Vec<Choice> {
+    let without_echo = |(choice, screen): &(Choice, String)| {
+        Vec::from_iter(
+            offers::words(screen).filter(|word| !word.eq_ignore_ascii_case(&choice.key)).map(str::to_owned),
+        )
+    };
     let Some(anything) = taken.iter().find(|(choice, _)| choice.key == ANYTHING) else {
         // `y` and `yes` are one answer.
         let is_a_longer_spelling = |(choice, screen): &&(Choice, String)| {
-            taken.iter().any(|(other, same)| same == screen && other.key.len() == 1 && choice.key.len() > 1 && choice.key.starts_with(&other.key))
+            taken.iter().any(|(other, same)| {
+                same == screen
+                    && other.key.len() == 1
+                    && choice.key.len() > 1
+                    && choice.key.starts_with(&other.key)
+            })
         };
-        return taken.iter().filter(|pair| !is_a_longer_spelling(pair)).map(|(choice, _)| choice.clone()).collect();
+        return taken
+            .iter()
+            .filter(|pair| !is_a_longer_spelling(pair))
+            .map(|(choice, _)| choice.clone())
+            .collect();
     };
     let is_a_name = anything.1.to_lowercase().contains(&ANYTHING.to_lowercase());
-    let is_a_pause = taken.iter().all(|(_, screen)| *screen == anything.1) && taken.iter().any(|(choice, _)| choice.key.is_empty());
+    let is_asked = last_lines(question, 1).concat().contains(['?', '？']);
+    let enter =
+        taken.iter().find(|(choice, screen)| choice.key.is_empty() && *screen == anything.1 && !is_asked);
     let mut screens = vec![without_echo(anything)];
-    let mut choices = vec![anything.0.clone()];
+    let mut choices = vec![enter.unwrap_or(anything).0.clone()];
     for pair in taken.iter().filter(|_| !is_a_name) {
-        let is_same = |words: &Vec<String>| words.iter().filter(|word| !word.eq_ignore_ascii_case(&pair.0.key)).eq(&without_echo(pair));
-        if !screens.iter().any(is_same) || (pair.0.key == "y" && is_a_pause) {
+        let is_same = |words: &Vec<String>| {
+            words.iter().filter(|word| !word.eq_ignore_ascii_case(&pair.0.key)).eq(&without_echo(pair))
+        };
+        if !screens.iter().any(is_same) || (pair.0.key == "y" && is_asked) {
             screens.push(without_echo(pair));
             choices.push(pair.0.clone());
         }
@@ -161,10 +211,15 @@ fn worth_following(taken: Vec<(Choice, String)>) -> Vec<Choice> {
 }
 
 fn all_but_our_keys(scene: &Scene) -> String {
-    scene.keys.iter().filter(|key| key.len() > 2).fold(scene.screen().to_owned(), |screen, key| screen.replace(key, ""))
+    scene
+        .keys
+        .iter()
+        .filter(|key| key.len() > 2)
+        .fold(scene.screen().to_owned(), |screen, key| screen.replace(key, ""))
 }
 
 /// Whether the screen has three lines that are mostly not words, as a board has.
 fn looks_ruled(screen: &str) -> bool {
-    last_lines(screen, 16).into_iter().filter(|line| offers::words(line).all(|word| word.len() <= 2)).count() >= 3
+    last_lines(screen, 16).into_iter().filter(|line| offers::words(line).all(|word| word.len() <= 2)).count()
+        >= 3
 }

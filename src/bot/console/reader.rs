@@ -25,8 +25,12 @@ impl Split {
         match self {
             Self::Bars => line.split(['|', '│', '┃', '║', '¦', '‖', '｜']).map(str::trim).collect(),
             Self::Commas => line.split(',').map(|field| field.trim_matches(is_wrapping)).collect(),
-            Self::Words => line.split(|c| is_wrapping(c) || ",|".contains(c)).filter(|word| !word.is_empty()).collect(),
-            Self::Characters => line.char_indices().map(|(start, c)| line[start..start + c.len_utf8()].trim()).collect(),
+            Self::Words => {
+                line.split(|c| is_wrapping(c) || ",|".contains(c)).filter(|word| !word.is_empty()).collect()
+            }
+            Self::Characters => {
+                line.char_indices().map(|(start, c)| line[start..start + c.len_utf8()].trim()).collect()
+            }
         }
     }
 }
@@ -41,7 +45,8 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub(super) fn new(output: &'a str, split: Split) -> Self {
-        let mut lines = Vec::from_iter(output.split('\n').rev().take(MAX_LINES).map(|line| split.fields(line)));
+        let mut lines =
+            Vec::from_iter(output.split('\n').rev().take(MAX_LINES).map(|line| split.fields(line)));
         lines.reverse();
         Self { lines }
     }

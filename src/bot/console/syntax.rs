@@ -39,28 +39,56 @@ impl Syntax {
     /// The usual ways, the likeliest for this screen first.
     pub(super) fn usual(screen: &str) -> Vec<Self> {
         let counts_from_zero = last_lines(screen, 12).into_iter().flat_map(words).any(|word| word == "0");
-        let (bases, axes) = if counts_from_zero { ([0, 1], [FROM_ZERO, FROM_ONE]) } else { ([1, 0], [FROM_ONE, FROM_ZERO]) };
-        let pairs = [" ", ",", "\n", ""].into_iter().flat_map(|joint| axes.map(|axis| Self::pairs(axis, joint, axis)));
+        let (bases, axes) =
+            if counts_from_zero { ([0, 1], [FROM_ZERO, FROM_ONE]) } else { ([1, 0], [FROM_ONE, FROM_ZERO]) };
+        let pairs = [" ", ",", "\n", ""]
+            .into_iter()
+            .flat_map(|joint| axes.map(|axis| Self::pairs(axis, joint, axis)));
         let squares = LETTERS.map(|letters| Self::pairs(letters, "", FROM_ONE));
         bases.map(Self::numbers).into_iter().chain(pairs).chain(squares).chain(legend(screen)).collect()
     }
 
     pub(super) fn rare(screen: &str) -> Vec<Self> {
         let mut all = Vec::new();
-        for (letters, numbers) in LETTERS.into_iter().flat_map(|letters| [(letters, FROM_ONE), (letters, FROM_ZERO)]) {
+        for (letters, numbers) in
+            LETTERS.into_iter().flat_map(|letters| [(letters, FROM_ONE), (letters, FROM_ZERO)])
+        {
             let joints = ["", " ", "\n", ","].into_iter();
-            all.extend(joints.flat_map(|joint| [Self::pairs(letters, joint, numbers), Self::pairs(numbers, joint, letters)]));
+            all.extend(joints.flat_map(|joint| {
+                [Self::pairs(letters, joint, numbers), Self::pairs(numbers, joint, letters)]
+            }));
         }
         for axis in [FROM_ONE, FROM_ZERO] {
             all.extend([", ", "-", ";", ":", "."].map(|joint| Self::pairs(axis, joint, axis)));
-            all.extend([("(", ")"), ("[", "]")].map(|(open, close)| Self::pairs(axis, ",", axis).wrapped(open, close)));
+            all.extend(
+                [("(", ")"), ("[", "]")]
+                    .map(|(open, close)| Self::pairs(axis, ",", axis).wrapped(open, close)),
+            );
         }
-        all.extend(["abcdefghi", "ABCDEFGHI", "qweasdzxc"].map(|keys| Self::named(|index| keys[index..=index].to_owned())));
+        all.extend(
+            ["abcdefghi", "ABCDEFGHI", "qweasdzxc"]
+                .map(|keys| Self::named(|index| keys[index..=index].to_owned())),
+        );
         let (rows, columns) = (["top", "middle", "bottom"], ["left", "middle", "right"]);
-        all.extend([Self::pairs(["top", "mid", "low"], "-", ["L", "M", "R"]), Self::pairs(rows, " ", columns)]);
-        all.extend([Self::pairs(["t", "m", "b"], "", ["l", "m", "r"]), Self::pairs(["T", "M", "B"], "", ["L", "M", "R"])]);
-        let arguments = [Self::numbers(1), Self::numbers(0), Self::pairs(FROM_ONE, " ", FROM_ONE), Self::pairs(FROM_ZERO, " ", FROM_ZERO)];
-        all.extend(commands(screen).iter().flat_map(|command| arguments.iter().map(move |syntax| syntax.wrapped(command, ""))));
+        all.extend([
+            Self::pairs(["top", "mid", "low"], "-", ["L", "M", "R"]),
+            Self::pairs(rows, " ", columns),
+        ]);
+        all.extend([
+            Self::pairs(["t", "m", "b"], "", ["l", "m", "r"]),
+            Self::pairs(["T", "M", "B"], "", ["L", "M", "R"]),
+        ]);
+        let arguments = [
+            Self::numbers(1),
+            Self::numbers(0),
+            Self::pairs(FROM_ONE, " ", FROM_ONE),
+            Self::pairs(FROM_ZERO, " ", FROM_ZERO),
+        ];
+        all.extend(
+            commands(screen)
+                .iter()
+                .flat_map(|command| arguments.iter().map(move |syntax| syntax.wrapped(command, ""))),
+        );
         let usual = Self::usual(screen);
         all.retain(|syntax| !usual.contains(syntax));
         all
@@ -69,12 +97,20 @@ impl Syntax {
 
 /// Nine different names that the screen sets out in three rows.
 fn legend(screen: &str) -> Option<Syntax> {
-    let rows = screen.lines().map(|line| Vec::from_iter(line.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|name| name.contains(char::is_alphanumeric))));
+    let rows = screen.lines().map(|line| {
+        Vec::from_iter(
+            line.split(|c: char| !c.is_alphanumeric() && c != '-')
+                .filter(|name| name.contains(char::is_alphanumeric)),
+        )
+    });
     let rows = Vec::from_iter(rows.filter(|row| !row.is_empty()));
-    let names = rows.windows(3).filter(|rows| rows.iter().all(|row| row.len() == 3)).map(<[_]>::concat).rfind(|names| {
-        let is_new = |index: usize| !names[..index].contains(&names[index]);
-        (0..9).all(is_new) && !names.iter().all(|name| name.len() == 1 && name.parse::<u8>().is_ok())
-    })?;
+    let names =
+        rows.windows(3).filter(|rows| rows.iter().all(|row| row.len() == 3)).map(<[_]>::concat).rfind(
+            |names| {
+                let is_new = |index: usize| !names[..index].contains(&names[index]);
+                (0..9).all(is_new) && !names.iter().all(|name| name.len() == 1 && name.parse::<u8>().is_ok())
+            },
+        )?;
     Some(Syntax::named(|index| names[index].to_owned()))
 }
 
@@ -85,9 +121,14 @@ fn commands(screen: &str) -> Vec<String> {
         let tokens = Vec::from_iter(line.split_whitespace());
         for pair in tokens.windows(2) {
             let word = pair[0].trim_start_matches(['\'', '"', '`']);
-            let takes_arguments = pair[1].starts_with(|c: char| c.is_ascii_digit() || "<[".contains(c)) || ["x", "row", "r"].contains(&&*pair[1].to_lowercase());
+            let takes_arguments = pair[1].starts_with(|c: char| c.is_ascii_digit() || "<[".contains(c))
+                || ["x", "row", "r"].contains(&&*pair[1].to_lowercase());
             let command = format!("{word} ");
-            if takes_arguments && !word.is_empty() && word.chars().all(char::is_lowercase) && !commands.contains(&command) {
+            if takes_arguments
+                && !word.is_empty()
+                && word.chars().all(char::is_lowercase)
+                && !commands.contains(&command)
+            {
                 commands.push(command);
             }
         }

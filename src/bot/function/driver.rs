@@ -221,7 +221,9 @@ impl FunctionSeat<'_> {
     /// A slow bot is asked a little at a time, so that the explorer can change its mind.
     fn affordable_calls(&self, ask: &Ask) -> u32 {
         match self.slowest.get(ask.position.marks()) {
-            Some(&time) if !time.is_zero() => ask.most.min((TIME_FOR_A_BATCH.div_duration_f64(time) as u32).max(1)),
+            Some(&time) if !time.is_zero() => {
+                ask.most.min((TIME_FOR_A_BATCH.div_duration_f64(time) as u32).max(1))
+            }
             _ => 1,
         }
     }

@@ -46,12 +46,15 @@ impl Trial {
         const MAX_GAMES: u64 = 10;
         self.play(0..games, Style::Careless)?;
         let is_clean = self.count(Finish::Held) + self.count(Finish::Lost) == self.bouts.len();
-        let has_a_hope = self.bouts.iter().any(|&(result, route)| route.len() > 2 || result == Finish::OtherSideStarted);
+        let has_a_hope =
+            self.bouts.iter().any(|&(result, route)| route.len() > 2 || result == Finish::OtherSideStarted);
         if !is_clean && (has_a_hope || games == 1) {
             self.play(games..MAX_GAMES, Style::Careless)?;
         }
         let finished = self.count(Finish::Held) + self.count(Finish::Lost);
-        Ok(finished > 0 && finished > 2 * self.count(Finish::Unread) && 3 * finished > self.count(Finish::Forfeited))
+        Ok(finished > 0
+            && finished > 2 * self.count(Finish::Unread)
+            && 3 * finished > self.count(Finish::Forfeited))
     }
 
     /// Plays on against a sharp user, up to `games` in all.
@@ -99,7 +102,12 @@ impl Trial {
     fn play(&mut self, seeds: Range<u64>, style: Style) -> Result<(), DriverError> {
         let (driver, first) = (&self.driver, self.setup().first);
         let width = rayon::current_num_threads() * driver.traits().seats_per_thread;
-        let bouts = in_parallel(&Vec::from_iter(seeds), width, || driver.seat(0), |seat, &seed| bout(&mut **seat, first, seed, style));
+        let bouts = in_parallel(
+            &Vec::from_iter(seeds),
+            width,
+            || driver.seat(0),
+            |seat, &seed| bout(&mut **seat, first, seed, style),
+        );
         let bouts: Vec<_> = bouts.into_iter().collect::<Result<_, _>>()?;
         self.bouts.extend(bouts);
         Ok(())
@@ -118,16 +126,23 @@ fn bout(seat: &mut dyn Seat, first: Side, seed: u64, style: Style) -> Result<(Fi
                 Outcome::Move(cell) => cell,
                 Outcome::Forfeit(_) => return Ok((Finish::Forfeited, route)),
                 Outcome::OtherSideStarts => return Ok((Finish::OtherSideStarted, route)),
-                Outcome::GameOver | Outcome::Unread(_) | Outcome::Unplayed => return Ok((Finish::Unread, route)),
+                Outcome::GameOver | Outcome::Unread(_) | Outcome::Unplayed => {
+                    return Ok((Finish::Unread, route));
+                }
             }
-        } else if matches!(style, Style::Sharp) && position.shape().solver().prospect(position).outcome == game::Outcome::Win {
+        } else if matches!(style, Style::Sharp)
+            && position.shape().solver().prospect(position).outcome == game::Outcome::Win
+        {
             return Ok((Finish::Lost, route));
         } else {
             user_move(position, seed, style, &mut dice)
         };
         (position, route) = (position.after(cell), route.then(cell));
     }
-    Ok((if position.winner() == Some(first.robot_mark().other()) { Finish::Lost } else { Finish::Held }, route))
+    Ok((
+        if position.winner() == Some(first.robot_mark().other()) { Finish::Lost } else { Finish::Held },
+        route,
+    ))
 }
 
 fn user_move(position: Position, seed: u64, style: Style, dice: &mut fastrand::Rng) -> Cell {

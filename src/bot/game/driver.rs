@@ -34,7 +34,15 @@ pub(super) struct GameDriver {
 
 impl GameDriver {
     pub(super) fn new(medium: Arc<dyn Medium>, setups: Vec<Setup>, timeout: Duration) -> Self {
-        Self { medium, setups, timeout, draws_its_wins: false, is_tossed: false, habits: Habits::default(), findings: Vec::new() }
+        Self {
+            medium,
+            setups,
+            timeout,
+            draws_its_wins: false,
+            is_tossed: false,
+            habits: Habits::default(),
+            findings: Vec::new(),
+        }
     }
 
     fn setup(&self, first: Side) -> Option<&Setup> {
@@ -72,7 +80,11 @@ impl Adapter for GameDriver {
     }
 
     fn tour(&self) -> Option<Tour> {
-        let controls = self.setups.iter().map(|setup| (setup.first, Controls { is_tossed: self.is_tossed, ..self.medium.controls(setup) })).collect();
+        let controls = self
+            .setups
+            .iter()
+            .map(|setup| (setup.first, Controls { is_tossed: self.is_tossed, ..self.medium.controls(setup) }))
+            .collect();
         Some(Tour { findings: self.findings.clone(), controls })
     }
 }
@@ -110,9 +122,14 @@ impl Seat for GameSeat<'_> {
             return Ok(Turn::certain(Outcome::Move(cell), Some(called_off()), ask.dice));
         }
 
-        let timeout = if position.is_over() { TIME_TO_END.min(self.driver.timeout) } else { self.driver.timeout };
+        let timeout =
+            if position.is_over() { TIME_TO_END.min(self.driver.timeout) } else { self.driver.timeout };
         let wait = Wait::new(timeout, ask.deadline);
-        let sighting = if is_opening { self.open(ask, wait)? } else { self.sitting.play(None, ask.route.cells().last(), ask.dice, wait)? };
+        let sighting = if is_opening {
+            self.open(ask, wait)?
+        } else {
+            self.sitting.play(None, ask.route.cells().last(), ask.dice, wait)?
+        };
         let outcome = match sighting.end {
             End::TimedOut if wait.is_cut_short => Outcome::Unplayed,
             _ if is_opening && starter(&sighting) != first_of(position) => Outcome::OtherSideStarts,
@@ -120,9 +137,14 @@ impl Seat for GameSeat<'_> {
         };
         let memory = if self.is_called_off { Some(called_off()) } else { sighting.memory };
         let turn = match sighting.draws {
-            Some(Draws { dice, weight, next, drew, chance }) => {
-                Turn { branches: vec![Branch { outcome, memory, dice, weight }], answers: 1, next, drew, chance, thinking: None }
-            }
+            Some(Draws { dice, weight, next, drew, chance }) => Turn {
+                branches: vec![Branch { outcome, memory, dice, weight }],
+                answers: 1,
+                next,
+                drew,
+                chance,
+                thinking: None,
+            },
             None => Turn { next: ask.dice.next_roll(), ..Turn::certain(outcome, memory, ask.dice) },
         };
         Ok(Turn { thinking: sighting.thinking.filter(|_| !position.is_over()), ..turn })
@@ -142,8 +164,12 @@ fn starter(sighting: &Sighting) -> Side {
 impl GameSeat<'_> {
     fn open(&mut self, ask: &Ask, wait: Wait) -> Result<Sighting, DriverError> {
         let first = first_of(ask.position);
-        let setup = self.driver.setup(first).ok_or_else(|| DriverError(format!("it has no game that the {first} starts")))?;
-        let mut play = || self.sitting.play(Some(&setup.choices), ask.route.cells().last(), ask.dice, wait.renewed());
+        let setup = self
+            .driver
+            .setup(first)
+            .ok_or_else(|| DriverError(format!("it has no game that the {first} starts")))?;
+        let mut play =
+            || self.sitting.play(Some(&setup.choices), ask.route.cells().last(), ask.dice, wait.renewed());
         let mut sighting = play()?;
         for _ in 1..MAX_TOSSES {
             if sighting.draws.is_some() || starter(&sighting) == first || sighting.end == End::TimedOut {
@@ -156,7 +182,11 @@ impl GameSeat<'_> {
 
     fn judge(&mut self, ask: &Ask, sighting: &Sighting, wait: Wait) -> Result<Outcome, DriverError> {
         let position = ask.position;
-        let frames = if position.marks() == 0 { &sighting.opening[sighting.opening.len().saturating_sub(1)..] } else { &sighting.frames };
+        let frames = if position.marks() == 0 {
+            &sighting.opening[sighting.opening.len().saturating_sub(1)..]
+        } else {
+            &sighting.frames
+        };
         let (shown, user_symbol) = judge::shown(position, frames);
         if let Some(symbol) = user_symbol.filter(|_| position.marks() > 0) {
             self.note(Habit::GivesTheUser(symbol), ask, None, "");
@@ -168,8 +198,12 @@ impl GameSeat<'_> {
         let names = || self.driver.controls(first_of(position));
         Ok(match shown {
             Shown::Move(cell) => self.after_a_move(ask, cell, sighting),
-            Shown::Overwrite(cell) => forfeit(Cause::IllegalCell, &format!("it played {}, which is taken", names().name(cell)), ""),
-            Shown::SeveralMoves(cells) => forfeit(Cause::IllegalCell, &format!("it made {} moves at once", cells.len()), ""),
+            Shown::Overwrite(cell) => {
+                forfeit(Cause::IllegalCell, &format!("it played {}, which is taken", names().name(cell)), "")
+            }
+            Shown::SeveralMoves(cells) => {
+                forfeit(Cause::IllegalCell, &format!("it made {} moves at once", cells.len()), "")
+            }
             Shown::NoMove | Shown::Nothing => self.without_a_move(ask, shown, sighting, wait)?,
         })
     }
@@ -192,20 +226,32 @@ impl GameSeat<'_> {
         failure(sighting, self.driver.timeout).unwrap_or(Outcome::Move(cell))
     }
 
-    fn without_a_move(&mut self, ask: &Ask, shown: Shown, sighting: &Sighting, wait: Wait) -> Result<Outcome, DriverError> {
+    fn without_a_move(
+        &mut self,
+        ask: &Ask,
+        shown: Shown,
+        sighting: &Sighting,
+        wait: Wait,
+    ) -> Result<Outcome, DriverError> {
         let position = ask.position;
         let (win, is_dead) = (position.winning_cells().iter().next(), judge::is_dead(position));
         let unread = |reason: &str| Outcome::Unread(format!("after the moves {}, {reason}", ask.route));
         if let Some(failure) = failure(sighting, self.driver.timeout) {
             // It may have made a winning move that it never draws.
             let is_in_doubt = win.is_some() && !self.driver.draws_its_wins;
-            return Ok(if is_in_doubt { unread("it failed, perhaps after a winning move that it did not draw") } else { failure });
+            return Ok(if is_in_doubt {
+                unread("it failed, perhaps after a winning move that it did not draw")
+            } else {
+                failure
+            });
         }
         let has_stopped = sighting.end == End::Exited || judge::shows_a_new_game(position, &sighting.frames);
         let may_be_over = (win.is_some() || is_dead) && !sighting.asks_for_a_move;
         if has_stopped || (may_be_over && self.sitting.is_over(sighting, wait.renewed())?) {
             return Ok(match (win, position.free_cells().iter().next()) {
-                (Some(_), _) if self.driver.draws_its_wins => unread("it ended the game without showing its move"),
+                (Some(_), _) if self.driver.draws_its_wins => {
+                    unread("it ended the game without showing its move")
+                }
                 (Some(cell), _) => {
                     self.note(Habit::HidesItsWin, ask, Some(cell), "");
                     Outcome::Move(cell)
@@ -245,7 +291,12 @@ impl GameSeat<'_> {
     }
 
     fn note(&self, habit: Habit, ask: &Ask, cell: Option<Cell>, detail: &str) {
-        self.driver.habits.note(habit, first_of(ask.position), cell.into_iter().fold(ask.route, Route::then), detail);
+        self.driver.habits.note(
+            habit,
+            first_of(ask.position),
+            cell.into_iter().fold(ask.route, Route::then),
+            detail,
+        );
     }
 }
 
@@ -253,13 +304,16 @@ impl GameSeat<'_> {
 fn failure(sighting: &Sighting, timeout: Duration) -> Option<Outcome> {
     match &sighting.end {
         End::Crashed(trace) => Some(forfeit(Cause::Crash, trace, "")),
-        End::TimedOut => Some(forfeit(Cause::TimeOut, &format!("it was still busy after {} s", timeout.as_secs_f64()), "")),
+        End::TimedOut => {
+            Some(forfeit(Cause::TimeOut, &format!("it was still busy after {} s", timeout.as_secs_f64()), ""))
+        }
         End::Flooded => Some(forfeit(Cause::NoMove, "it printed without end", &sighting.last_words)),
         End::Waiting | End::Exited => None,
     }
 }
 
 fn forfeit(cause: Cause, what: &str, last_words: &str) -> Outcome {
-    let words = if last_words.is_empty() { String::new() } else { format!("; its last words were:\n{last_words}") };
+    let words =
+        if last_words.is_empty() { String::new() } else { format!("; its last words were:\n{last_words}") };
     Outcome::Forfeit(cause.with(format!("{what}{words}")))
 }

@@ -50,7 +50,9 @@ impl Habits {
                 let detail = detail.lines().map(str::trim).collect::<Vec<_>>().join("; ");
                 let detail = if detail.is_empty() { detail } else { format!(" ({detail})") };
                 let steps = controls.steps(*route, first);
-                Some(format!("A bug in its game loop, which changes no tally: {what}{detail}. To see it, {steps}."))
+                Some(format!(
+                    "A bug in its game loop, which changes no tally: {what}{detail}. To see it, {steps}."
+                ))
             };
             match habit {
                 Habit::GivesTheUser(_) | Habit::DrawsItsWin => None,

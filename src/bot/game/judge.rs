@@ -19,7 +19,9 @@ pub(super) enum Shown {
 
 /// Reads `frames` in `position`, where the bot is to move. Also gives which symbol is the user's.
 pub(super) fn shown(position: Position, frames: &[Frame]) -> (Shown, Option<usize>) {
-    let readings = frames.iter().filter_map(|&frame| (0..2).find_map(|user| Some((read(position, frame, user)?, Some(user)))));
+    let readings = frames
+        .iter()
+        .filter_map(|&frame| (0..2).find_map(|user| Some((read(position, frame, user)?, Some(user)))));
     // A board with an answer outranks a later one without, which may be a new game that looks alike.
     readings.max_by_key(|&(shown, _)| shown != Shown::NoMove).unwrap_or((Shown::Nothing, None))
 }
@@ -56,7 +58,9 @@ mod tests {
     use crate::game::Shape;
 
     fn frame(text: &str) -> Frame {
-        let cells = |symbol| text.char_indices().filter(|&(_, c)| c == symbol).map(|(index, _)| Cell::at(index)).collect();
+        let cells = |symbol| {
+            text.char_indices().filter(|&(_, c)| c == symbol).map(|(index, _)| Cell::at(index)).collect()
+        };
         Frame([cells('a'), cells('b')])
     }
 
@@ -81,6 +85,9 @@ mod tests {
 
     #[test]
     fn a_game_is_dead_only_if_no_play_makes_a_line() {
-        assert_eq!(["XOXXOO.X.", "XOXXOOOX.", "XOXOXO...", "XOX.O.OXX"].map(|text| is_dead(position(text))), [false, true, false, false]);
+        assert_eq!(
+            ["XOXXOO.X.", "XOXXOOOX.", "XOXOXO...", "XOX.O.OXX"].map(|text| is_dead(position(text))),
+            [false, true, false, false]
+        );
     }
 }

@@ -7,10 +7,37 @@ use super::Setup;
 
 /// Stems of words for levels, the weakest first. They only put in order what play has found to be a game.
 const RANKS: [&[&str]; 4] = [
-    &["easy", "beginner", "novice", "random", "dumb", "facil", "fácil", "leicht", "einfach", "легк", "简单", "簡単", "쉬"],
-    &["medium", "normal", "intermediate", "moderate", "medi", "médio", "moyen", "mittel", "средн", "中等", "普通", "보통"],
+    &[
+        "easy", "beginner", "novice", "random", "dumb", "facil", "fácil", "leicht", "einfach", "легк",
+        "简单", "簡単", "쉬",
+    ],
+    &[
+        "medium",
+        "normal",
+        "intermediate",
+        "moderate",
+        "medi",
+        "médio",
+        "moyen",
+        "mittel",
+        "средн",
+        "中等",
+        "普通",
+        "보통",
+    ],
     &["hard", "difficult", "difficil", "dificil", "difícil", "schwer", "сложн", "困难", "難し", "어려"],
-    &["impossible", "imposible", "impossível", "unbeatable", "expert", "master", "insane", "perfect", "minimax", "invincible"],
+    &[
+        "impossible",
+        "imposible",
+        "impossível",
+        "unbeatable",
+        "expert",
+        "master",
+        "insane",
+        "perfect",
+        "minimax",
+        "invincible",
+    ],
 ];
 
 /// A level that loses this much more often than another is weaker for sure.
@@ -21,13 +48,16 @@ pub(super) type Tried<'a> = (&'a Setup, f64);
 
 /// The index of the setup to check. There is at least one.
 pub(super) fn top(tried: &[Tried]) -> usize {
-    let named = |index: usize| tried[index].0.choices.iter().filter_map(|choice| rank(&choice.label)).next_back();
+    let named =
+        |index: usize| tried[index].0.choices.iter().filter_map(|choice| rank(&choice.label)).next_back();
     let highest = (0..tried.len()).filter_map(named).max().filter(|&rank| rank >= 2);
     let is_in_the_running = |index: &usize| highest.is_none() || named(*index) == highest;
     // Of equals, the one with the fewest choices, and then the last on its menu.
     let order = |&index: &usize| (tried[index].1, tried[index].0.choices.len(), std::cmp::Reverse(index));
     let running = (0..tried.len()).filter(is_in_the_running);
-    let best = running.min_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal)).unwrap_or(0);
+    let best = running
+        .min_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal))
+        .unwrap_or(0);
     if highest.is_some() { best } else { far_end(tried, best).unwrap_or(best) }
 }
 
@@ -47,7 +77,8 @@ pub(super) fn menu(tried: &[Tried], own: usize, question: usize) -> Vec<usize> {
     let own = &tried[own].0.choices;
     let is_sibling = |index: &usize| {
         let other = &tried[*index].0.choices;
-        other.len() == own.len() && (0..own.len()).all(|place| place == question || own[place].key == other[place].key)
+        other.len() == own.len()
+            && (0..own.len()).all(|place| place == question || own[place].key == other[place].key)
     };
     (0..tried.len()).filter(is_sibling).collect()
 }
@@ -66,7 +97,10 @@ mod tests {
     use crate::game::Side;
 
     fn pick(levels: &[(&str, f64)]) -> usize {
-        let setup = |&(label, _): &(&str, f64)| Setup { choices: vec![Choice { key: label.into(), label: label.into() }], first: Side::User };
+        let setup = |&(label, _): &(&str, f64)| Setup {
+            choices: vec![Choice { key: label.into(), label: label.into() }],
+            first: Side::User,
+        };
         let setups = Vec::from_iter(levels.iter().map(setup));
         top(&Vec::from_iter(setups.iter().zip(levels).map(|(setup, &(_, rate))| (setup, rate))))
     }

@@ -33,19 +33,29 @@ pub(in crate::bot) struct Room {
 
 /// The ways into a game that begin with `given`, the shortest first. It goes on past the first,
 /// since the hard level or the other side is often one choice further.
-pub(in crate::bot) fn search(lobby: &dyn Lobby, given: &[Choice], deadline: Instant) -> Result<Vec<Setup>, DriverError> {
+pub(in crate::bot) fn search(
+    lobby: &dyn Lobby,
+    given: &[Choice],
+    deadline: Instant,
+) -> Result<Vec<Setup>, DriverError> {
     let (mut paths, mut setups, mut visits) = (vec![given.to_vec()], Vec::<Setup>::new(), 0);
     for depth in given.len()..=given.len() + MAX_DEPTH {
-        let visit = |(): &mut (), path: &Vec<Choice>| if Instant::now() < deadline { lobby.visit(path) } else { Ok(Room::default()) };
-        let rooms: Vec<Room> = in_parallel(&paths, lobby.width(), || (), visit).into_iter().collect::<Result<_, _>>()?;
+        let visit = |(): &mut (), path: &Vec<Choice>| {
+            if Instant::now() < deadline { lobby.visit(path) } else { Ok(Room::default()) }
+        };
+        let rooms: Vec<Room> =
+            in_parallel(&paths, lobby.width(), || (), visit).into_iter().collect::<Result<_, _>>()?;
         visits += rooms.len();
 
         let mut onward = Vec::new();
         for (path, Room { game, choices }) in paths.into_iter().zip(rooms) {
-            onward.extend(choices.into_iter().enumerate().map(|(rank, choice)| (rank, [&path[..], &[choice]].concat())));
+            onward.extend(
+                choices.into_iter().enumerate().map(|(rank, choice)| (rank, [&path[..], &[choice]].concat())),
+            );
             setups.extend(game.map(|first| Setup { choices: path, first }));
         }
-        let has_enough = |found: &Setup| depth >= found.choices.len() + DEPTH_PAST_A_GAME || visits >= VISITS_WITH_A_GAME;
+        let has_enough =
+            |found: &Setup| depth >= found.choices.len() + DEPTH_PAST_A_GAME || visits >= VISITS_WITH_A_GAME;
         if setups.first().is_some_and(has_enough) {
             break;
         }

@@ -30,11 +30,22 @@ pub(in crate::bot) trait Sitting: Send {
 
     /// With an `opening`, starts afresh and makes those choices. Then makes the user's move, if
     /// there is one, and watches until the game has nothing more to do.
-    fn play(&mut self, opening: Option<&[Choice]>, cell: Option<Cell>, dice: &Dice, wait: Wait) -> Result<Sighting, DriverError>;
+    fn play(
+        &mut self,
+        opening: Option<&[Choice]>,
+        cell: Option<Cell>,
+        dice: &Dice,
+        wait: Wait,
+    ) -> Result<Sighting, DriverError>;
 
     /// Whether the bot has left its turn in `position` for good, and is not just waiting for something
     /// that we do not know of. Finding out may spoil the sitting.
-    fn has_passed(&mut self, position: Position, sighting: &Sighting, wait: Wait) -> Result<bool, DriverError>;
+    fn has_passed(
+        &mut self,
+        position: Position,
+        sighting: &Sighting,
+        wait: Wait,
+    ) -> Result<bool, DriverError>;
 
     /// Whether a game that has shown no move is plainly over. Finding out may spoil the sitting.
     fn is_over(&mut self, sighting: &Sighting, wait: Wait) -> Result<bool, DriverError>;

@@ -21,7 +21,10 @@ pub(in crate::bot) fn in_parallel<Item: Sync, Tool, Out: Send>(
     };
     let mut done: Vec<(usize, Out)> = thread::scope(|scope| {
         let threads = Vec::from_iter((0..width.clamp(1, items.len().max(1))).map(|_| scope.spawn(worker)));
-        threads.into_iter().flat_map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+        threads
+            .into_iter()
+            .flat_map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
     });
     done.sort_by_key(|&(index, _)| index);
     done.into_iter().map(|(_, out)| out).collect()

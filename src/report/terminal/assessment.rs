@@ -72,7 +72,8 @@ fn forfeits(screen: &mut Screen, analysis: &Analysis, names: Names) {
             causes.push(fault.cause);
             let place = wording::after(*reached_by, names);
             let heading = format!("{} on {position}, {place}", paint(STRONG, fault.cause.name()));
-            let steps = wording::steps(&analysis.summary, *reached_by).map(|steps| format!("To see it, {steps}."));
+            let steps =
+                wording::steps(&analysis.summary, *reached_by).map(|steps| format!("To see it, {steps}."));
             let caption = [heading].into_iter().chain(fault.detail.lines().map(str::to_owned)).chain(steps);
             screen.verbatim(captioned(*position, caption.collect()));
         }

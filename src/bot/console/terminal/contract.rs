@@ -72,4 +72,3 @@ pub(in crate::bot) struct Exchange {
     /// Its own time for the last line that was typed, without its sleeps.
     pub(in crate::bot) thinking: Option<Duration>,
 }
-
