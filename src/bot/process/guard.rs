@@ -27,6 +27,9 @@ impl Guard {
     pub(super) fn start() -> io::Result<Self> {
         let folder = tempfile::Builder::new().prefix(FOLDER_PREFIX).tempdir()?;
         let mut command = Command::new(env::current_exe()?);
+        // In unit tests this program is the test harness, which must run no other test.
+        #[cfg(test)]
+        command.args(["--exact", "bot::process::guard::tests::stands_guard_only_if_asked"]);
         command.env(GUARD, folder.path()).env_remove(MARK);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         // A signal to our own group must not reach it.
@@ -116,4 +119,14 @@ fn marked_processes(folder: &Path) -> Vec<i32> {
         environment.split(|&byte| byte == 0).any(|variable| variable == mark).then_some(id)
     };
     fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(marked).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stands_guard_only_if_asked() {
+        assert_eq!(stand_guard_if_asked(), env::var_os(GUARD).is_some());
+    }
 }

@@ -82,14 +82,19 @@ impl Watch {
     }
 
     pub(super) fn activity(&mut self) -> Activity {
-        let leader = format!("/proc/{}/syscall", self.process);
-        if read(Path::new(&leader)).is_some_and(|call| call.starts_with("running")) {
+        if is_running(Path::new(&format!("/proc/{}", self.process))) {
             return Activity::Working;
         }
         let threads = self.threads();
         match self.survey(&threads) {
             // One thread may have woken another that had been looked at already.
             Activity::Reading if threads.len() > 1 && self.threads() != threads => Activity::Working,
+            // A Java game's own thread may be held up by the collector. The first two only launch and read.
+            Activity::Reading
+                if threads.len() > 2 && self.java_threads.iter().any(|thread| is_running(thread)) =>
+            {
+                Activity::Working
+            }
             Activity::Reading if threads.len() > 1 => self.survey(&threads),
             activity => activity,
         }
@@ -189,9 +194,12 @@ impl Watch {
     }
 }
 
+fn is_running(thread: &Path) -> bool {
+    read(&thread.join("syscall")).is_some_and(|call| call.starts_with("running"))
+}
+
 fn has_ended(thread: &Path) -> bool {
     read(&thread.join("stat")).is_none_or(|stat| stat.contains(") Z ") || stat.contains(") X "))
-        && Path::new("/proc/self/stat").exists()
 }
 
 fn word_at(thread: &Path, address: u64) -> Option<u32> {

@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub(super) const SHORT_SILENCE: Duration = Duration::from_millis(30);
-const LONG_SILENCE: Duration = Duration::from_millis(3200);
+pub(super) const LONG_SILENCE: Duration = Duration::from_millis(3200);
 
 /// How many long silences make a prompt.
 const PROOFS: u32 = 2;
@@ -50,6 +50,12 @@ impl Habits {
         let mut record = self.record();
         record.idle += idle;
         record.busy += busy;
+    }
+
+    /// Whether enough of its time is idle for the rest to be worth measuring exactly.
+    pub(super) fn sleeps(&self) -> bool {
+        let record = self.record();
+        record.idle * 10 > record.busy
     }
 
     pub(super) fn copies_per_core(&self, most: usize) -> usize {

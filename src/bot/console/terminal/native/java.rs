@@ -1,6 +1,7 @@
 //! Building Java, and starting its machine quickly.
 
 use std::ffi::OsString;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
@@ -12,8 +13,13 @@ use crate::explore::DriverError;
 const KIT: &str = include_str!("kit/Kit.java");
 
 /// For a short run. The first makes an older machine pass over any that it lacks.
-const QUICK: [&str; 4] =
-    ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+const QUICK: [&str; 5] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-XX:-UseContainerSupport",
+];
 
 const ENCODINGS: [&str; 6] = ["file", "stdin", "stdout", "stderr", "sun.stdout", "sun.stderr"];
 
@@ -63,7 +69,32 @@ pub(super) fn build(sources: &Sources, folder: &Path) -> Result<Vec<OsString>, D
     class_path.extend([".", "src", "src/main/resources"].map(PathBuf::from));
     let main_class = JavaFile::read(&sources.main).main_class.unwrap_or_default();
     let sharing = share_classes(&java, &classes, folder).unwrap_or_default();
-    Ok([start(&java), sharing, words(&[&"-cp", &joined(&class_path)?, &main_class])].concat())
+    Ok([
+        with_cls(sources, folder)?,
+        start(&java),
+        sharing,
+        words(&[&"-cp", &joined(&class_path)?, &main_class]),
+    ]
+    .concat())
+}
+
+/// For a game that clears the screen as on Windows, the start of a command under which it can.
+fn with_cls(sources: &Sources, folder: &Path) -> Result<Vec<OsString>, DriverError> {
+    if !sources.others.iter().chain([&sources.main]).any(|file| read_source(file).contains("cls\"")) {
+        return Ok(Vec::new());
+    }
+    for name in ["cmd", "cmd.exe", "cls"] {
+        let script = folder.join("bin").join(name);
+        write(&script, "#!/bin/sh\nprintf '\\033[H\\033[2J'\n")?;
+        std::fs::set_permissions(script, PermissionsExt::from_mode(0o755)).map_err(scratch_error)?;
+    }
+    let path = [
+        OsString::from("PATH="),
+        std::env::var_os("PATH").unwrap_or_default(),
+        ":".into(),
+        folder.join("bin").into(),
+    ];
+    Ok(vec!["env".into(), path.into_iter().collect()])
 }
 
 fn joined(class_path: &[PathBuf]) -> Result<OsString, DriverError> {
@@ -94,6 +125,7 @@ fn share_classes(java: &Tool, classes: &Path, folder: &Path) -> Option<Vec<OsStr
     let archive = flag("SharedArchiveFile", "classes.jsa");
     run(words(&[&flag("DumpLoadedClassList", "classes.txt"), &"-cp", &classes, &"ttt_analyze.Kit"]))?;
     let list = flag("SharedClassListFile", "classes.txt");
-    run(words(&[&"-Xlog:disable", &"-Xshare:dump", &list, &archive]))?;
+    // Only this collector archives objects too.
+    run(words(&[&"-XX:-UseSerialGC", &"-XX:+UseG1GC", &"-Xlog:disable", &"-Xshare:dump", &list, &archive]))?;
     Some(words(&[&"-Xlog:disable", &"-Xshare:auto", &archive]))
 }

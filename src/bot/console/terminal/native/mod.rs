@@ -42,10 +42,13 @@ pub(in crate::bot) enum Launch {
 #[cfg(unix)]
 pub(in crate::bot) fn open(what: Launch, settings: &Settings) -> Result<Box<dyn Terminal>, DriverError> {
     let is_forced = std::env::var_os("TTT_PORTABLE_WAIT").is_some_and(|value| value == "1");
-    let shows_threads = ["syscall", "children"]
-        .iter()
-        .all(|name| std::fs::exists(format!("/proc/thread-self/{name}")).unwrap_or(false));
-    Ok(Box::new(session::Native::new(recipe::Recipe::new(what, settings)?, is_forced || !shows_threads)))
+    Ok(Box::new(session::Native::new(recipe::Recipe::new(what, settings)?, is_forced || !shows_threads())))
+}
+
+/// Whether this system says what each thread of a program is doing.
+#[cfg(unix)]
+fn shows_threads() -> bool {
+    ["syscall", "children"].iter().all(|name| std::fs::read(format!("/proc/thread-self/{name}")).is_ok())
 }
 
 #[cfg(not(unix))]

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::activity::{Activity, Watch};
 use super::ending::ending;
-use super::habits::{self, Habits, SHORT_SILENCE};
+use super::habits::{self, Habits, LONG_SILENCE, SHORT_SILENCE};
 use super::pty::Pty;
 use super::recipe::{Recipe, Runtime};
 use crate::bot::console::terminal::End;
@@ -42,6 +42,8 @@ pub(super) struct Run<'a> {
     watch: Option<Watch>,
     screen: Screen,
     habits: &'a Habits,
+    /// How much of its busy time `habits` knows of.
+    accounted: Duration,
 }
 
 impl<'a> Run<'a> {
@@ -55,7 +57,7 @@ impl<'a> Run<'a> {
         let (child, _) = Child::spawn(command(recipe, folder, &pty)?)?;
         child.limit(matches!(recipe.runtime, Runtime::Built | Runtime::Preloaded(_)));
         let watch = (!is_portable).then(|| Watch::new(child.id(), &pty.path));
-        Ok(Self { child, pty, watch, screen: Screen::default(), habits })
+        Ok(Self { child, pty, watch, screen: Screen::default(), habits, accounted: Duration::ZERO })
     }
 
     pub(super) fn time_used(&mut self) -> Option<Duration> {
@@ -138,12 +140,21 @@ impl<'a> Run<'a> {
                     stop = self.judge(activity, &mut doubt, &output);
                 }
             }
-            if stop.is_none() && Instant::now() > bounds.until {
+            let grace = if doubt.is_some() { LONG_SILENCE } else { Duration::ZERO };
+            if stop.is_none() && Instant::now() > bounds.until + grace {
                 break Stop::TimedOut;
             }
         };
-        self.habits.spent(idle, started.elapsed().saturating_sub(idle));
+        self.account(idle, started.elapsed().saturating_sub(idle));
         (output, stop)
+    }
+
+    /// Time awake includes waits for a processor, so the time on one is better where it is known.
+    fn account(&mut self, idle: Duration, awake: Duration) {
+        let used = self.habits.sleeps().then(|| self.time_used()).flatten();
+        let busy = used.map_or(awake, |used| used.saturating_sub(self.accounted));
+        self.accounted += busy;
+        self.habits.spent(idle, busy);
     }
 
     fn activity(&mut self) -> Activity {
@@ -167,7 +178,10 @@ impl<'a> Run<'a> {
             Activity::Restless | Activity::Unseen => {}
             // A timer that ticks for ever wakes it for moments.
             Activity::Working if doubt.is_some() => return None,
-            _ => return doubt.take().and(None),
+            _ => {
+                *doubt = None;
+                return None;
+            }
         }
         if doubt.get_or_insert_with(Instant::now).elapsed() < self.habits.telling_silence(output) {
             return None;
