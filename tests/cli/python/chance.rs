@@ -26,6 +26,18 @@ fn a_blunder_on_one_branch_in_hundreds_is_found() {
     check(source, "move(board)").exits(1).says("threw the game by playing 2");
 }
 
+/// Python's first fraction is 0.639 after `seed(42)`, and 0.134 after `seed(1)`.
+#[test]
+#[ignore = "needs Python"]
+fn a_constant_seed_decides_as_in_real_play() {
+    for (seed, status) in [(42, 0), (1, 1)] {
+        let source = format!(
+            "import random\nrandom.seed({seed})\ndef move(board): return 1 if board == 'X........' and random.random() < 0.5 else good(board)[0]"
+        );
+        check(&source, "move(board)").exits(status);
+    }
+}
+
 #[test]
 #[ignore = "needs Python"]
 fn moves_that_print_alike_are_told_apart() {

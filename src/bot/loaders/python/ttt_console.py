@@ -13,7 +13,7 @@ import os
 import signal
 import sys
 from collections import deque
-from hashlib import blake2b
+from _blake2 import blake2b
 from typing import Any, NoReturn
 
 import ttt_chance

@@ -13,8 +13,8 @@ import operator
 import pickle
 import sys
 import types
+from _blake2 import blake2b  # Unlike `hashlib` it loads no OpenSSL, which would slow each fork.
 from collections.abc import Iterable
-from hashlib import blake2b
 from itertools import chain
 from typing import Any
 

@@ -8,6 +8,7 @@ import importlib.util
 import os
 import site
 import sys
+import traceback
 from collections.abc import Iterator
 from types import FrameType, ModuleType
 
@@ -78,8 +79,6 @@ def place(path: str, line: int) -> str:
 
 def describe(error: BaseException) -> str:
     """The last places in the bot's own files, and then the error."""
-    import traceback
-
     frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     own = [(path, line) for path, line in frames if path in sources and line]
     summary = "".join(traceback.format_exception_only(type(error), error)).splitlines()[-5:]

@@ -6,7 +6,7 @@ import os
 import pickle
 import random
 from collections.abc import Callable
-from hashlib import blake2b
+from _blake2 import blake2b
 from typing import Any
 
 from ttt_chance import Clock

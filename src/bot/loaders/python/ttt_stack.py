@@ -80,12 +80,16 @@ def hides_nothing(parent: ast.AST, child: ast.AST) -> bool:
     return isinstance(parent, HOLD_NOTHING) or type(parent).__name__ in ("Match", "match_case", "Index")
 
 
+def spans(node: ast.AST, line: int) -> bool:
+    return getattr(node, "lineno", line) <= line <= getattr(node, "end_lineno", line)
+
+
 def calls_on(line: int, node: ast.AST, is_open: bool = True) -> Iterator[tuple[ast.AST, bool]]:
     """The calls and imports that span a line, and whether nothing is hidden while each runs."""
     if isinstance(node, (ast.Call, ast.Import, ast.ImportFrom)):
         yield node, is_open
     for child in ast.iter_child_nodes(node):
-        if getattr(child, "lineno", line) <= line <= getattr(child, "end_lineno", line):
+        if spans(child, line):
             starts_frame = isinstance(node, ast.FunctionDef) and child in node.body
             yield from calls_on(line, child, starts_frame or (is_open and hides_nothing(node, child)))
 
@@ -109,6 +113,30 @@ def shows_all(path: str, code: CodeType, offset: int, line: int, callees: frozen
     return bool(calls) and all(is_open for _, is_open in calls)
 
 
+@functools.lru_cache(maxsize=None)
+def overwritten(path: str, code: CodeType, line: int) -> set[str]:
+    """The variable that the statement on this line is about to set, if nothing can read its old value."""
+    around = [node for node in ast.walk(tree_of(path)) if isinstance(node, ast.stmt) and spans(node, line)]
+    assignments = [node for node in around if isinstance(node, ast.Assign)]
+    is_alone = all(
+        isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.If, ast.While, ast.For)) for node in around[:-1]
+    )
+    in_header = any(
+        spans(part, line) for node in around[:-1] for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)
+    )
+    if not is_alone or in_header or not assignments or assignments != around[-1:] or code.co_name == "<lambda>":
+        return set()
+    read = {ast_name(node) for node in ast.walk(assignments[0].value)}
+    return {ast_name(assignments[0].targets[0])}.intersection(code.co_varnames) - read - set(code.co_cellvars)
+
+
+def variables_of(frame: FrameType) -> list[tuple[str, object]]:
+    if frame.f_locals is frame.f_globals:
+        return []
+    dead = overwritten(frame.f_code.co_filename, frame.f_code, frame.f_lineno)
+    return sorted(entry for entry in frame.f_locals.items() if entry[0] not in dead)
+
+
 def names_for(frame: FrameType) -> frozenset[str]:
     """What a call that leads straight to this frame is called. An import has no name."""
     code = frame.f_code
@@ -128,7 +156,6 @@ def live_frames() -> list[object] | None:
         path = code.co_filename
         if path not in sources or not shows_all(path, code, frame.f_lasti, frame.f_lineno, callees):
             return None
-        variables = None if frame.f_locals is frame.f_globals else sorted(frame.f_locals.items())
-        frames.append((frame.f_globals.get("__name__"), code, frame.f_lasti, variables))
+        frames.append((frame.f_globals.get("__name__"), code, frame.f_lasti, variables_of(frame)))
         callees = names_for(frame)
     return frames

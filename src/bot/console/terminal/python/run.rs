@@ -88,7 +88,7 @@ pub(super) struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub(super) fn start(game: &'a PythonGame, edition: u32, patience: Patience) -> Result<Self, DriverError> {
-        let scratch = Scratch::copy_of(&game.folder)?;
+        let scratch = Scratch::copy_of(&game.folder, &game.file)?;
         let inside = game.file.strip_prefix(&game.folder).unwrap_or(&game.file);
         let config = json!({
             "path": scratch.path().join(inside).to_string_lossy(),

@@ -192,6 +192,15 @@ main()",
 
 #[test]
 #[ignore = "needs Python"]
+fn a_variable_that_is_about_to_be_set_counts_only_if_it_can_be_read() {
+    let game = |body: &str| Game::new(&format!("def main():\n key = 0\n while True:\n  {body}\nmain()"));
+    assert!(game("key = int(input())").merges(&["1"], &["2"]));
+    assert!(!game("key = int(input()) + key").merges(&["1"], &["2"]));
+    assert!(!game("try:\n   key = int(input())\n  except ValueError: print(key)").merges(&["1"], &["2"]));
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn what_no_variable_shows_keeps_games_apart() {
     for source in [
         "print(input() + input())",
