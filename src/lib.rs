@@ -30,6 +30,7 @@ mod bot;
 mod cli;
 mod explore;
 mod game;
+mod paste;
 mod progress;
 mod report;
 mod robot;

@@ -6,8 +6,13 @@ use std::path::Path;
 
 /// Reads a text file of at most `limit` bytes, in UTF-8 or with a byte order mark.
 pub(crate) fn read_file(path: &Path, limit: u64) -> io::Result<String> {
+    read_text(File::open(path)?, limit)
+}
+
+/// [`read_file`] for any source.
+pub(crate) fn read_text(source: impl Read, limit: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    source.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
         return Err(io::Error::other(format!("it is larger than the limit of {} bytes", grouped(limit))));
     }

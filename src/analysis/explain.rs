@@ -2,12 +2,16 @@
 
 use super::mistake::{Judgement, MistakeKind};
 use super::tree::{Branches, Next, State, Tree};
-use crate::game::{Cell, Position, Prospect, Route, Side};
+use crate::game::{Cell, Mark, Position, Prospect, Route, Shape, Side};
 use crate::robot::{Evidence, Fault, Moves, Subject};
 
 pub(crate) struct Explanation {
     pub(crate) robot: String,
     pub(crate) position: Position,
+    /// What the user's text was taken for.
+    pub(crate) reading: Reading,
+    /// What the user calls the first mover and the second.
+    pub(crate) symbols: [String; 2],
     /// The moves that led here, if they were given.
     pub(crate) reviews: Vec<Review>,
     /// Where each free cell leads the player to move; empty once the game is over.
@@ -19,6 +23,45 @@ pub(crate) struct Explanation {
     pub(crate) evidence: Evidence,
     /// Whether the replies come from games against a bot, unless it never comes here.
     pub(crate) is_played: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Reading {
+    Board { is_turn_assumed: bool },
+    BothPlayers { may_be_the_users: bool },
+    UserMoves { first: Side },
+}
+
+/// The game in which the user plays `cells`, up to the last of them. Where the robot has a choice,
+/// it is a game that the robot loses if there is one. The error is how many of the cells can be played.
+pub(crate) fn against(
+    robot: &dyn Subject,
+    shape: Shape,
+    first: Side,
+    cells: &[Cell],
+) -> Result<Route, usize> {
+    fn play(tree: Tree, state: State, route: Route, cells: &[Cell], made: usize) -> Result<Route, usize> {
+        let Some(&next) = cells.get(made) else { return Ok(route) };
+        let branches = tree.branches(state);
+        if !tree.asks_robot(state.position) {
+            let is_legal = branches.cells.contains(next);
+            return if is_legal {
+                play(tree, branches.follow(state, next), route.then(next), cells, made + 1)
+            } else {
+                Err(made)
+            };
+        }
+        let games = branches
+            .cells
+            .iter()
+            .map(|cell| play(tree, branches.follow(state, cell), route.then(cell), cells, made));
+        let regret = |route: &Route| tree.shape.solver().prospect(route.end(tree.shape)).outcome;
+        let (found, failed): (Vec<_>, Vec<_>) = games.partition(Result::is_ok);
+        let furthest = failed.into_iter().filter_map(Result::err).max().unwrap_or(made);
+        found.into_iter().flatten().min_by_key(regret).ok_or(furthest)
+    }
+    let tree = Tree::new(robot, shape, first);
+    play(tree, tree.root(), Route::default(), cells, 0)
 }
 
 /// The solver's opinion of a move that was made.
@@ -76,6 +119,11 @@ pub(crate) struct Reply {
 }
 
 impl Explanation {
+    /// What the user calls `mark`.
+    pub(crate) fn symbol(&self, mark: Mark) -> &str {
+        &self.symbols[mark as usize]
+    }
+
     pub(crate) fn of(
         label: &str,
         robot: &dyn Subject,
@@ -89,6 +137,8 @@ impl Explanation {
         Self {
             robot: label.to_owned(),
             position,
+            reading: Reading::Board { is_turn_assumed: false },
+            symbols: [Mark::X, Mark::O].map(|mark| mark.to_string()),
             reviews: Review::of_game(robot, Position::start(shape), route.unwrap_or_default(), firsts),
             prospects: cells.map(|cell| (cell, shape.solver().prospect_of(position, cell))).collect(),
             robot_moves,

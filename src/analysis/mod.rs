@@ -24,7 +24,7 @@ pub use study::{TooLarge, analyze, enumerate};
 pub use totals::{Odds, Tally, Totals};
 
 pub(crate) use compare::{Boards, Change, Comparison, Difference, Revision};
-pub(crate) use explain::{Explanation, Reply, Review};
+pub(crate) use explain::{Explanation, Reading, Reply, Review, against};
 pub(crate) use export::Export;
 pub(crate) use findings::{Defeat, Forfeit, LosingPosition, Summary};
 pub(crate) use mistake::{Mistake, MistakeKind};

@@ -149,7 +149,7 @@ fn keys(text: &str) -> Vec<String> {
         .collect()
 }
 
-fn mark(text: &str) -> Result<Mark, &'static str> {
+pub(super) fn mark(text: &str) -> Result<Mark, &'static str> {
     match text {
         "X" | "x" => Ok(Mark::X),
         "O" | "o" => Ok(Mark::O),

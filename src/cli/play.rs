@@ -201,6 +201,6 @@ impl Game<'_> {
 }
 
 fn draw(position: Position, first: Side, names: Names) -> io::Result<()> {
-    let symbol = |mark| if mark == first.robot_mark() { '*' } else { 'O' };
+    let symbol = |mark| if mark == first.robot_mark() { "*" } else { "O" };
     try_print(&(terminal::framed_board(position, symbol, names).join("\n") + "\n"))
 }

@@ -12,7 +12,7 @@ const WRAPPERS: [char; 8] = ['[', '(', ')', '"', '\'', '`', '\r', '\\'];
 type Row = Vec<Option<Mark>>;
 
 /// The cells of X and of O.
-pub(super) fn read(size: Size, text: &str) -> Result<(CellSet, CellSet), String> {
+pub(crate) fn read(size: Size, text: &str) -> Result<(CellSet, CellSet), String> {
     // Spreadsheets and word processors turn three dots into an ellipsis.
     let text = text.replace('…', "...").replace("None", ".").replace("null", ".");
     let rows: Vec<String> = text

@@ -1,9 +1,10 @@
 //! The game itself: shapes, cells, positions, notation and perfect play.
 
-mod board_text;
+pub(crate) mod board_text;
 mod buffer;
 mod cell;
 mod chances;
+pub(crate) mod encoding;
 mod fraction;
 mod layout;
 mod lines;

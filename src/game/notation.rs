@@ -52,26 +52,28 @@ impl Notation {
         size.cells().iter().find(|&cell| self.numbers(size, cell) == numbers)
     }
 
-    /// Reads a game's moves, whatever separates them, and checks that each is legal.
-    pub(crate) fn read_moves(self, shape: Shape, text: &str) -> Result<Route, String> {
-        let size = shape.size();
+    /// Reads a list of cells, whatever separates them.
+    pub(crate) fn read_cells(self, size: Size, text: &str) -> Result<Vec<Cell>, String> {
         let numbers = self.split(size, text)?;
         if !numbers.len().is_multiple_of(self.numbers_per_cell()) {
             return Err("the last move has a row but no column".to_owned());
         }
-        let mut route = Route::default();
-        let mut position = Position::start(shape);
-        for typed in numbers.chunks(self.numbers_per_cell()) {
-            let fault = |what: &str| format!("move {} ({}) {what}", route.len() + 1, typed.join(","));
-            let cell = self.cell(size, typed).ok_or_else(|| {
-                let range = self.range(size);
-                fault(&format!(
-                    "is off the board: cells run from {range}; for another way to count, pass --notation"
-                ))
-            })?;
-            let illegal =
-                if position.is_over() { "comes after the game ended" } else { "is on a taken cell" };
-            position = position.play(cell).ok_or_else(|| fault(illegal))?;
+        let cell = |(number, typed): (usize, &[&str])| {
+            self.cell(size, typed).ok_or_else(|| {
+                let (typed, range) = (typed.join(","), self.range(size));
+                format!("move {number} ({typed}) is off the board: cells run from {range}; for another way to count, pass --notation")
+            })
+        };
+        (1..).zip(numbers.chunks(self.numbers_per_cell())).map(cell).collect()
+    }
+
+    /// Reads a game's moves, and checks that each is legal.
+    pub(crate) fn read_moves(self, shape: Shape, text: &str) -> Result<Route, String> {
+        let (mut position, mut route) = (Position::start(shape), Route::default());
+        for cell in self.read_cells(shape.size(), text)? {
+            let flaw = if position.is_over() { "comes after the game ended" } else { "is on a taken cell" };
+            let illegal = || format!("move {} ({}) {flaw}", route.len() + 1, self.name(shape.size(), cell));
+            position = position.play(cell).ok_or_else(illegal)?;
             route = route.then(cell);
         }
         Ok(route)

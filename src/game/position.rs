@@ -38,6 +38,11 @@ impl Position {
     /// If the text is not a board of this shape, or no legal game reaches it.
     pub fn parse(shape: Shape, text: &str) -> Result<Self, PositionError> {
         let (x, o) = board_text::read(shape.size(), text).map_err(PositionError)?;
+        Self::of_cells(shape, x, o)
+    }
+
+    /// The position with these marks, if a legal game reaches it.
+    pub(crate) fn of_cells(shape: Shape, x: CellSet, o: CellSet) -> Result<Self, PositionError> {
         let position = Self::unchecked(shape, x, o, x.len() + o.len());
         impossibility(shape, x, o).map_or(Ok(position), |reason| Err(PositionError(reason)))
     }

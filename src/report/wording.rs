@@ -2,8 +2,8 @@
 
 use super::Names;
 use crate::analysis::{
-    Analysis, Change, Comparison, Defeat, Difference, Mistake, MistakeKind, Probability, Revision, Summary,
-    Verdict,
+    Analysis, Change, Comparison, Defeat, Difference, Explanation, Mistake, MistakeKind, Probability,
+    Reading, Revision, Summary, Verdict,
 };
 use crate::game::{Route, Shape, Side};
 use crate::robot::Evidence;
@@ -260,4 +260,26 @@ pub(super) fn against_optimal(comparison: &Comparison, summary: &Summary) -> Str
     Some(points(comparison.optimal_win, summary.totals.odds.win))
         .filter(|points| !points.is_empty())
         .unwrap_or_else(|| "0".to_owned())
+}
+
+/// How the text that was given to `explain` was read, where it could have been read otherwise.
+pub(super) fn reading(explanation: &Explanation) -> Option<String> {
+    let Explanation { robot, symbols: [first, second], .. } = explanation;
+    match explanation.reading {
+        Reading::Board { is_turn_assumed: true } => Some(format!(
+            "Both have as many marks, so it is taken to be the turn of {first}. If {second} moved first, pass --turn O."
+        )),
+        Reading::Board { .. } => None,
+        Reading::BothPlayers { may_be_the_users } => {
+            let other = if may_be_the_users {
+                format!(" If they are your moves alone against {robot}, pass --user-moves.")
+            } else {
+                String::new()
+            };
+            Some(format!("The list was read as the moves of both players in turn, {first} first.{other}"))
+        }
+        Reading::UserMoves { first } => Some(format!(
+            "The list was read as the user's moves against {robot}, with the {first} first. Where {robot} has a choice, the game that is worst for it is shown."
+        )),
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, parse_csv};
 
 #[test]
 fn a_board_gets_each_cells_outcome_and_the_robots_step() {
@@ -60,4 +60,59 @@ fn an_impossible_position_is_refused_with_the_reason() {
     ] {
         Sandbox::new().run(&format!("explain {position}")).refuses(reason);
     }
+}
+
+#[test]
+fn real_pastes_are_read_or_refused_from_standard_input() {
+    let sandbox = Sandbox::new();
+    let known = parse_csv(include_str!("../data/pastes.csv"));
+    let known = known.iter().map(|row| (&*row["text"], &*row["board"]));
+    for (text, board) in known.chain([
+        ("['#', 'X', ' ', ' ', ' ', 'O', ' ', ' ', ' ', 'X']", "X...O...X"),
+        ("['X', 'X', ' ', ' ', ' ', 'O', ' ', ' ', ' ', 'O']", "error"),
+        ("char[][] b = {{'X', '-', '-'}, {'-', 'O', '-'}, {'-', '-', 'X'}};", "X...O...X"),
+        ("[[X,  ,  ], [ , O,  ], [ ,  , X]]", "X...O...X"),
+        ("[['X' ' ' ' ']\n [' ' 'O' ' ']\n [' ' ' ' 'X']]", "X...O...X"),
+        ("[ 'X', <3 empty items>, 'O', <3 empty items>, 'X' ]", "X...O...X"),
+        ("1 0 0\n0 2 0\n0 0 1", "X...O...X"),
+        ("X 2 3\n4 O 6\n7 8 X", "X...O...X"),
+        ("X 8 9\n4 O 6\n1 2 X", "X...O...X"),
+        ("[X][ ][ ]\n[ ][O][ ]\n[ ][ ][X]", "X...O...X"),
+        ("❌⬜⬜\n⬜⭕⬜\n⬜⬜❌", "X...O...X"),
+        ("Board now:\n    1   2   3\n1   X |   |  \n   ---+---+---\n2     | O |  \n   ---+---+---\n3     |   | X", "X...O...X"),
+        ("   |   |\n X |   |\n   |   |\n-----------\n   |   |\n   | O |\n   |   |\n-----------\n   |   |\n   |   | X\n   |   |", "X...O...X"),
+        ("X: 1, O: 5, X: 9", "X...O...X"),
+        ("1. O 1\n2. X 5\n3. O 9", "X...O...X"),
+        ("user 1     robot 5    user 9", "X...O...X"),
+        ("moves = [1, 5, 9]", "X...O...X"),
+        ("X 1, X 5", "error"),
+        ("a1 b2 c3", "error"),
+    ]) {
+        let run = sandbox.feed("explain --json", text);
+        let read = if run.status == Some(2) { "error".into() } else { run.json()["board"].clone() };
+        assert_eq!(read, board, "{text}\n{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_list_says_how_it_was_read_and_can_be_the_users_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.run("explain 1 6 3 9").exits(0).says("moves of both players").says("pass --user-moves");
+    sandbox.run("explain 1 5 9").exits(0).never_says("--user-moves");
+    sandbox
+        .run("explain --user-moves 1 6 3 9")
+        .exits(0)
+        .says("X has won")
+        .says("The moves 1 5 6 7 3 2 9 hold 1 mistake");
+    sandbox.run("explain --user-moves 1 5").refuses("move 2 (5)");
+}
+
+#[test]
+fn a_board_is_answered_in_its_own_marks_for_the_side_to_move() {
+    let sandbox = Sandbox::new();
+    sandbox.run("explain XX.OO....").says("X to move").says("--turn O").says("3 win in 1 move");
+    sandbox.run("explain XX.OO.... --turn O").says("XX.OO....: O to move").says("6 win in 1 move");
+    assert_eq!(sandbox.run("explain XX.OO.... --turn O --json").json()["board"], "OO.XX....");
+    sandbox.run("explain '[0, -1, 0, 0, 1, 0, 0, 0, -1]'").says(": 1 to move").never_says("--turn");
+    sandbox.run("explain X........ --turn X").refuses("cannot be X's turn");
 }

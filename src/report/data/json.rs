@@ -47,6 +47,8 @@ pub(crate) fn explanation_json(explanation: &Explanation) -> String {
         ("board", json!(position.to_string())),
         ("turn", json!((!position.is_over()).then(|| position.turn().to_string()))),
         ("winner", json!(position.winner().map(|mark| mark.to_string()))),
+        ("marks", json!({"X": explanation.symbols[0], "O": explanation.symbols[1]})),
+        ("notes", json!(Vec::from_iter(wording::reading(explanation)))),
     ];
     document(facts, explanation_tables(explanation))
 }

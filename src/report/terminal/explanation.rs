@@ -4,7 +4,7 @@ use super::game::{framed_board, review};
 use super::grid::{Column, Group, grid};
 use super::{BAD, GOOD, Names, STRONG, Screen, indented, paint};
 use crate::analysis::{Explanation, MistakeKind, Reply};
-use crate::game::{Cell, Mark, Outcome, Prospect, Side};
+use crate::game::{Cell, Outcome, Prospect, Side};
 use crate::report::wording;
 use crate::robot::Evidence;
 use crate::text::counted;
@@ -13,15 +13,27 @@ pub(crate) fn explanation(explanation: &Explanation, names: Names) -> String {
     let Explanation { robot, position, reviews, prospects, .. } = explanation;
     let mut screen = Screen::default();
     let state = match position.winner() {
-        Some(mark) => format!("{mark} has won"),
+        Some(mark) => format!("{} has won", explanation.symbol(mark)),
         None if position.is_over() => "a draw".to_owned(),
-        None => format!("{} to move", position.turn()),
+        None => format!("{} to move", explanation.symbol(position.turn())),
     };
-    screen.prose([paint(STRONG, format!("{position}: {state}"))]);
-    screen.verbatim(framed_board(*position, Mark::letter, names));
+    let symbol = |mark| explanation.symbol(mark);
+    let cells =
+        Vec::from_iter(names.size.cells().iter().map(|cell| position.mark_at(cell).map_or(".", symbol)));
+    let board = cells.join(if explanation.symbols.iter().all(|symbol| symbol.chars().count() == 1) {
+        ""
+    } else {
+        " "
+    });
+    screen
+        .prose([paint(STRONG, format!("{board}: {state}"))].into_iter().chain(wording::reading(explanation)));
+    screen.verbatim(framed_board(*position, symbol, names));
 
     if !reviews.is_empty() {
-        let mistakes: Vec<String> = reviews.iter().filter_map(|made| review(made, robot, names)).collect();
+        let mistakes: Vec<String> = reviews
+            .iter()
+            .filter_map(|made| review(made, robot, symbol(made.position.turn()), names))
+            .collect();
         let moves = names.spaced(reviews.iter().map(|review| review.cell));
         let count = match mistakes.len() {
             0 => "no mistake".to_owned(),
@@ -64,7 +76,7 @@ fn replies(screen: &mut Screen, explanation: &Explanation, names: Names) {
     } else if replies.is_empty() {
         screen.prose([format!(
             "{robot} never reaches this board as {}, and what it plays depends on how it got there.",
-            position.turn()
+            explanation.symbol(position.turn())
         )]);
     }
     if explanation.is_played && replies.iter().any(|reply| reply.reached_by.is_none()) {

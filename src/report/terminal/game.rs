@@ -1,17 +1,29 @@
 //! One game: its board, and what went wrong in it.
 
-use super::{BAD, FAINT, Names, STRONG, Screen, paint};
+use textwrap::core::display_width;
+
+use super::{BAD, FAINT, Names, STRONG, Screen, padding, paint};
 use crate::analysis::{MistakeKind, Review};
 use crate::game::{Cell, Mark, Position};
 
 /// A board in a frame, with each free cell's name in it.
-pub(crate) fn framed_board(position: Position, symbol: impl Fn(Mark) -> char, names: Names) -> Vec<String> {
+pub(crate) fn framed_board<'a>(
+    position: Position,
+    symbol: impl Fn(Mark) -> &'a str,
+    names: Names,
+) -> Vec<String> {
     let size = names.size;
-    let width = size.cells().iter().map(|cell| names.spaced([cell]).len()).max().unwrap_or(1);
+    let text = |cell| position.mark_at(cell).map_or_else(|| names.of(cell), |mark| symbol(mark).to_owned());
+    let width = size
+        .cells()
+        .iter()
+        .map(|cell| display_width(&text(cell)).max(names.of(cell).len()))
+        .max()
+        .unwrap_or(1);
     let rule =
         |left, cross, right| format!("{left}{}{right}", vec!["─".repeat(width + 2); size.width].join(cross));
     let entry = |cell: Cell| match position.mark_at(cell) {
-        Some(mark) => paint(STRONG, format!(" {:^width$} ", symbol(mark))),
+        Some(mark) => paint(STRONG, format!(" {}{} ", padding(symbol(mark), width), symbol(mark))),
         None => paint(FAINT, format!(" {:>width$} ", names.spaced([cell]))),
     };
     let mut lines = Vec::new();
@@ -23,13 +35,13 @@ pub(crate) fn framed_board(position: Position, symbol: impl Fn(Mark) -> char, na
     lines
 }
 
-/// What was wrong with a move, if anything was.
-pub(super) fn review(review: &Review, robot: &str, names: Names) -> Option<String> {
+/// What was wrong with a move, if anything was. `symbol` is the mark of whoever made it.
+pub(super) fn review(review: &Review, robot: &str, symbol: &str, names: Names) -> Option<String> {
     let kind = review.mistake()?;
     let player = match &review.step {
         Some((number, name)) => format!("step {number} ({name}) of {robot}"),
         None if review.by_robot => robot.to_owned(),
-        None => review.position.turn().to_string(),
+        None => symbol.to_owned(),
     };
     let (praise, better) = match kind {
         MistakeKind::Loses => ("safe", review.judgement.safe),
@@ -47,7 +59,7 @@ pub(super) fn review(review: &Review, robot: &str, names: Names) -> Option<Strin
 /// Where the robot, which played `mark`, went wrong in a game that it lost.
 pub(crate) fn post_mortem(reviews: &[Review], robot: &str, mark: Mark, names: Names) -> String {
     let threw = |made: &&Review| made.position.turn() == mark && made.mistake() == Some(MistakeKind::Loses);
-    let blunder = reviews.iter().rfind(threw).and_then(|made| review(made, robot, names));
+    let blunder = reviews.iter().rfind(threw).and_then(|made| review(made, robot, &mark.to_string(), names));
     let mut screen = Screen::default();
     let blameless = "It threw nothing away: on this board, no robot can avoid losing to perfect play.";
     screen.prose([blunder.unwrap_or(blameless.to_owned())]);
