@@ -6,12 +6,17 @@ use rayon::prelude::*;
 
 use super::mistake::{Judgement, MistakeKind};
 use super::tree::Ending;
-use super::{Analysis, Odds, Probability, Study, Summary, TooLarge};
-use crate::game::{Block, Mark, Position, Side};
+use super::{Analysis, Margins, Odds, Probability, Study, Summary, TooLarge, Verdict};
+use crate::game::{Block, Fraction, Mark, Position, Side};
 use crate::robot::{Moves, Rule, RuleRobot, Step};
 
 /// How many of each list are kept for drawing, however small `max_rows` is.
 const DRAWN: usize = 48;
+
+/// A rise in sampled odds counts if it is this many standard deviations. The odds at worst are
+/// the greatest of many estimates, and so stray further.
+const DEVIATIONS: f64 = 3.3;
+const DEVIATIONS_AT_WORST: f64 = 4.5;
 
 /// Two robots or more, with one first mover.
 pub(crate) struct Comparison {
@@ -53,11 +58,30 @@ impl Comparison {
         sorted
     }
 
-    /// Whether the last robot is likelier to lose than the first, to a random user or to the worst.
+    /// Whether the last robot is likelier to lose than the first.
     pub(crate) fn is_regression(&self) -> bool {
         let (old, new) = self.ends();
-        let (Odds { loss, worst_loss, .. }, new) = (old.odds(), new.odds());
-        new.loss > loss || new.worst_loss > worst_loss
+        new.summary.is_worse_than(&old.summary)
+    }
+
+    /// The neighbours of which the later is likelier to lose, unless they are the two ends.
+    pub(crate) fn setbacks(&self) -> impl Iterator<Item = (&Summary, &Summary)> {
+        let steps = self.steps().filter(|_| self.analyses.len() > 2);
+        steps.map(|(old, new, _)| (old, new)).filter(|(old, new)| new.is_worse_than(old))
+    }
+}
+
+impl Summary {
+    /// Whether it is likelier to lose than `old`, to a random user or to the worst, and by more than the luck of a sample.
+    pub(crate) fn is_worse_than(&self, old: &Self) -> bool {
+        let has_risen = |odds: fn(Odds) -> Probability, margin: fn(Margins) -> f64, deviations: f64| {
+            let (before, now) = (odds(old.totals.odds), odds(self.totals.odds));
+            let variance: f64 = [old, self].iter().filter_map(|summary| summary.margins).map(margin).sum();
+            now > before && (variance == 0.0 || now.to_f64() - before.to_f64() > deviations * variance.sqrt())
+        };
+        (old.verdict(), self.verdict()) == (Verdict::NeverLoses, Verdict::CanLose)
+            || has_risen(|odds| odds.loss, |margins| margins.loss.variance, DEVIATIONS)
+            || has_risen(|odds| odds.worst_loss, |margins| margins.worst_loss.variance, DEVIATIONS_AT_WORST)
     }
 }
 
@@ -81,10 +105,43 @@ impl Change {
     }
 }
 
-/// How many of `moves` are mistakes of this kind. A forfeit loses.
-fn mistakes(moves: Moves, judgement: Judgement, kind: MistakeKind) -> usize {
-    (moves.cells & judgement.mistakes(kind)).len()
-        + usize::from(moves.may_forfeit && kind == MistakeKind::Loses)
+/// What a robot may do on a board.
+#[derive(Clone, Copy, PartialEq)]
+struct Options<'a> {
+    moves: Moves,
+    /// Unless all are equally likely.
+    chances: Option<&'a Vec<Fraction>>,
+}
+
+impl Options<'_> {
+    /// Whether each option, the forfeit last, is a mistake of this kind. A forfeit loses.
+    fn are_mistakes(self, judgement: Judgement, kind: MistakeKind) -> impl Iterator<Item = bool> {
+        let cells = self.moves.cells.iter().map(move |cell| judgement.mistakes(kind).contains(cell));
+        cells.chain(self.moves.may_forfeit.then_some(kind == MistakeKind::Loses))
+    }
+
+    fn may_make(self, judgement: Judgement, kind: MistakeKind) -> bool {
+        !(self.moves.cells & judgement.mistakes(kind)).is_empty()
+            || (self.moves.may_forfeit && kind == MistakeKind::Loses)
+    }
+
+    /// How its chance of such a mistake compares with that of `old`.
+    fn against(self, old: Self, judgement: Judgement, kind: MistakeKind) -> Ordering {
+        let count = |options: Self| options.are_mistakes(judgement, kind).filter(|&is_one| is_one).count();
+        let chance = |options: Self| match options.chances {
+            Some(chances) => chances
+                .iter()
+                .zip(options.are_mistakes(judgement, kind))
+                .filter(|pair| pair.1)
+                .map(|pair| *pair.0)
+                .sum(),
+            None => Fraction::new(count(options) as u128, options.moves.count() as u128),
+        };
+        match self.chances.or(old.chances) {
+            Some(_) => chance(self).cmp(&chance(old)),
+            None => (count(self) * old.moves.count()).cmp(&(count(old) * self.moves.count())),
+        }
+    }
 }
 
 /// A board that both robots reach and answer differently.
@@ -102,10 +159,8 @@ pub(crate) struct Difference {
 
 impl Difference {
     /// The worse answer is the one likelier to lose; failing that, to give up a win; failing that, to delay one.
-    fn judge(position: Position, old: Moves, new: Moves, judgement: Judgement) -> Self {
-        let change_in = |kind| match (mistakes(new, judgement, kind) * old.count())
-            .cmp(&(mistakes(old, judgement, kind) * new.count()))
-        {
+    fn judge(position: Position, old: Options, new: Options, judgement: Judgement) -> Self {
+        let change_in = |kind| match new.against(old, judgement, kind) {
             Ordering::Greater => Some((Change::Worse, Some(kind))),
             Ordering::Less => Some((Change::Better, Some(kind))),
             Ordering::Equal => None,
@@ -113,8 +168,8 @@ impl Difference {
         let (change, stake) =
             MistakeKind::ALL.into_iter().find_map(change_in).unwrap_or((Change::Equal, None));
         let by_degree =
-            stake.is_some_and(|kind| [old, new].iter().all(|&moves| mistakes(moves, judgement, kind) > 0));
-        Self { position, old, new, change, stake, by_degree }
+            stake.is_some_and(|kind| [old, new].iter().all(|options| options.may_make(judgement, kind)));
+        Self { position, old: old.moves, new: new.moves, change, stake, by_degree }
     }
 }
 
@@ -184,13 +239,16 @@ impl Revision {
         let answers =
             old.reach.slots(block.range()).map(moves).zip(new.reach.slots(block.range()).map(moves));
         let prospects = old.summary.shape.solver().block_prospects(block);
-        for ((position, prospects), (old, new)) in block.positions().zip(prospects).zip(answers) {
+        for ((position, prospects), (old_moves, new_moves)) in block.positions().zip(prospects).zip(answers) {
+            let [old, new] = [(old, old_moves), (new, new_moves)].map(|(analysis, moves)| {
+                moves.map(|moves| Options { moves, chances: analysis.chances.get(&position) })
+            });
             if old == new {
                 continue;
             }
             let judgement = Judgement::new(position, prospects);
-            let loses = |moves: Option<Moves>| {
-                moves.is_some_and(|moves| mistakes(moves, judgement, MistakeKind::Loses) > 0)
+            let loses = |options: Option<Options>| {
+                options.is_some_and(|options| options.may_make(judgement, MistakeKind::Loses))
             };
             match (loses(old), loses(new)) {
                 (false, true) => self.new_losing.push(position),

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::tree::{Next, Tree};
-use crate::game::{Position, Route, Shape, Side};
+use crate::game::{Fraction, Position, Route, Shape, Side};
 use crate::robot::{Evidence, MAX_POSITIONS, Moves, Subject};
 use crate::text::grouped;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExportError {
     #[error(
-        "its memory changes its answers, and a table has one row a board: on {position} it plays \
+        "its memory changes its answers or their chances, and a table has one row a board: on {position} it plays \
          {} after the moves {}, but {} after {}",
         .answers[0].0, .answers[0].1, .answers[1].0, .answers[1].1
     )]
@@ -31,6 +31,10 @@ pub(crate) struct Export {
 pub(crate) struct Row {
     pub(crate) moves: Moves,
     pub(crate) sampled: bool,
+    /// Unless all are equally likely.
+    pub(crate) chances: Option<Vec<Fraction>>,
+    /// The draws of which the chances are the shares.
+    pub(crate) samples: Option<u32>,
     reached_by: Route,
 }
 
@@ -45,8 +49,15 @@ impl Export {
                 let position = state.position;
                 if tree.asks_robot(position) {
                     let moves = branches.moves();
-                    let known = rows.entry(position).or_insert(Row { moves, sampled, reached_by });
-                    if known.moves != moves {
+                    let answer = robot.answer(position, state.memory);
+                    let chances = answer.and_then(|answer| answer.chances.clone());
+                    let samples = answer
+                        .and_then(|answer| answer.sample)
+                        .filter(|sample| sample.has_varied)
+                        .map(|sample| sample.draws);
+                    let row = || Row { moves, sampled, chances: chances.clone(), samples, reached_by };
+                    let known = rows.entry(position).or_insert_with(row);
+                    if (known.moves, &known.chances) != (moves, &chances) {
                         let answers = [(known.moves, known.reached_by), (moves, reached_by)];
                         failure = Some(ExportError::DependsOnMemory { position, answers });
                     } else if rows.len() > MAX_POSITIONS {

@@ -2,13 +2,16 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashMap;
+
+use super::Margins;
 use super::census::Count;
 use super::mistake::{Mistake, MistakeKind};
 use super::playable::Playable;
 use super::reach::Reach;
 use super::totals::{Odds, Tally, Totals};
 use super::tree::Ending;
-use crate::game::{Cell, CellSet, Position, Route, Shape, Side};
+use crate::game::{Cell, CellSet, Fraction, Position, Route, Shape, Side};
 use crate::robot::{Account, Evidence, Fault};
 
 /// Whether a robot can be beaten. It prints as in the reports, such as `never-loses`.
@@ -48,6 +51,8 @@ pub(crate) struct Summary {
     pub(crate) first: Side,
     pub(crate) totals: Totals,
     pub(crate) account: Account,
+    /// How far the odds may be off, if they come from a sample that we drew.
+    pub(crate) margins: Option<Margins>,
 }
 
 impl Summary {
@@ -62,6 +67,12 @@ impl Summary {
     /// `None` while a position is unplayed, since anything may follow it.
     pub(crate) fn odds(&self) -> Option<Odds> {
         (self.account.unplayed == 0).then_some(self.totals.odds)
+    }
+
+    /// The 95% intervals of the odds to win and to lose, if those are estimates.
+    pub(crate) fn intervals(&self) -> Option<[(f64, f64); 2]> {
+        let (odds, margins) = self.odds().zip(self.margins)?;
+        Some([margins.win.interval(odds.win), margins.loss.interval(odds.loss)])
     }
 
     /// Whether a perfect user beats every robot on this side.
@@ -136,6 +147,8 @@ pub struct Analysis {
     pub(super) games: Vec<Game>,
     pub(super) max_rows: usize,
     pub(super) reach: Reach,
+    /// On each board where its moves are known not to be equally likely.
+    pub(super) chances: FxHashMap<Position, Vec<Fraction>>,
 }
 
 impl Analysis {

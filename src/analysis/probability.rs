@@ -2,31 +2,35 @@
 
 use std::fmt;
 
-use num_rational::Ratio;
+use crate::game::Fraction;
 
 /// An exact probability. It prints as a decimal with nine places, or as many as the
 /// format asks for; comparisons never round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Probability(Ratio<u128>);
+pub struct Probability(Fraction);
 
 impl Probability {
     pub(super) fn new(part: u128, whole: u128) -> Self {
-        Self(Ratio::new(part, whole))
+        Self(Fraction::new(part, whole))
+    }
+
+    /// What rounding has taken past 1 is 1.
+    pub(super) fn of(fraction: Fraction) -> Self {
+        Self(fraction.min(Fraction::ONE))
     }
 
     /// The numerator and the denominator, in lowest terms.
     pub fn fraction(self) -> (u128, u128) {
-        (*self.0.numer(), *self.0.denom())
+        self.0.terms()
     }
 
     /// An approximation, for drawing and for arithmetic.
     pub fn to_f64(self) -> f64 {
-        let (part, whole) = self.fraction();
-        part as f64 / whole as f64
+        self.0.to_f64()
     }
 
-    /// For adding up. The sum of two is within range on the boards that `repair` takes.
-    pub(super) fn ratio(self) -> Ratio<u128> {
+    /// For adding up.
+    pub(super) fn ratio(self) -> Fraction {
         self.0
     }
 }

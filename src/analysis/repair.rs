@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 
-use num_rational::Ratio;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::mistake::{Judgement, MistakeKind};
 use super::tree::{Branches, Ending, Next, State, Tree};
 use super::{Study, TooLarge};
-use crate::game::{Route, Shape, Side};
+use crate::game::{Fraction, Route, Shape, Side};
 use crate::progress::Progress;
 use crate::robot::{MAX_STEPS, Rule, RuleRobot, Step};
 use crate::text::{counted, grouped};
@@ -124,7 +123,7 @@ pub(crate) fn repair(
     Ok(None)
 }
 
-fn chance_to_win(robot: &RuleRobot, shape: Shape, firsts: &[Side]) -> Result<Ratio<u128>, TooLarge> {
+fn chance_to_win(robot: &RuleRobot, shape: Shape, firsts: &[Side]) -> Result<Fraction, TooLarge> {
     firsts.iter().map(|&first| Ok(Study::unwatched(robot, shape, first).totals()?.odds.win.ratio())).sum()
 }
 

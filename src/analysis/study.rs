@@ -8,10 +8,11 @@ use super::playable::Playable;
 use super::reach::Reach;
 use super::totals::Totals;
 use super::tree::{Ending, Tree};
-use super::{sweep, walk};
+use super::weighted::Weigher;
+use super::{Margins, sweep, walk};
 use crate::game::{Shape, Side, Solver};
 use crate::progress::{Progress, Unwatched};
-use crate::robot::{Robot, Subject, Undescribed};
+use crate::robot::{Answer, Evidence, Question, Robot, Subject, Undescribed};
 
 /// How many losing positions and forfeits are kept for drawing, however short the lists.
 const DRAWN: usize = 96;
@@ -87,9 +88,22 @@ impl<'a> Study<'a> {
         Tree::new(self.robot, self.shape, self.first)
     }
 
-    fn summary(self, totals: Totals) -> Summary {
-        let Self { shape, first, .. } = self;
-        Summary { robot: self.label.to_owned(), shape, first, totals, account: self.robot.account(first) }
+    fn summary(self, mut totals: Totals) -> Summary {
+        let Self { shape, first, robot, .. } = self;
+        let account = robot.account(first);
+        let mut weigher = Weigher::new(self.tree(), robot);
+        if self.answers().any(|(_, answer)| answer.chances.is_some()) {
+            weigher.correct(&mut totals);
+        }
+        let is_sampled = matches!(account.evidence, Evidence::Sampled(_))
+            && self.answers().any(|(_, answer)| answer.sample.is_some());
+        let margins = is_sampled.then(|| Margins::of(&mut weigher)).flatten();
+        Summary { robot: self.label.to_owned(), shape, first, totals, account, margins }
+    }
+
+    /// The entries of the robot's table, if it is one.
+    fn answers(self) -> impl Iterator<Item = (&'a Question, &'a Answer)> {
+        self.robot.table().into_iter().flat_map(|table| &table.answers)
     }
 
     /// Walks up to 3x3, and above that sweeps unless the robot turns out to have memory.
@@ -128,8 +142,14 @@ impl<'a> Study<'a> {
         // Of a bot that was played, only a loss that was seen is shown.
         let seen_loss = summary.account.seen_defeat.filter(|route| route.end(self.shape).is_over());
         let lost = if self.robot.is_played() { seen_loss } else { first_loss };
+        let is_exact = |(_, answer): &(_, &Answer)| answer.sample.is_none() && !self.robot.has_memory();
+        let chances = self
+            .answers()
+            .filter(is_exact)
+            .filter_map(|(question, answer)| Some((question.position, answer.chances.clone()?)));
         Analysis {
             summary,
+            chances: chances.collect(),
             steps: self
                 .robot
                 .step_names()

@@ -40,8 +40,8 @@ impl Tally {
     }
 }
 
-/// The robot's chances, each of its possible moves taken as equally likely. A forfeit
-/// counts as a loss.
+/// The robot's chances. The cells of a [`Decision`](crate::Decision) are equally likely, and
+/// a forfeit counts as a loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Odds {

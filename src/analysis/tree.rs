@@ -32,7 +32,7 @@ impl Ending {
 }
 
 /// All that the rest of a game depends on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct State {
     pub(super) position: Position,
     pub(super) memory: Memory,

@@ -1,5 +1,6 @@
 //! `cmd:` programs, which keep running and answer line by line.
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use super::adapter::Adapter;
@@ -148,7 +149,11 @@ impl Running {
                 };
                 let outcomes = match picks(listed) {
                     Some(picks) => picks.into_iter().map(outcome).collect(),
-                    None => certain(unreadable(&line, "cell numbers after the board", &self.process)),
+                    None => certain(unreadable(
+                        &line,
+                        "cell numbers after the board, alone or with chances that add up to 1",
+                        &self.process,
+                    )),
                 };
                 (self.latest, self.replies) = (Some((board, line)), self.replies + 1);
                 return Ok(Some(outcomes));
@@ -177,11 +182,19 @@ fn reply_to<'a>(board: &str, line: &'a str) -> Option<&'a str> {
     after(after(line, "move")?, board)
 }
 
-/// At least one cell, each with its chance.
+/// At least one cell. Either each has its chance, as in `2:0.9 4:0.1`, or all are equally likely.
 fn picks(listed: &str) -> Option<Vec<(Pick, Fraction)>> {
-    let mut cells: Vec<i64> = program::words(listed).map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    cells.sort_unstable();
-    cells.dedup();
-    let chance = Fraction::one_in(Some(cells.len()).filter(|&count| count > 0)?);
-    Some(cells.into_iter().map(|cell| (Pick::FromOne(cell), chance)).collect())
+    let (cells, chances): (Vec<i64>, Vec<Fraction>) = if listed.contains(':') {
+        let entry = |word: &str| {
+            word.split_once(':')
+                .and_then(|(cell, chance)| cell.parse::<i64>().ok().zip(chance.parse::<Fraction>().ok()))
+        };
+        program::words(listed).map(entry).collect::<Option<_>>()?
+    } else {
+        let cells: BTreeSet<i64> =
+            program::words(listed).map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        cells.iter().map(|&cell| (cell, Fraction::one_in(cells.len()))).unzip()
+    };
+    let picks = cells.into_iter().map(Pick::FromOne).zip(Fraction::distribution(chances)?);
+    Some(picks.filter(|&(_, chance)| chance > Fraction::ZERO).collect())
 }

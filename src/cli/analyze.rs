@@ -6,11 +6,10 @@ use anyhow::{Result, ensure};
 
 use super::Status;
 use super::console::{self, Console};
-use super::entrant::{Contestant, Entrant, default_robot};
+use super::entrant::{Entrant, default_robot, examine_all, examine_opponents, load_opponents};
 use super::folder::Folder;
 use super::options::{BotFlags, GameFlags, NotationFlag, ReportFlags, follow_up};
 use crate::analysis::{Analysis, Study, Verdict};
-use crate::game::{Shape, Side};
 use crate::progress::Progress;
 use crate::report::{Assessment, data, html, terminal};
 use crate::text::grouped;
@@ -48,7 +47,7 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
-    let (shape, firsts) = (args.game.shape()?, args.game.firsts());
+    let shape = args.game.shape()?;
     let spec = args.path.as_deref().or(args.robot.as_deref()).unwrap_or(default_robot(shape));
     let baseline = match args.baseline.as_deref() {
         Some(given) => Some(given).filter(|given| !given.eq_ignore_ascii_case("none")),
@@ -56,11 +55,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     };
     let entrants =
         Entrant::load_all(&Vec::from_iter([spec].into_iter().chain(baseline)), shape, &args.bots.settings())?;
+    let opponents = load_opponents(&args.reports.against, shape, &args.bots.settings())?;
     let out = args.reports.out.as_deref().unwrap_or(Path::new("reports/analyze"));
     let folder = Folder::check(out, &data::ASSESSMENT_TABLES)?;
 
-    let assessment =
-        console.watching(|progress| assess(entrants, shape, firsts, args.reports.max_rows, progress))?;
+    let assessment = console.watching(|progress| assess(entrants, opponents, args, progress))?;
     folder.write(data::assessment_tables(&assessment), || html::assessment(&assessment))?;
 
     if args.reports.json {
@@ -80,13 +79,12 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 /// The first entrant is the robot, and any other the baseline.
 fn assess(
     entrants: Vec<Entrant>,
-    shape: Shape,
-    firsts: &[Side],
-    max_rows: usize,
+    opponents: Vec<Entrant>,
+    args: &Args,
     progress: &dyn Progress,
 ) -> Result<Assessment> {
-    let contestants: Vec<Contestant> =
-        entrants.into_iter().map(|entrant| entrant.examine(firsts, progress)).collect::<Result<_>>()?;
+    let (shape, firsts, max_rows) = (args.game.shape()?, args.game.firsts(), args.reports.max_rows);
+    let contestants = examine_all(entrants, firsts, progress)?;
     let firsts = &contestants[0].sides(firsts);
     let studies = |index: usize| {
         let contestant = contestants.get(index).into_iter();
@@ -94,7 +92,14 @@ fn assess(
             contestant.sides(firsts).into_iter().map(move |first| contestant.study(shape, first, progress))
         })
     };
+    let mut matches = Vec::new();
+    for opponent in examine_opponents(opponents, firsts, progress)? {
+        matches.extend(contestants[0].matches(&opponent, shape, firsts)?);
+    }
     Ok(Assessment {
+        matches,
+        pace: contestants[0].pace(),
+        keeps_timings: args.reports.timings,
         analyses: studies(0).map(|study| analyze(study, max_rows)).collect::<Result<_>>()?,
         baseline: studies(1).map(Study::summarize).collect::<Result<_, _>>()?,
     })

@@ -3,14 +3,19 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use rayon::prelude::*;
 
 use super::Status;
 use super::console::{self, Console};
-use super::entrant::{Contestant, Entrant};
+use super::entrant::{Entrant, examine_all, examine_opponents, load_opponents};
 use super::folder::Folder;
 use super::options::{BotFlags, GameFlags, NotationFlag, ReportFlags};
-use crate::analysis::{Comparison, Study};
-use crate::report::{data, html, terminal};
+use crate::analysis::{Comparison, Matchup};
+use crate::progress::Progress;
+use crate::report::{Lineup, data, html, terminal};
+
+/// On larger boards a match can take longer than the comparison, and is played only for --against.
+const MAX_CELLS_HEAD_TO_HEAD: usize = 9;
 
 const HELP: &str = "\
 Examples:
@@ -18,15 +23,15 @@ Examples:
   ttt-analyze compare old.csv bot.py:move    hold a bot against its exported self
 
 Exit status: 1 if the last robot is likelier to lose than the first, to a random user or
-to the most dangerous one; otherwise 0; 2 for an error.";
+to the most dangerous one, by more than the luck of a sample; otherwise 0; 2 for an error.";
 
 /// Put robots side by side, and show where they play differently
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 #[group(skip)]
 pub(super) struct Args {
-    /// Two to sixteen robots of any kind, the oldest first
-    #[arg(required = true, num_args = 2..=16, value_name = "ROBOT")]
+    /// Two to 200 robots of any kind, the oldest first
+    #[arg(required = true, num_args = 2..=200, value_name = "ROBOT")]
     robots: Vec<String>,
     #[command(flatten)]
     game: GameFlags,
@@ -39,33 +44,61 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
-    let (shape, firsts) = (args.game.shape()?, args.game.firsts());
-    let specs: Vec<&str> = args.robots.iter().map(String::as_str).collect();
-    let entrants = Entrant::load_all(&specs, shape, &args.bots.settings())?;
+    let (shape, settings) = (args.game.shape()?, args.bots.settings());
+    let entrants =
+        Entrant::load_all(&Vec::from_iter(args.robots.iter().map(String::as_str)), shape, &settings)?;
+    let opponents = load_opponents(&args.reports.against, shape, &settings)?;
     let out = args.reports.out.as_deref().unwrap_or(Path::new("reports/compare"));
     let folder = Folder::check(out, &data::COMPARISON_TABLES)?;
 
-    let comparisons: Vec<Comparison> = console.watching(|progress| {
-        let contestants: Vec<Contestant> =
-            entrants.into_iter().map(|entrant| entrant.examine(firsts, progress)).collect::<Result<_>>()?;
-        contestants.iter().try_for_each(|contestant| contestant.ensure_whole(firsts))?;
-        let firsts = contestants.iter().fold(firsts.to_vec(), |shared, contestant| contestant.sides(&shared));
-        ensure!(!firsts.is_empty(), "these games have no first mover in common, so they cannot be compared");
-        let compare = |&first| {
-            let studies: Vec<Study> =
-                contestants.iter().map(|robot| robot.study(shape, first, progress)).collect();
-            Ok(Comparison::of(&studies, args.reports.max_rows)?)
-        };
-        firsts.iter().map(compare).collect::<Result<_>>()
-    })?;
-    folder.write(data::comparison_tables(&comparisons), || html::comparison(&comparisons))?;
+    let lineup = console.watching(|progress| line_up(entrants, opponents, args, progress))?;
+    folder.write(data::comparison_tables(&lineup), || html::comparison(&lineup))?;
 
     if args.reports.json {
-        console::print(&data::comparison_json(&comparisons))?;
+        console::print(&data::comparison_json(&lineup))?;
     } else {
-        console.summarize(
-            &(terminal::comparison(&comparisons, args.notation.names(shape)) + &folder.signpost()),
-        )?;
+        console
+            .summarize(&(terminal::comparison(&lineup, args.notation.names(shape)) + &folder.signpost()))?;
     }
-    Ok(if comparisons.iter().any(Comparison::is_regression) { Status::Failed } else { Status::Passed })
+    Ok(if lineup.is_regression() { Status::Failed } else { Status::Passed })
+}
+
+fn line_up(
+    entrants: Vec<Entrant>,
+    opponents: Vec<Entrant>,
+    args: &Args,
+    progress: &dyn Progress,
+) -> Result<Lineup> {
+    let (shape, firsts) = (args.game.shape()?, args.game.firsts());
+    let robots = examine_all(entrants, firsts, progress)?;
+    robots.iter().try_for_each(|robot| robot.ensure_whole(firsts))?;
+    let firsts = robots.iter().fold(firsts.to_vec(), |shared, robot| robot.sides(&shared));
+    ensure!(!firsts.is_empty(), "these games have no first mover in common, so they cannot be compared");
+
+    let compare = |&first| {
+        let studies = Vec::from_iter(robots.iter().map(|robot| robot.study(shape, first, progress)));
+        Comparison::of(&studies, args.reports.max_rows)
+    };
+    let comparisons = firsts.iter().map(compare).collect::<Result<_, _>>()?;
+
+    let opponents = examine_opponents(opponents, &firsts, progress)?;
+    let with_opponents =
+        robots.iter().flat_map(|robot| opponents.iter().map(move |opponent| (robot, opponent)));
+    let with_each_other = head_to_head(robots.len()).filter(|_| shape.cell_count() <= MAX_CELLS_HEAD_TO_HEAD);
+    let pairs =
+        Vec::from_iter(with_each_other.map(|(new, old)| (&robots[new], &robots[old])).chain(with_opponents));
+    let matches: Vec<Vec<Matchup>> = pairs
+        .par_iter()
+        .map(|(robot, opponent)| robot.matches(opponent, shape, &firsts))
+        .collect::<Result<_>>()?;
+
+    let paces =
+        robots.iter().filter(|_| args.reports.timings).map(|robot| (robot.label.clone(), robot.pace()));
+    Ok(Lineup { comparisons, matches: matches.into_iter().flatten().collect(), paces: paces.collect() })
+}
+
+/// Which of so many revisions meet, the later first: all pairs of a few, and else neighbours and the two ends.
+fn head_to_head(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    let pairs = (1..count).flat_map(|new| (0..new).rev().map(move |old| (new, old)));
+    pairs.filter(move |&(new, old)| count <= 4 || new == old + 1 || new - old == count - 1)
 }

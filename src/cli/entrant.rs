@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::console::Console;
-use crate::analysis::{Study, TooLarge};
+use crate::analysis::{Matchup, Pace, Study, TooLarge};
 use crate::bot::{Bot, Settings};
 use crate::game::{Shape, Side};
-use crate::progress::Progress;
+use crate::progress::{Progress, Unwatched};
 use crate::robot::{Builtin, Evidence, MoveTable, RuleRobot, Subject};
 use crate::text::{excerpt, read_file, suggestion};
 
@@ -119,6 +119,28 @@ impl Entrant {
     }
 }
 
+pub(super) fn examine_all(
+    entrants: Vec<Entrant>,
+    firsts: &[Side],
+    progress: &dyn Progress,
+) -> Result<Vec<Contestant>> {
+    entrants.into_iter().map(|entrant| entrant.examine(firsts, progress)).collect()
+}
+
+/// The robots of `--against`, which sit in the user's place.
+pub(super) fn examine_opponents(
+    entrants: Vec<Entrant>,
+    firsts: &[Side],
+    progress: &dyn Progress,
+) -> Result<Vec<Contestant>> {
+    examine_all(entrants, &Vec::from_iter(firsts.iter().map(|first| first.other())), progress)
+}
+
+/// The robots of `--against`. Flags that they have no use for may be meant for the others.
+pub(super) fn load_opponents(specs: &[String], shape: Shape, settings: &Settings) -> Result<Vec<Entrant>> {
+    specs.iter().map(|spec| Entrant::load(spec, shape, settings)).collect()
+}
+
 fn warn_of_idle_flags(entrants: &[Entrant], settings: &Settings) {
     let heeds = |entrant: &Entrant, flag| matches!(&entrant.source, Source::Bot(bot) if bot.heeds(flag));
     for flag in settings.flags().filter(|&flag| !entrants.iter().any(|entrant| heeds(entrant, flag))) {
@@ -137,6 +159,18 @@ pub(super) struct Contestant {
 }
 
 impl Contestant {
+    /// Its odds against `opponent`, for each of `firsts` that both can play.
+    pub(super) fn matches(&self, opponent: &Self, shape: Shape, firsts: &[Side]) -> Result<Vec<Matchup>> {
+        let matchup = |&first| {
+            Matchup::of(self.study(shape, first, &Unwatched), &opponent.label, &*opponent.robot).transpose()
+        };
+        Ok(firsts.iter().filter_map(matchup).collect::<Result<_, _>>()?)
+    }
+
+    pub(super) fn pace(&self) -> Pace {
+        Pace(self.robot.table().map(|table| table.thinking.clone()).unwrap_or_default())
+    }
+
     /// Those of `firsts` that can start a game against it.
     pub(super) fn sides(&self, firsts: &[Side]) -> Vec<Side> {
         firsts.iter().copied().filter(|&first| !self.robot.account(first).is_absent).collect()

@@ -71,6 +71,12 @@ pub(super) struct ReportFlags {
     /// The most rows in a list, for each robot and first mover
     #[arg(long, default_value = "10000", value_name = "N|all", value_parser = row_limit)]
     pub(super) max_rows: usize,
+    /// Also give the odds of a match with this robot; may be repeated
+    #[arg(long, value_name = "ROBOT")]
+    pub(super) against: Vec<String>,
+    /// Also write timings.csv: a bot's own time for each move
+    #[arg(long)]
+    pub(super) timings: bool,
     /// Print everything as one JSON object, in place of the summary
     #[arg(long)]
     pub(super) json: bool,

@@ -176,6 +176,9 @@ impl<'s> Shift<'s> {
         {
             return Err(Trouble::Changed { position, answers });
         }
+        if let Some(pool) = record.pools.get_mut(&position) {
+            pool.is_watched = self.traits.luck == Luck::Seen;
+        }
         if record.pools.len() > MAX_POSITIONS {
             return Err(Trouble::TooManyPositions);
         }

@@ -17,6 +17,9 @@ const EARLY_SAMPLES: [u32; 2] = [24, 4];
 /// Answers to want for each different one so far. A further, equally likely one is then seldom missed.
 const SAMPLES_PER_OPTION: u32 = 6;
 
+/// Answers to want where the bot has thrown a game, to tell a rare slip from a habit.
+const SAMPLES_OF_A_BLUNDER: u32 = 8;
+
 /// Answers to want on each of the paths to a board that disagree, to tell memory from chance.
 const SAMPLES_PER_PATH: u32 = 3;
 
@@ -191,12 +194,24 @@ impl Planner<'_> {
         }
 
         let options = self.record.pooled(position).map(|(_, seen)| seen.moves()).reduce(|a, b| a | b);
+        let safe = position.shape().solver().prospects(position).safe.or(position.free_cells());
+        let may_throw = options.is_some_and(|moves| !(moves.cells - safe).is_empty());
         let options = if pool.is_chancy { options.map_or(0, |moves| moves.count() as u32) } else { 0 };
-        let usual = terms.samples.unwrap_or(traits.effort.samples);
+        let usual = terms.samples.unwrap_or(traits.effort.samples.max(if may_throw {
+            SAMPLES_OF_A_BLUNDER
+        } else {
+            0
+        }));
         let early = EARLY_SAMPLES.get(position.marks() / 2).filter(|_| terms.samples.is_none());
         let for_options = usual.max(SAMPLES_PER_OPTION * options);
-        let for_odds =
-            if pool.is_chancy && terms.focus.is_none() { (GAMES_FOR_ODDS * traffic) as u32 } else { 0 };
+        // The interval narrows most for draws where many games pass, and where the draws differ.
+        let stake = match options {
+            _ if terms.focus.is_some() || position.free_cells().len() == 1 => 0.0,
+            0 => 0.0,
+            1 => 0.2,
+            _ => 1.0,
+        };
+        let for_odds = (GAMES_FOR_ODDS * traffic * stake) as u32;
         let goals = [
             (Need::Early, terms.samples.or(early.copied()).unwrap_or(0)),
             (if position.marks() < 2 { Need::Early } else { Need::Options }, for_options),

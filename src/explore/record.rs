@@ -62,6 +62,8 @@ pub(super) struct Pool {
     pub(super) drew: bool,
     /// Whether it has used chance of any kind here, or changed its answer.
     pub(super) is_chancy: bool,
+    /// Whether any chance that it used here would have been reported.
+    pub(super) is_watched: bool,
     /// The least time that an answer has taken.
     pub(super) thinking: Option<Duration>,
 }

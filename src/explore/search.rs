@@ -119,6 +119,9 @@ impl<'a> Exploration<'a> {
             };
             table.accounts[first as usize] = Account { seen_defeat, ..self.account(&gaps[first as usize]) };
         }
+        for first in Side::BOTH.into_iter().filter(|first| !terms.firsts.contains(first)) {
+            table.accounts[first as usize].is_absent = true;
+        }
         if let Some(position) = terms.focus {
             self.ask_if_unreached(position, &mut table)?;
         }

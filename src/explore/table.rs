@@ -11,7 +11,7 @@ use super::job::{Job, Spot, State};
 use super::record::Record;
 use super::{Dice, Outcome, Terms};
 use crate::game::{Cell, Fraction, Position, Side};
-use crate::robot::{Answer, Fault, Memory, MoveTable, Question};
+use crate::robot::{Answer, Fault, Memory, MoveTable, Question, Sample};
 
 type Blend = Vec<(State, Fraction)>;
 
@@ -123,9 +123,13 @@ impl Builder<'_> {
             );
         }
         let weights = moves.iter().map(|(&cell, states)| (cell, states.values().copied().sum()));
-        let pool = self.record.pools.get(&position).filter(|pool| pool.is_chancy);
-        let answer =
-            Answer { samples: pool.map(|pool| pool.fair), ..Answer::weighed(weights, forfeit.clone()) };
+        let pool = self
+            .record
+            .pools
+            .get(&position)
+            .filter(|pool| pool.fair > 0 && (pool.is_chancy || !pool.is_watched));
+        let sample = pool.map(|pool| Sample { draws: pool.fair, has_varied: pool.is_chancy });
+        let answer = Answer { sample, ..Answer::weighed(weights, forfeit.clone()) };
 
         let index = *self.by_future.entry(Entry { position, answer, next }).or_insert_with_key(|entry| {
             self.entries.push(entry.clone());

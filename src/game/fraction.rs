@@ -76,6 +76,12 @@ impl Fraction {
         weights.iter().map(share).collect()
     }
 
+    /// `chances` made to add up to exactly 1, if they do but for the rounding of a few decimals.
+    pub(crate) fn distribution(chances: Vec<Self>) -> Option<Vec<Self>> {
+        let total: Self = chances.iter().copied().sum();
+        ((total.to_f64() - 1.0).abs() <= 0.011).then(|| Self::shares(chances))
+    }
+
     /// What is possible stays possible: only 0 rounds to 0.
     fn rounded(value: f64) -> Self {
         Self::new((value * GRAIN as f64).ceil() as u128, GRAIN)

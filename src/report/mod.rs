@@ -8,7 +8,7 @@ mod wording;
 
 pub(crate) use names::Names;
 
-use crate::analysis::{Analysis, Summary, Verdict};
+use crate::analysis::{Analysis, Comparison, Matchup, Pace, Revision, Summary, Verdict};
 use crate::robot::Controls;
 
 /// One robot's analyses, one for each first mover, with the baseline's figures beside them.
@@ -16,6 +16,43 @@ pub(crate) struct Assessment {
     /// Never empty.
     pub(crate) analyses: Vec<Analysis>,
     pub(crate) baseline: Vec<Summary>,
+    pub(crate) matches: Vec<Matchup>,
+    pub(crate) pace: Pace,
+    /// Whether the files and the JSON hold the pace too, which differs from run to run.
+    pub(crate) keeps_timings: bool,
+}
+
+/// Revisions of a strategy side by side.
+pub(crate) struct Lineup {
+    /// One for each first mover; never empty.
+    pub(crate) comparisons: Vec<Comparison>,
+    pub(crate) matches: Vec<Matchup>,
+    /// Each robot's, under its name; empty unless timings were asked for.
+    pub(crate) paces: Vec<(String, Pace)>,
+}
+
+impl Lineup {
+    pub(crate) fn is_regression(&self) -> bool {
+        self.comparisons.iter().any(Comparison::is_regression)
+    }
+
+    /// Whether there are too many revisions to show how each differs from the one before.
+    fn is_long(&self) -> bool {
+        self.comparisons[0].analyses.len() > 8
+    }
+
+    /// The steps to tell of, those that got worse first. Of a long line-up, only a few of those.
+    fn telling_steps(&self) -> Vec<(&Summary, &Summary, &Revision)> {
+        let mut steps = Vec::from_iter(
+            Comparison::worst_first(&self.comparisons).into_iter().flat_map(Comparison::steps),
+        );
+        steps.sort_by_cached_key(|(old, new, _)| !new.is_worse_than(old));
+        if self.is_long() {
+            steps.retain(|(old, new, _)| new.is_worse_than(old));
+            steps.truncate(4);
+        }
+        steps
+    }
 }
 
 impl Assessment {

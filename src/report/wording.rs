@@ -2,8 +2,8 @@
 
 use super::Names;
 use crate::analysis::{
-    Analysis, Change, Comparison, Defeat, Difference, Explanation, Mistake, MistakeKind, Probability,
-    Reading, Revision, Summary, Verdict,
+    Analysis, Change, Comparison, Defeat, Difference, Explanation, Matchup, Mistake, MistakeKind, Odds, Pace,
+    Probability, Reading, Revision, Summary, Verdict,
 };
 use crate::game::{Route, Shape, Side};
 use crate::robot::Evidence;
@@ -98,7 +98,57 @@ fn caveats(summary: &Summary) -> impl Iterator<Item = String> {
         (Evidence::Sampled(reason), _) => Some(sampled(reason)),
         _ => None,
     };
-    hopeless.into_iter().chain(evidence)
+    hopeless.into_iter().chain(evidence).chain(estimate(summary))
+}
+
+fn estimate(summary: &Summary) -> Option<String> {
+    let [win, loss] = summary.intervals()?.map(|(low, high)| {
+        format!("{:.1}% to {:.1}%", (1e3 * low).floor() / 10.0, (1e3 * high).ceil() / 10.0)
+    });
+    let (role, draws) = (capitalized(role(summary.first)), counted(summary.margins?.draws, "fair draw"));
+    Some(format!(
+        "{role}, the odds are estimates from {draws}. With 95% confidence it wins {win}, and loses {loss}."
+    ))
+}
+
+/// One of the odds of `summary`: with a `~` if it is an estimate, and `-` if it is not known.
+pub(super) fn odds(summary: &Summary, of: impl Fn(Odds) -> Probability) -> String {
+    let is_estimate = summary.margins.is_some();
+    summary.odds().map_or_else(|| "-".to_owned(), |odds| about(of(odds), is_estimate))
+}
+
+fn about(odds: Probability, is_estimate: bool) -> String {
+    if is_estimate { format!("~{:.1}%", 100.0 * odds.to_f64()) } else { percent(odds) }
+}
+
+/// The robot, its opponent, who starts, and the robot's odds to win, draw and lose.
+pub(super) fn match_row(matchup: &Matchup) -> [String; 6] {
+    let Matchup { robot, against, first, odds, is_estimate } = matchup;
+    let starter = if *first == Side::Robot { robot } else { against };
+    let [win, draw, loss] = match odds {
+        Some(odds) => [odds.win, odds.draw, odds.loss].map(|odds| about(odds, *is_estimate)),
+        None => ["-"; 3].map(str::to_owned),
+    };
+    [robot.clone(), against.clone(), starter.clone(), win, draw, loss]
+}
+
+/// The median and the slowest move of a bot.
+pub(super) fn pace(pace: &Pace) -> Option<String> {
+    let times = pace.overall()?;
+    let (slowest, board) = times.slowest;
+    Some(format!("Its median move takes {:.1?}, and its slowest {slowest:.1?}, on {board}.", times.median))
+}
+
+/// The pace of each revision, and its speed-up from the one before.
+pub(super) fn paces(paces: &[(String, Pace)]) -> Vec<String> {
+    let sentence = |(index, (robot, own)): (usize, &(String, Pace))| {
+        let earlier = index.checked_sub(1).map(|earlier| &paces[earlier]);
+        let speed_up = earlier.and_then(|(name, old)| {
+            Some(format!(" That is {:.2} times as fast as {name}.", own.speed_up_from(old)?))
+        });
+        Some(format!("{robot}: {}{}", pace(own)?, speed_up.unwrap_or_default()))
+    };
+    paces.iter().enumerate().filter_map(sentence).collect()
 }
 
 /// What a person does to see `route` in the bot's own game, as in `type 1, then 5 9`.
@@ -189,43 +239,76 @@ pub(super) fn idle_steps(analyses: &[Analysis]) -> Option<String> {
     }
 }
 
-/// Whether the last robot is a regression from the first, and the figures that decide it.
-pub(super) fn trend(comparison: &Comparison) -> (String, String) {
-    let (old, new) = comparison.ends();
-    let (before, after) = (old.odds(), new.odds());
-    let setting = format!("{}{}", role(comparison.first), on_board(old.summary.shape));
-    let (old_name, new_name) = (&old.summary.robot, &new.summary.robot);
-    let headline = if comparison.is_regression() {
-        format!("Regression {setting}, from {old_name} to {new_name}")
-    } else {
-        format!("No regression {setting}, from {old_name} to {new_name}")
+/// The news of a line-up, bad news first: whether it is bad, a headline, and the figures that decide it.
+pub(super) fn trends(comparisons: &[Comparison]) -> Vec<(bool, String, String)> {
+    const MAX_SETBACKS: usize = 8;
+    let trend = |news: &str, old: &Summary, new: &Summary| {
+        let headline =
+            format!("{news} {}{}, from {} to {}", role(new.first), on_board(new.shape), old.robot, new.robot);
+        (new.is_worse_than(old), headline, change(old, new))
     };
-    let games = match (old.tally().defeats(), new.tally().defeats()) {
-        (0, 0) => return (headline, "no lost game for either".to_owned()),
+    let ends = comparisons.iter().map(|comparison| {
+        let (old, new) = comparison.ends();
+        trend(
+            if comparison.is_regression() { "Regression" } else { "No regression" },
+            &old.summary,
+            &new.summary,
+        )
+    });
+    let setbacks = Vec::from_iter(comparisons.iter().flat_map(Comparison::setbacks));
+    let (named, others) = setbacks.split_at(setbacks.len().min(MAX_SETBACKS));
+    let others = (!others.is_empty()).then(|| {
+        let steps = others.iter().map(|(_, new)| format!("{} ({})", new.robot, role(new.first)));
+        (true, "Other steps got worse too".to_owned(), format!("those to {}", listed(steps, "and")))
+    });
+    let mut trends = Vec::from_iter(
+        ends.chain(named.iter().map(|(old, new)| trend("A step got worse", old, new))).chain(others),
+    );
+    trends.sort_by_key(|&(is_bad, ..)| !is_bad);
+    trends
+}
+
+fn change(old: &Summary, new: &Summary) -> String {
+    let (before, after) = (old.totals.odds, new.totals.odds);
+    let games = match (old.totals.tally.defeats(), new.totals.tally.defeats()) {
+        (0, 0) => return "no lost game for either".to_owned(),
         (1, now) => format!("1 lost game becomes {}", grouped(now)),
         (was, now) => format!("{} lost games become {}", grouped(was), grouped(now)),
     };
-    let (user, from, to) = if after.worst_loss > before.worst_loss && after.loss <= before.loss {
-        ("the most dangerous", before.worst_loss, after.worst_loss)
+    let is_at_worst =
+        new.is_worse_than(old) && after.worst_loss > before.worst_loss && after.loss <= before.loss;
+    let (user, of): (_, fn(Odds) -> Probability) = if is_at_worst {
+        ("the most dangerous", |odds| odds.worst_loss)
     } else {
-        ("a random", before.loss, after.loss)
+        ("a random", |odds| odds.loss)
     };
-    let odds = if from == to {
-        format!("stay at {}", percent(to))
+    let (from, to) = (odds(old, of), odds(new, of));
+    let course =
+        if of(before) == of(after) { format!("stay at {to}") } else { format!("go from {from} to {to}") };
+    let luck = if of(after) > of(before) && !new.is_worse_than(old) {
+        ", which is within the luck of a sample"
     } else {
-        format!("go from {} to {}", percent(from), percent(to))
+        ""
     };
-    (headline, format!("{games}, and the odds of losing to {user} user {odds}"))
+    format!("{games}, and the odds of losing to {user} user {course}{luck}")
 }
 
 /// [`notes`] for several robots, each under its name.
 pub(super) fn comparison_notes(comparisons: &[Comparison]) -> Vec<String> {
-    let analyses = comparisons.iter().flat_map(|comparison| &comparison.analyses);
-    let named = |analysis: &Analysis| {
-        let robot = analysis.summary.robot.clone();
-        notes([analysis]).into_iter().map(move |note| format!("{robot}: {note}"))
+    let mut notes_with_robots: Vec<(String, Vec<String>)> = Vec::new();
+    for analysis in comparisons.iter().flat_map(|comparison| &comparison.analyses) {
+        for note in notes([analysis]) {
+            match notes_with_robots.iter_mut().find(|(known, _)| *known == note) {
+                Some((_, robots)) => robots.push(analysis.summary.robot.clone()),
+                None => notes_with_robots.push((note, vec![analysis.summary.robot.clone()])),
+            }
+        }
+    }
+    let named = |(note, robots): (String, Vec<String>)| match &distinct(robots.into_iter())[..] {
+        [first, others @ ..] if others.len() > 2 => format!("{first} and {} more: {note}", others.len()),
+        robots => format!("{}: {note}", robots.join(", ")),
     };
-    distinct(analyses.flat_map(named))
+    notes_with_robots.into_iter().map(named).collect()
 }
 
 /// `They answer 12 positions differently: 3 worse, 8 equal and 1 better.`

@@ -15,7 +15,7 @@ pub trait Robot: Sync {
 
 /// What a robot carries from one move of a game to the next, such as the tries
 /// that a [`RuleRobot`](super::RuleRobot) has spent. A game starts with the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Memory(pub(super) u64);
 
 impl Memory {

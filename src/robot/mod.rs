@@ -20,4 +20,4 @@ pub(crate) use builtin::Builtin;
 pub(crate) use controls::Controls;
 pub(crate) use rule_robot::{MAX_STEPS, Step};
 pub(crate) use subject::{Account, Cause, Evidence, Fault, Subject, Undescribed};
-pub(crate) use table::{Answer, MAX_POSITIONS, MoveTable, Moves, Question};
+pub(crate) use table::{Answer, MAX_POSITIONS, MoveTable, Moves, Question, Sample};

@@ -1,6 +1,6 @@
 //! What reports need to know about a robot, beyond its moves.
 
-use super::{Controls, Decision, Memory, Robot};
+use super::{Answer, Controls, Decision, Memory, MoveTable, Question, Robot};
 use crate::game::{Position, Route, Side};
 
 /// A robot that can account for itself.
@@ -18,9 +18,19 @@ pub(crate) trait Subject: Robot {
         false
     }
 
+    /// The table behind it, if it is one. Only a table has moves that are not equally likely.
+    fn table(&self) -> Option<&MoveTable> {
+        None
+    }
+
+    /// Its table's entry for this state.
+    fn answer(&self, position: Position, memory: Memory) -> Option<&Answer> {
+        self.table()?.answers.get(&Question { position, memory })
+    }
+
     /// Whether its answers come from games that were played against it.
     fn is_played(&self) -> bool {
-        false
+        self.table().is_some_and(|table| table.is_played)
     }
 
     /// What stands behind its answers, in the games that `first` starts.

@@ -77,10 +77,18 @@ pub(crate) struct Answer {
     pub(crate) fault: Option<Fault>,
     /// For each cell and then for the fault, unless all are equally likely.
     pub(crate) chances: Option<Vec<Fraction>>,
-    /// The number of fair draws, if the chances are only their shares.
-    pub(crate) samples: Option<u32>,
+    /// What was drawn, if the bot was only sampled here.
+    pub(crate) sample: Option<Sample>,
     /// What the robot's next answer is filed under.
     pub(crate) memory: Memory,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Sample {
+    /// Fair ones only.
+    pub(crate) draws: u32,
+    /// Whether the chances are the shares of those draws, and not the bot's own word.
+    pub(crate) has_varied: bool,
 }
 
 impl Answer {
@@ -116,7 +124,7 @@ pub(crate) struct MoveTable {
     /// Indexed by who moves first.
     pub(crate) accounts: [Account; 2],
     /// The bot's own time for a move on each board, where it was measured.
-    pub(crate) thinking: FxHashMap<Position, Duration>,
+    pub(crate) thinking: BTreeMap<Position, Duration>,
 }
 
 impl Robot for MoveTable {
@@ -132,7 +140,7 @@ impl Robot for MoveTable {
 
 impl Subject for MoveTable {
     fn fault(&self, position: Position, memory: Memory) -> Fault {
-        let listed = self.answers.get(&Question { position, memory }).and_then(|answer| answer.fault.clone());
+        let listed = self.answer(position, memory).and_then(|answer| answer.fault.clone());
         listed.unwrap_or_else(|| Cause::MissingRow.with("the table has no row for this board"))
     }
 
@@ -140,8 +148,8 @@ impl Subject for MoveTable {
         self.has_memory
     }
 
-    fn is_played(&self) -> bool {
-        self.is_played
+    fn table(&self) -> Option<&MoveTable> {
+        Some(self)
     }
 
     fn account(&self, first: Side) -> Account {

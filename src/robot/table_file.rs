@@ -6,8 +6,8 @@ use csv::StringRecord;
 use rustc_hash::FxHashMap;
 
 use super::table::FORFEIT;
-use super::{Answer, Cause, Evidence, MAX_POSITIONS, MoveTable, Moves, Question};
-use crate::game::{Cell, CellSet, MAX_CELLS, Position, Shape, Side, Size};
+use super::{Answer, Cause, Evidence, MAX_POSITIONS, MoveTable, Moves, Question, Sample};
+use crate::game::{Cell, CellSet, Fraction, MAX_CELLS, Position, Shape, Side, Size};
 use crate::text::{excerpt, grouped};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -52,7 +52,10 @@ struct Row {
     line: usize,
     position: Position,
     moves: Moves,
+    /// For each option; `None` is a forfeit.
+    weights: Vec<(Option<Cell>, Fraction)>,
     sampled: Option<bool>,
+    samples: Option<u32>,
 }
 
 impl Row {
@@ -73,7 +76,15 @@ impl Row {
         } else {
             Some(Cause::IllegalCell.with(format!("line {line} of the table lists a taken cell: {taken}")))
         };
-        Answer { cells: self.moves.cells - taken, fault, ..Answer::default() }
+        let is_free = |&(cell, _): &(Option<Cell>, Fraction)| cell.is_some_and(|cell| !taken.contains(cell));
+        let (moves, failures): (Vec<_>, Vec<_>) = self.weights.iter().copied().partition(is_free);
+        // Without chances, all the ways to fail are one option together.
+        let has_chances = self.weights.iter().any(|&(_, weight)| weight != Fraction::ONE);
+        let failure =
+            if has_chances { failures.into_iter().map(|(_, weight)| weight).sum() } else { Fraction::ONE };
+        let moves = moves.into_iter().filter_map(|(cell, weight)| Some((cell?, weight)));
+        let sample = self.samples.map(|draws| Sample { draws, has_varied: true });
+        Answer { sample, ..Answer::weighed(moves, fault.map(|fault| (fault, failure))) }
     }
 }
 
@@ -85,6 +96,8 @@ struct Columns {
     size: Option<usize>,
     k: Option<usize>,
     sampled: Option<usize>,
+    chances: Option<usize>,
+    samples: Option<usize>,
 }
 
 impl Columns {
@@ -98,11 +111,13 @@ impl Columns {
             size: find("size"),
             k: find("k"),
             sampled: find("sampled"),
+            chances: find("chances").or(find("chance")),
+            samples: find("samples"),
         })
     }
 
     fn repeated(&self) -> Option<&str> {
-        let known = [Some(self.board), Some(self.moves), self.size, self.k, self.sampled];
+        let known = [Some(self.board), Some(self.moves), self.size, self.k, self.sampled, self.chances];
         let count =
             |name: &str| self.header.iter().filter(|field| field.trim().eq_ignore_ascii_case(name)).count();
         known.into_iter().flatten().map(|column| self.header[column].trim()).find(|name| count(name) > 1)
@@ -124,8 +139,27 @@ impl Columns {
                 "`{stray}` is in a column with no name; put all of a row's cells under `moves`, with spaces between"
             ));
         }
-        let moves = read_moves(shape, field(Some(self.moves)).unwrap_or(FORFEIT))?;
-        Ok(Row { line, position, moves, sampled: field(self.sampled).map(read_flag).transpose()? })
+        let mut options = read_moves(shape, field(Some(self.moves)).unwrap_or(FORFEIT))?;
+        let chances = field(self.chances).map(|text| read_chances(text, options.len())).transpose()?;
+        let chances = chances.unwrap_or_else(|| {
+            options.sort_unstable();
+            options.dedup();
+            vec![Fraction::ONE; options.len()]
+        });
+        let moves = Moves {
+            cells: options.iter().flatten().copied().collect(),
+            may_forfeit: options.contains(&None),
+        };
+        let sampled = field(self.sampled).map(read_flag).transpose()?;
+        let samples = field(self.samples).and_then(whole_number).and_then(|count| count.try_into().ok());
+        Ok(Row {
+            line,
+            position,
+            moves,
+            weights: options.into_iter().zip(chances).collect(),
+            sampled,
+            samples,
+        })
     }
 }
 
@@ -209,27 +243,46 @@ fn check_shape(shape: Shape, size: Option<&str>, k: Option<&str>) -> Result<(), 
     }
 }
 
-fn read_moves(shape: Shape, text: &str) -> Result<Moves, String> {
-    let (mut cells, mut forfeits, last) = (CellSet::EMPTY, false, shape.cell_count());
-    for word in text.split(|c: char| c.is_whitespace() || ",;[]'".contains(c)).filter(|word| !word.is_empty())
-    {
-        match whole_number(word) {
-            Some(0) => {
-                return Err(format!(
-                    "there is no cell 0: tables count from 1 to {last}, so add 1 to every cell"
-                ));
-            }
-            Some(number) if number <= last => cells |= Cell::at(number - 1),
-            None if word.eq_ignore_ascii_case(FORFEIT) => forfeits = true,
-            _ => {
-                let word = excerpt(word, 20);
-                return Err(format!(
-                    "`{word}` is not a move: write cells from 1 to {last} with spaces between, or `{FORFEIT}`"
-                ));
-            }
-        }
+/// The options in the order in which they are written; `None` is a forfeit.
+fn read_moves(shape: Shape, text: &str) -> Result<Vec<Option<Cell>>, String> {
+    let last = shape.cell_count();
+    let read = |word: &str| match whole_number(word) {
+        Some(0) => Err(format!("there is no cell 0: tables count from 1 to {last}, so add 1 to every cell")),
+        Some(number) if number <= last => Ok(Some(Cell::at(number - 1))),
+        None if word.eq_ignore_ascii_case(FORFEIT) => Ok(None),
+        _ => Err(format!(
+            "`{}` is not a move: write cells from 1 to {last} with spaces between, or `{FORFEIT}`",
+            excerpt(word, 20)
+        )),
+    };
+    let options: Vec<Option<Cell>> = items(text).map(read).collect::<Result<_, _>>()?;
+    Ok(if options.is_empty() { vec![None] } else { options })
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || ",;[]'".contains(c)).filter(|word| !word.is_empty())
+}
+
+/// One for each of so many options.
+fn read_chances(text: &str, options: usize) -> Result<Vec<Fraction>, String> {
+    // A comma that leaves too many numbers is a decimal one.
+    let decimal = if items(text).count() > options {
+        text.replace(", ", " ").replace(',', ".")
+    } else {
+        text.to_owned()
+    };
+    let read = |word: &str| {
+        word.parse().map_err(|()| format!("`{}` is not a chance: write 0.9 or 9/10", excerpt(word, 20)))
+    };
+    let chances: Vec<Fraction> = items(&decimal).map(read).collect::<Result<_, _>>()?;
+    if chances.len() != options {
+        return Err(format!(
+            "there are {options} moves and {} chances; give one for each move, in the same order",
+            chances.len()
+        ));
     }
-    Ok(Moves { cells, may_forfeit: forfeits || cells.is_empty() })
+    Fraction::distribution(chances)
+        .ok_or_else(|| format!("the chances `{}` do not add up to 1", excerpt(text, 40)))
 }
 
 /// `5`, or `5.0` as number columns are often saved.
@@ -269,7 +322,8 @@ fn distinct(rows: &[Row]) -> Result<FxHashMap<Position, &Row>, TableError> {
     for row in rows {
         match by_board.entry(row.position) {
             Entry::Vacant(entry) => drop(entry.insert(row)),
-            Entry::Occupied(same) if same.get().moves == row.moves => {}
+            Entry::Occupied(same)
+                if same.get().moves == row.moves && same.get().answer().chances == row.answer().chances => {}
             Entry::Occupied(other) => {
                 let (board, earlier) = (row.position, other.get().line);
                 let message = format!(

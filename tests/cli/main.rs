@@ -15,12 +15,14 @@ mod docs;
 mod examples;
 mod explain;
 mod javascript;
+mod odds;
 mod page;
 mod play;
 #[cfg(unix)]
 mod programs;
 mod properties;
 mod python;
+mod released;
 mod repair;
 mod reports;
 mod rule_files;

@@ -82,7 +82,9 @@ impl FunctionDriver {
         let (board, mark) = self.settings.view(position);
         let Some(picks) = value::picks(&called.value, &board, mark.letter()) else {
             let text = quoted(called.text.as_deref().unwrap_or_default());
-            let what = format!("it returned {text}; expected a cell, or a row and a column, counted from 0");
+            let what = format!(
+                "it returned {text}; expected a cell or a row and a column, counted from 0, or chances that add up to 1"
+            );
             return vec![(failure(Cause::UnreadableReply, &what, &loader.process), Fraction::ONE)];
         };
         picks.iter().for_each(|&(pick, _)| self.base.note(pick, position));

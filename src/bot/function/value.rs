@@ -26,7 +26,27 @@ const MOVE: [&str; 13] = [
 
 /// The cells that `value` names, each with its chance. `board` is what the function was given.
 pub(super) fn picks(value: &Value, board: &str, mark: char) -> Option<Vec<(Pick, Fraction)>> {
-    Some(vec![(pick(value, board, mark)?, Fraction::ONE)])
+    pick(value, board, mark).map(|pick| vec![(pick, Fraction::ONE)]).or_else(|| policy(value))
+}
+
+/// `{cell: chance}`. Numbers that do not add up to 1 may be scores, and are not read.
+fn policy(value: &Value) -> Option<Vec<(Pick, Fraction)>> {
+    let entry = |(key, chance): (&String, &Value)| {
+        let pick = match key.split_once(',') {
+            Some((row, column)) => Pick::RowColumn(row.trim().parse().ok()?, column.trim().parse().ok()?),
+            None => Pick::FromZero(key.parse().ok()?),
+        };
+        Some((pick, Fraction::near(chance.as_f64()?)?))
+    };
+    let (picks, chances): (Vec<Pick>, Vec<Fraction>) =
+        value.as_object()?.iter().map(entry).collect::<Option<_>>()?;
+    Some(
+        picks
+            .into_iter()
+            .zip(Fraction::distribution(chances)?)
+            .filter(|&(_, chance)| chance > Fraction::ZERO)
+            .collect(),
+    )
 }
 
 /// A cell, a row and a column, an object that holds one of those, or `board` with one more of the bot's marks.

@@ -31,6 +31,7 @@ impl fmt::Display for Field<'_> {
             Self::Text(text) => f.write_str(&inert(text)),
             Self::Flag(flag) => flag.fmt(f),
             Self::Number(number) => number.fmt(f),
+            Self::Decimal(number) => write!(f, "{number:.9}"),
             Self::Odds(Some(odds)) => odds.fmt(f),
             Self::Board(position) => position.fmt(f),
             Self::Route(route) => route.fmt(f),

@@ -7,7 +7,7 @@ use super::tables::{assessment_tables, comparison_tables, explanation_tables, le
 use super::{Field, Row, Table};
 use crate::analysis::{Analysis, Comparison, Explanation, Summary};
 use crate::game::Cell;
-use crate::report::{Assessment, wording};
+use crate::report::{Assessment, Lineup, wording};
 
 /// Rises only if a key changes its meaning; new keys may come at any time.
 const FORMAT_VERSION: u32 = 1;
@@ -30,14 +30,17 @@ fn keys(analysis: &Analysis) -> Option<Value> {
     Some(json!({"first": first.name(), "lines": lines}))
 }
 
-pub(crate) fn comparison_json(comparisons: &[Comparison]) -> String {
+pub(crate) fn comparison_json(lineup: &Lineup) -> String {
+    let comparisons = &lineup.comparisons;
+    let setback = |(old, new): (&Summary, &Summary)| json!({"first": old.first.name(), "robot_a": old.robot, "robot_b": new.robot});
     let revisions = comparisons.iter().flat_map(|comparison| &comparison.revisions);
     let facts = [
-        ("regression", json!(comparisons.iter().any(Comparison::is_regression))),
+        ("regression", json!(lineup.is_regression())),
+        ("setbacks", comparisons.iter().flat_map(Comparison::setbacks).map(setback).collect()),
         ("notes", json!(wording::comparison_notes(comparisons))),
         ("differences_left_out", json!(revisions.map(|revision| revision.left_out()).sum::<u64>())),
     ];
-    document(facts, comparison_tables(comparisons).into_iter().chain([losing_changes(comparisons)]))
+    document(facts, comparison_tables(lineup).into_iter().chain([losing_changes(comparisons)]))
 }
 
 pub(crate) fn explanation_json(explanation: &Explanation) -> String {
@@ -96,7 +99,7 @@ fn value(field: &Field) -> Value {
         Field::Text(text) => json!(text),
         Field::Flag(flag) => json!(flag),
         Field::Number(number) => json!(number),
-        Field::Odds(Some(odds)) => json!(odds.to_string().parse::<f64>().ok()),
+        Field::Decimal(_) | Field::Odds(Some(_)) => json!(field.to_string().parse::<f64>().ok()),
         Field::Board(position) => json!(position.to_string()),
         Field::Route(route) => route.cells().map(Cell::number).collect(),
         Field::Moves(moves) => {

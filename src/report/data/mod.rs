@@ -41,6 +41,7 @@ enum Field<'a> {
     Text(Cow<'a, str>),
     Flag(bool),
     Number(u64),
+    Decimal(f64),
     /// `None` where they are not known.
     Odds(Option<Probability>),
     Board(Position),
@@ -69,6 +70,7 @@ fields! {
     String: |text| Self::Text(Cow::Owned(text)),
     bool: Self::Flag,
     u64: Self::Number,
+    f64: Self::Decimal,
     usize: |number| Self::Number(number as u64),
     Cell: |cell: Cell| cell.number().into(),
     Option<Probability>: Self::Odds,

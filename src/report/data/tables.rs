@@ -1,16 +1,19 @@
 //! The columns of every table. Scripts rely on them: add, but never rename or reorder.
 
 use super::{Row, Table, row};
-use crate::analysis::{Analysis, Comparison, Explanation, Export, MistakeKind, Odds, Summary, Tally};
-use crate::report::Assessment;
+use crate::analysis::{
+    Analysis, Comparison, Explanation, Export, Matchup, MistakeKind, Odds, Pace, Summary, Tally,
+};
+use crate::game::{Fraction, Side};
+use crate::report::{Assessment, Lineup};
 
-pub(crate) const ASSESSMENT_TABLES: [&str; 6] =
-    ["summary", "openings", "games", "mistakes", "forfeits", "rules"];
-pub(crate) const COMPARISON_TABLES: [&str; 2] = ["summary", "differences"];
+pub(crate) const ASSESSMENT_TABLES: [&str; 8] =
+    ["summary", "openings", "games", "mistakes", "forfeits", "rules", "matches", "timings"];
+pub(crate) const COMPARISON_TABLES: [&str; 4] = ["summary", "differences", "matches", "timings"];
 
 pub(crate) fn assessment_tables(assessment: &Assessment) -> Vec<Table<'_>> {
     let analyses = &assessment.analyses;
-    vec![
+    let mut tables = vec![
         summary(assessment.summaries()),
         openings(assessment),
         per_analysis("games", "robot,first,moves,result,board", analyses, games),
@@ -22,7 +25,38 @@ pub(crate) fn assessment_tables(assessment: &Assessment) -> Vec<Table<'_>> {
         ),
         per_analysis("forfeits", "robot,first,board,cause,detail,reached_by", analyses, forfeits),
         per_analysis("rules", "robot,first,step,rule,positions,mistakes", analyses, rules),
-    ]
+    ];
+    tables.extend((!assessment.matches.is_empty()).then(|| matches(&assessment.matches)));
+    tables.extend(
+        assessment.keeps_timings.then(|| timings(vec![(&analyses[0].summary.robot, &assessment.pace)])),
+    );
+    tables
+}
+
+fn matches(matches: &[Matchup]) -> Table<'_> {
+    let rows = matches.iter().map(|Matchup { robot, against, first, odds, .. }| {
+        joined([row![&**robot, &**against, first.name()], chances(*odds)])
+    });
+    Table::new("matches", "robot,against,first,p_win,p_draw,p_loss", rows)
+}
+
+fn timings<'a>(paces: Vec<(&'a str, &'a Pace)>) -> Table<'a> {
+    let sides = paces.into_iter().flat_map(|(robot, pace)| Side::BOTH.map(|first| (robot, first, pace)));
+    let rows = sides.flat_map(|(robot, first, pace)| {
+        pace.by_move(first).map(move |(number, times)| {
+            let (slowest, board) = times.slowest;
+            row![
+                robot,
+                first.name(),
+                number,
+                times.positions,
+                times.median.as_secs_f64(),
+                slowest.as_secs_f64(),
+                board
+            ]
+        })
+    });
+    Table::new("timings", "robot,first,move,positions,median_s,slowest_s,slowest_board", rows)
 }
 
 pub(super) fn left_out(assessment: &Assessment) -> Table<'_> {
@@ -32,8 +66,8 @@ pub(super) fn left_out(assessment: &Assessment) -> Table<'_> {
 }
 
 fn summary<'a>(summaries: impl Iterator<Item = &'a Summary> + Send + 'a) -> Table<'a> {
-    let header =
-        "robot,size,k,first,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss,p_loss_worst,verdict";
+    let header = "robot,size,k,first,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss,p_loss_worst,verdict,\
+         p_win_low,p_win_high,p_loss_low,p_loss_high";
     let rows = summaries.map(|summary| {
         let (shape, odds) = (summary.shape, summary.odds());
         joined([
@@ -41,6 +75,11 @@ fn summary<'a>(summaries: impl Iterator<Item = &'a Summary> + Send + 'a) -> Tabl
             tally(summary.totals.tally),
             chances(odds),
             row![odds.map(|odds| odds.worst_loss), summary.verdict().to_string()],
+            summary
+                .intervals()
+                .map_or([None; 4], |[win, loss]| [win.0, win.1, loss.0, loss.1].map(Some))
+                .map(Into::into)
+                .into(),
         ])
     });
     Table::new("summary", header, rows)
@@ -97,7 +136,8 @@ fn rules(analysis: &Analysis) -> impl Iterator<Item = Row<'_>> {
     numbered.map(|(number, step)| row![number, &*step.name, step.count.positions, step.count.mistakes])
 }
 
-pub(crate) fn comparison_tables(comparisons: &[Comparison]) -> Vec<Table<'_>> {
+pub(crate) fn comparison_tables(lineup: &Lineup) -> Vec<Table<'_>> {
+    let comparisons = &lineup.comparisons;
     let robots = 0..comparisons[0].analyses.len();
     let summaries = robots
         .flat_map(|robot| comparisons.iter().map(move |comparison| &comparison.analyses[robot].summary));
@@ -108,7 +148,11 @@ pub(crate) fn comparison_tables(comparisons: &[Comparison]) -> Vec<Table<'_>> {
         })
     });
     let header = "first,board,robot_a,moves_a,robot_b,moves_b,change";
-    vec![summary(summaries), Table::new("differences", header, differences)]
+    let mut tables =
+        vec![summary(summaries), Table::new("differences", header, differences), matches(&lineup.matches)];
+    let paces = Vec::from_iter(lineup.paces.iter().map(|(robot, pace)| (&**robot, pace)));
+    tables.extend((!paces.is_empty()).then(|| timings(paces)));
+    tables
 }
 
 /// How many losing positions each revision brings and removes.
@@ -150,9 +194,14 @@ pub(super) fn explanation_tables(explanation: &Explanation) -> [Table<'_>; 3] {
 
 pub(crate) fn move_table(export: &Export) -> Table<'_> {
     let (size, k) = (export.shape.size(), export.shape.k());
-    let rows =
-        export.rows.iter().map(move |(&board, row)| row![board, row.moves, size.to_string(), k, row.sampled]);
-    Table::new("moves", "board,moves,size,k,sampled", rows)
+    let rows = export.rows.iter().map(move |(&board, row)| {
+        let chances = row
+            .chances
+            .as_ref()
+            .map(|chances| Vec::from_iter(chances.iter().map(Fraction::to_string)).join(" "));
+        row![board, row.moves, size.to_string(), k, row.sampled, chances, row.samples.map(u64::from)]
+    });
+    Table::new("moves", "board,moves,size,k,sampled,chances,samples", rows)
 }
 
 fn tally(tally: Tally) -> Row<'static> {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::board::Board;
-use super::{Header, bars, cut, losses, names, openings, page, playground};
+use super::{Header, bars, cut, losses, matches, names, openings, page, playground};
 use crate::analysis::{Analysis, Summary, Verdict};
 use crate::report::{Assessment, wording};
 use crate::text::{capitalized, grouped};
@@ -36,6 +36,7 @@ pub(crate) fn assessment(assessment: &Assessment) -> String {
             (losses::positions(analysis))
             (forfeits(analysis))
         }
+        (matches::section(&assessment.matches))
         (openings::section(&analyses))
         (steps(&assessment.analyses))
         @if !lesser.is_empty() {

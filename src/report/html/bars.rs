@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::analysis::{Odds, Summary, Tally};
-use crate::report::wording::{percent, role};
+use crate::report::wording::{self, role};
 use crate::text::counted;
 
 /// A style, a share of the bar, and the words for it.
@@ -26,7 +26,7 @@ pub(super) fn section(summaries: &[&Summary]) -> Markup {
                     p.aside { "The loss at worst is against the user who does most to beat the robot." }
                     @for summary in summaries {
                         @match summary.odds() {
-                            Some(known) => (bar(summary, &format!("{} loss at worst", percent(known.worst_loss)), &odds(known))),
+                            Some(known) => (bar(summary, &format!("{} loss at worst", wording::odds(summary, |odds| odds.worst_loss)), &odds(summary, known))),
                             None => (bar(summary, "not known, since not all was played", &[])),
                         }
                     }
@@ -43,9 +43,11 @@ fn games(tally: Tally) -> Vec<Segment> {
     shown.map(|(kind, count)| (kind, count as f64 / tally.games() as f64, counted(count, kind))).collect()
 }
 
-fn odds(odds: Odds) -> Vec<Segment> {
+fn odds(summary: &Summary, odds: Odds) -> Vec<Segment> {
     let kinds = [("win", odds.win), ("draw", odds.draw), ("loss", odds.loss)];
-    kinds.map(|(kind, odds)| (kind, odds.to_f64(), format!("{} {kind}", percent(odds)))).into()
+    kinds
+        .map(|(kind, odds)| (kind, odds.to_f64(), format!("{} {kind}", wording::odds(summary, |_| odds))))
+        .into()
 }
 
 fn bar(summary: &Summary, aside: &str, segments: &[Segment]) -> Markup {

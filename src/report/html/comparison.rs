@@ -3,43 +3,50 @@
 use maud::{Markup, html};
 
 use super::board::Board;
-use super::{Header, Tone, bars, cut, names, page};
+use super::{Header, Tone, bars, curve, cut, matches, names, page};
 use crate::analysis::{Boards, Change, Comparison, Difference, Revision, Summary};
-use crate::report::wording::{self, percent, points};
+use crate::report::Lineup;
+use crate::report::wording::{self, points};
 use crate::text::{capitalized, grouped};
 
 /// How many boards of each kind the whole page draws, shared among the revisions.
 const BOARDS_DRAWN: usize = 96;
 
-pub(crate) fn comparison(comparisons: &[Comparison]) -> String {
+pub(crate) fn comparison(lineup: &Lineup) -> String {
+    let comparisons = &lineup.comparisons;
     let (old, new) = comparisons[0].ends();
-    let trend =
-        if comparisons.iter().any(Comparison::is_regression) { "A regression" } else { "No regression" };
-    let tone = |comparison: &Comparison| if comparison.is_regression() { Tone::Bad } else { Tone::Good };
-    let worst_first = Comparison::worst_first(comparisons);
+    let (span, setbacks) = (
+        format!("from {} to {}", old.summary.robot, new.summary.robot),
+        comparisons.iter().flat_map(Comparison::setbacks),
+    );
+    let finding =
+        |(is_bad, headline, figures)| (if is_bad { Tone::Bad } else { Tone::Good }, (headline, figures));
     let header = Header {
-        title: format!("{trend} from {} to {}", old.summary.robot, new.summary.robot),
+        title: match setbacks.count() {
+            _ if lineup.is_regression() => format!("A regression {span}"),
+            0 => format!("No regression {span}"),
+            _ => format!("A setback on the way, but no regression {span}"),
+        },
         shape: old.summary.shape,
-        findings: worst_first
-            .iter()
-            .map(|comparison| (tone(comparison), wording::trend(comparison)))
-            .collect(),
-        notes: wording::comparison_notes(comparisons),
+        findings: wording::trends(comparisons).into_iter().map(finding).collect(),
+        notes: [wording::comparison_notes(comparisons), wording::paces(&lineup.paces)].concat(),
     };
     let summaries: Vec<&Summary> = comparisons
         .iter()
         .flat_map(|comparison| &comparison.analyses)
         .map(|analysis| &analysis.summary)
         .collect();
-    let revisions: Vec<_> = worst_first.into_iter().flat_map(Comparison::steps).collect();
-    let drawn = (BOARDS_DRAWN / revisions.len()).min(24);
+    let revisions = lineup.telling_steps();
+    let drawn = (BOARDS_DRAWN / revisions.len().max(1)).min(24);
     let body = html! {
+        @if comparisons[0].analyses.len() > 3 { (curve::section(comparisons)) }
         section {
             h2 { "Side by side" }
             p { "Odds are against a random user, with the change from the robot before in percentage points." }
             @for comparison in comparisons { (table(comparison)) }
         }
-        (bars::section(&summaries))
+        (matches::section(&lineup.matches))
+        @if !lineup.is_long() { (bars::section(&summaries)) }
         @for &(old, new, revision) in &revisions { (changes(old, new, revision, drawn)) }
     };
     page(&header, &body)
@@ -64,7 +71,7 @@ fn table(comparison: &Comparison) -> Markup {
                     td.alarm[summary.totals.tally.defeats() > 0] { (summary.verdict()) }
                     td { (grouped(summary.totals.tally.defeats())) }
                     @for (before, now) in odds(summaries[index.saturating_sub(1)]).into_iter().zip(odds(summary)) {
-                        td { (percent(now)) " " small.faint { (points(before, now)) } }
+                        td { (wording::odds(summary, |_| now)) " " small.faint { (points(before, now)) } }
                     }
                     td { (wording::against_optimal(comparison, summary)) }
                 }

@@ -4,7 +4,9 @@ mod assessment;
 mod bars;
 mod board;
 mod comparison;
+mod curve;
 mod losses;
+mod matches;
 mod openings;
 mod playground;
 

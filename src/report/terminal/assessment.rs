@@ -2,6 +2,7 @@
 
 use super::board::{captioned, replay};
 use super::figures::{Line, figures};
+use super::matches::matches;
 use super::{Names, STRONG, Screen, indented, paint, verdict_style};
 use crate::analysis::{Analysis, Defeat, Forfeit, Summary};
 use crate::game::Side;
@@ -16,6 +17,7 @@ pub(crate) fn assessment(assessment: &Assessment, names: Names, play: &str) -> S
     let verdicts = analyses.iter().map(|analysis| verdict(&analysis.summary));
     screen.prose(verdicts.chain(wording::notes(analyses.iter().copied())));
     screen.verbatim(figures(&assessment.summaries().map(Line::Figures).collect::<Vec<_>>(), Vec::new()));
+    screen.verbatim(matches(&assessment.matches));
     for analysis in &analyses {
         if let Some(defeat) = &analysis.shortest_loss {
             shortest_loss(&mut screen, analysis, defeat, names, play);
@@ -23,8 +25,12 @@ pub(crate) fn assessment(assessment: &Assessment, names: Names, play: &str) -> S
         forfeits(&mut screen, analysis, names);
     }
     let lesser = analyses.iter().flat_map(|analysis| wording::lesser_mistakes(analysis, names));
-    screen
-        .prose(lesser.chain(wording::idle_steps(&assessment.analyses)).chain(left_out(&assessment.analyses)));
+    screen.prose(
+        lesser
+            .chain(wording::idle_steps(&assessment.analyses))
+            .chain(wording::pace(&assessment.pace))
+            .chain(left_out(&assessment.analyses)),
+    );
     screen.0
 }
 

@@ -3,26 +3,32 @@
 use super::board::{board, captioned, gallery};
 use super::figures::{Line, figures};
 use super::grid::{Column, Group};
+use super::matches::matches;
 use super::{BAD, GOOD, Names, STRONG, Screen, paint, verdict_style};
 use crate::analysis::{Boards, Change, Comparison, Difference, Revision, Summary};
 use crate::game::CellSet;
-use crate::report::wording;
+use crate::report::{Lineup, wording};
 use crate::text::{capitalized, counted, grouped};
 
 const DIFFERENCES_DRAWN: usize = 3;
 const BOARDS_DRAWN: usize = 7;
 
-pub(crate) fn comparison(comparisons: &[Comparison], names: Names) -> String {
-    let worst_first = Comparison::worst_first(comparisons);
-    let trends = worst_first.iter().map(|comparison| {
-        let (headline, figures) = wording::trend(comparison);
-        format!("{}: {figures}.", paint(if comparison.is_regression() { BAD } else { GOOD }, headline))
-    });
+/// The most matches to print; the rest are in the file and on the page.
+const MATCHES_SHOWN: usize = 24;
 
+pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
+    let comparisons = &lineup.comparisons;
+    let trend = |(is_bad, headline, figures)| {
+        format!("{}: {figures}.", paint(if is_bad { BAD } else { GOOD }, headline))
+    };
     let mut screen = Screen::default();
-    screen.prose(trends.chain(wording::comparison_notes(comparisons)));
+    screen.prose(
+        wording::trends(comparisons).into_iter().map(trend).chain(wording::comparison_notes(comparisons)),
+    );
     screen.verbatim(table(comparisons));
-    for (old, new, revision) in worst_first.into_iter().flat_map(Comparison::steps) {
+    screen.verbatim(matches(&lineup.matches[lineup.matches.len().saturating_sub(MATCHES_SHOWN)..]));
+    screen.prose(wording::paces(&lineup.paces));
+    for (old, new, revision) in lineup.telling_steps() {
         changes(&mut screen, old, new, revision, names);
     }
     let left_out: u64 =

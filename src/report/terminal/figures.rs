@@ -3,7 +3,7 @@
 use super::grid::{Column, Group, grid, widest};
 use super::{FAINT, WIDTH, paint};
 use crate::analysis::{Odds, Probability, Summary, Tally};
-use crate::report::wording::{percent, points};
+use crate::report::wording::{self, points};
 use crate::text::grouped;
 
 /// One line of the table.
@@ -43,7 +43,7 @@ impl<'a> Line<'a> {
 
     fn odds(self, of: fn(Odds) -> Probability) -> String {
         match self {
-            Self::Figures(summary) => summary.odds().map(of).map_or_else(|| "-".to_owned(), percent),
+            Self::Figures(summary) => wording::odds(summary, of),
             Self::Change { old, new } => points(of(old.totals.odds), of(new.totals.odds)),
         }
     }

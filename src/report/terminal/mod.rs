@@ -7,6 +7,7 @@ mod explanation;
 mod figures;
 mod game;
 mod grid;
+mod matches;
 mod repair;
 
 use std::fmt::Display;

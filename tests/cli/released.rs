@@ -1,0 +1,46 @@
+//! Files that commit 109c843 wrote, which must open whole, and JSON whose keys must keep their values.
+
+use serde_json::Value;
+
+use crate::sandbox::Sandbox;
+
+fn sandbox() -> Sandbox {
+    Sandbox::with_copy("tests/data/released", ".")
+}
+
+#[test]
+fn stored_rule_files_and_tables_give_their_figures() {
+    let sandbox = sandbox();
+    for (file, tallies) in [
+        ("smart.toml", ["95,14,0,0", "362,131,17,0"]),
+        ("repaired.toml", ["95,14,0,0", "372,123,0,0"]),
+        ("crashes.csv", ["0,0,0,1", "1032,408,24,32"]),
+    ] {
+        sandbox.run(&format!("--robot {file}"));
+        assert_eq!(sandbox.tallies(), tallies, "{file}");
+    }
+}
+
+/// Objects may have gained keys, and nothing else may differ.
+fn assert_keeps(old: &Value, new: &Value, place: &str) {
+    match (old, new) {
+        (Value::Object(old), _) => old.iter().for_each(|(key, value)| assert_keeps(value, &new[key], key)),
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            old.iter().zip(new).for_each(|(old, new)| assert_keeps(old, new, place));
+        }
+        _ => assert_eq!(old, new, "{place}"),
+    }
+}
+
+#[test]
+fn the_json_keeps_every_key_and_value() {
+    let sandbox = sandbox();
+    for (file, arguments) in [
+        ("analysis.json", "--robot smart --max-rows 2"),
+        ("compare.json", "compare smart-v2 smart --max-rows 2"),
+        ("explain.json", "explain 1 5 9"),
+    ] {
+        let old = serde_json::from_str(&sandbox.read(file)).unwrap();
+        assert_keeps(&old, &sandbox.run(&format!("{arguments} --json")).json(), file);
+    }
+}
