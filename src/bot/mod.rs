@@ -9,6 +9,7 @@ mod hints;
 mod line;
 mod loaders;
 mod once;
+mod page;
 mod process;
 mod program;
 mod project;

@@ -21,6 +21,9 @@ pub(crate) struct Settings {
     pub(crate) keys: Option<Vec<String>>,
     pub(crate) python: Option<OsString>,
     pub(crate) node: Option<OsString>,
+    pub(crate) browser: Option<OsString>,
+    /// Whether a page may fetch scripts, styles, fonts and images from elsewhere.
+    pub(crate) online: bool,
 }
 
 /// A setting that only some kinds of bot have a use for.
@@ -32,6 +35,7 @@ pub(crate) enum Flag {
     Samples,
     TimeLimit,
     Keys,
+    Online,
 }
 
 impl Settings {
@@ -43,6 +47,7 @@ impl Settings {
             (Flag::Deterministic, self.deterministic),
             (Flag::Samples, self.samples.is_some()),
             (Flag::Keys, self.keys.is_some()),
+            (Flag::Online, self.online),
             (Flag::TimeLimit, self.time_limit.is_some()),
         ];
         flags.into_iter().filter(|&(_, is_set)| is_set).map(|(flag, _)| flag)
@@ -94,6 +99,7 @@ impl Flag {
         match self {
             Self::Mark => "functions, and programs that speak a protocol",
             Self::Keys => "console games and pages",
+            Self::Online => "pages",
             Self::History => "cmd: programs",
             Self::Deterministic => "programs whose chance cannot be seen",
             Self::Samples | Self::TimeLimit => "bots that are run",
@@ -108,6 +114,7 @@ impl fmt::Display for Flag {
             Self::History => "--history",
             Self::Deterministic => "--deterministic",
             Self::Keys => "--keys",
+            Self::Online => "--online",
             Self::Samples => "--samples",
             Self::TimeLimit => "--time-limit",
         })

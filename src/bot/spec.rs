@@ -8,6 +8,7 @@ use super::function::{Call, FunctionDriver};
 use super::line::LineDriver;
 use super::loaders::Language;
 use super::once::OnceDriver;
+use super::page;
 use super::program::Program;
 use super::project::Project;
 use super::settings::{Flag, Settings};
@@ -72,6 +73,7 @@ impl Bot {
             Flag::History => matches!(self.kind, Kind::Line(_)),
             Flag::Deterministic => !shows_its_chance,
             Flag::Keys => is_a_game,
+            Flag::Online => matches!(self.kind, Kind::Project(Project::Page { .. })),
             Flag::Mark => !is_a_game,
             Flag::Samples | Flag::TimeLimit => true,
         }
@@ -97,6 +99,9 @@ impl Bot {
                 return Err(DriverError(format!(
                     "a whole game is played on 3x3 only, not on {shape}; name a function after a colon"
                 )));
+            }
+            Kind::Project(Project::Page { folder, file }) => {
+                return page::learn(&folder, &file, firsts, settings, progress);
             }
             Kind::Game(program) => console::native::open(Launch::Command(program), settings)?,
             Kind::Project(Project::Script { language: Language::Python, path }) => {

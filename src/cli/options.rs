@@ -120,13 +120,19 @@ pub(super) struct BotFlags {
     /// The JavaScript interpreter [default: node on the PATH]
     #[arg(long, env = "TTT_NODE", hide_env_values = true, value_name = "PATH")]
     node: Option<OsString>,
+    /// The Chrome, Chromium or Edge that plays a page [default: the first that is found]
+    #[arg(long, env = "TTT_BROWSER", hide_env_values = true, value_name = "PATH")]
+    browser: Option<OsString>,
+    /// Let a page fetch scripts, styles, fonts and images from elsewhere
+    #[arg(long)]
+    online: bool,
 }
 
 impl BotFlags {
     pub(super) fn settings(&self) -> Settings {
-        let Self { mark, deterministic, history, timeout, time_limit, .. } = *self;
-        let [python, node] =
-            [&self.python, &self.node].map(|path| path.clone().filter(|path| !path.is_empty()));
+        let Self { mark, deterministic, history, timeout, time_limit, online, .. } = *self;
+        let [python, node, browser] = [&self.python, &self.node, &self.browser]
+            .map(|path| path.clone().filter(|path| !path.is_empty()));
         Settings {
             mark,
             history,
@@ -137,6 +143,8 @@ impl BotFlags {
             keys: self.keys.as_deref().map(keys),
             python,
             node,
+            browser,
+            online,
         }
     }
 }
@@ -183,6 +191,7 @@ pub(super) fn follow_up(subcommand: &str, spec: &str, shape: Shape, names: Names
         ("keys", bots.keys.clone()),
         ("python", path(&bots.python)),
         ("node", path(&bots.node)),
+        ("browser", path(&bots.browser)),
     ];
     let flag = |(name, value): (&str, Option<String>)| {
         let value = value?;
@@ -190,5 +199,7 @@ pub(super) fn follow_up(subcommand: &str, spec: &str, shape: Shape, names: Names
         Some(format!(" --{name}{joint}{}", crate::text::printable(&shell_words::quote(&value))))
     };
     let flags: String = flags.into_iter().filter_map(flag).collect();
-    format!("{} {subcommand}{flags}{}", super::PROGRAM, if bots.history { " --history" } else { "" })
+    let switches = [(" --history", bots.history), (" --online", bots.online)];
+    let switches: String = switches.into_iter().filter_map(|(name, is_on)| is_on.then_some(name)).collect();
+    format!("{} {subcommand}{flags}{switches}", super::PROGRAM)
 }

@@ -83,7 +83,7 @@ pub(super) fn menu(tried: &[Tried], own: usize, question: usize) -> Vec<usize> {
     (0..tried.len()).filter(is_sibling).collect()
 }
 
-pub(super) fn rank(label: &str) -> Option<usize> {
+pub(in crate::bot) fn rank(label: &str) -> Option<usize> {
     let label = label.to_lowercase();
     // "Difficulty" heads the menu, and names no level.
     let label = label.replace("difficulty", "");

@@ -11,6 +11,7 @@ mod parallel;
 mod tour;
 
 pub(super) use bout::Trial;
+pub(super) use levels::rank as level_rank;
 pub(super) use lobby::{Lobby, Room, search};
 pub(super) use medium::{Choice, Draws, End, Frame, Medium, Setup, Sighting, Sitting};
 pub(super) use parallel::in_parallel;

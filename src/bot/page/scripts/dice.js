@@ -1,0 +1,75 @@
+/** @typedef {{seed: number, leans: boolean}} Cast */
+/** @typedef {Window & typeof globalThis} Realm */
+
+/** All of a page's chance. Its text is also run in workers, so it names nothing outside itself. */
+export class Dice {
+  #counter = 0;
+  #key = 0;
+  #leans = false;
+  /** What the page has done since the last cast, as in `it reads the clock`. @type {string | null} */
+  used = null;
+  /** Whether the caller of `called` is a library at work for its own ends. @type {(called: Function) => boolean} */
+  isExcused = () => false;
+
+  /** @param {Cast} cast */
+  cast({ seed, leans }) {
+    this.#counter = this.#scramble(seed | 0);
+    this.#key = this.#scramble(Math.floor(seed / 2 ** 32) ^ this.#word());
+    this.#leans = leans;
+    this.used = null;
+  }
+
+  /** Leaning forces half of the draws next to an extreme, where rare moves hide. The rest let a retry loop end. */
+  roll() {
+    if (!this.#leans || this.#word() & 1) return this.fraction();
+    const margin = (1 + this.fraction()) * 1e-9;
+    return this.#word() & 1 ? margin : 1 - margin;
+  }
+
+  fraction() {
+    return ((this.#word() >>> 5) * 2 ** 26 + (this.#word() >>> 6)) / 2 ** 53;
+  }
+
+  /** @type {(what: string, called: Function) => void} */
+  note(what, called) {
+    if (this.used === null && !this.isExcused(called)) this.used = what;
+  }
+
+  /** @param {Realm} realm */
+  install(realm) {
+    const random = () => (this.note("it draws random numbers", random), this.roll());
+    realm.Math.random = random;
+
+    /** @param {any} array */
+    const getRandomValues = array => {
+      this.note("it draws random numbers", getRandomValues);
+      const size = array.BYTES_PER_ELEMENT;
+      const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+      for (let start = 0; start < bytes.length; start += size) {
+        let rest = this.roll();
+        for (let place = size - 1; place >= 0; place--) {
+          bytes[start + place] = rest *= 256;
+          rest %= 1;
+        }
+      }
+      return array;
+    };
+    const randomUUID = () => {
+      this.note("it draws random numbers", randomUUID);
+      return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => (this.#word() & 15).toString(16));
+    };
+    Object.assign(realm.crypto, { getRandomValues, randomUUID });
+  }
+
+  #word() {
+    this.#counter = (this.#counter + 0x9e3779b9) | 0;
+    return this.#scramble(this.#scramble(this.#counter) ^ this.#key);
+  }
+
+  /** Spreads each bit over the whole word. @param {number} word */
+  #scramble(word) {
+    word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+    word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
+    return word ^ (word >>> 16);
+  }
+}
