@@ -2,6 +2,7 @@
 
 mod census;
 mod compare;
+mod diagnosis;
 mod explain;
 mod export;
 mod findings;
@@ -28,6 +29,7 @@ pub use study::{TooLarge, analyze, enumerate};
 pub use totals::{Odds, Tally, Totals};
 
 pub(crate) use compare::{Boards, Change, Comparison, Difference, Revision};
+pub(crate) use diagnosis::{Cure, Diagnosis, Flaw, Lead, Line, Remedy, likeness};
 pub(crate) use explain::{Explanation, Reading, Reply, Review, against};
 pub(crate) use export::Export;
 pub(crate) use findings::{Defeat, Forfeit, LosingPosition, Summary};

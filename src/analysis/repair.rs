@@ -90,6 +90,7 @@ pub(crate) fn repair(
     robot: &RuleRobot,
     shape: Shape,
     firsts: &[Side],
+    max_edits: usize,
     progress: &dyn Progress,
 ) -> Result<Option<Repair>, RepairError> {
     if shape.layout().len() > MAX_POSITIONS {
@@ -99,7 +100,7 @@ pub(crate) fn repair(
         return Ok(None);
     }
     let mut candidates = Candidates::new(robot);
-    for count in 0..=MAX_EDITS {
+    for count in 0..=max_edits {
         if count > 0 {
             candidates.edit_again().ok_or(RepairError::Candidates(count))?;
         }

@@ -9,7 +9,7 @@ use super::console::{self, Console};
 use super::entrant::{Entrant, default_robot, examine_all, examine_opponents, load_opponents};
 use super::folder::Folder;
 use super::options::{BotFlags, GameFlags, NotationFlag, ReportFlags, follow_up};
-use crate::analysis::{Analysis, Study, Verdict};
+use crate::analysis::{Analysis, Diagnosis, Study, Verdict};
 use crate::progress::Progress;
 use crate::report::{Assessment, data, html, terminal};
 use crate::text::grouped;
@@ -96,11 +96,17 @@ fn assess(
     for opponent in examine_opponents(opponents, firsts, progress)? {
         matches.extend(contestants[0].matches(&opponent, shape, firsts)?);
     }
+    let analyses: Vec<Analysis> = studies(0).map(|study| analyze(study, max_rows)).collect::<Result<_>>()?;
+    // A robot made of steps has the step to blame instead.
+    let robot = &*contestants[0].robot;
+    let needs_a_cause =
+        robot.table().is_some() && analyses.iter().any(|analysis| analysis.verdict() == Verdict::CanLose);
     Ok(Assessment {
+        diagnosis: if needs_a_cause { Diagnosis::of(robot, shape, firsts) } else { Diagnosis::default() },
         matches,
         pace: contestants[0].pace(),
         keeps_timings: args.reports.timings,
-        analyses: studies(0).map(|study| analyze(study, max_rows)).collect::<Result<_>>()?,
+        analyses,
         baseline: studies(1).map(Study::summarize).collect::<Result<_, _>>()?,
     })
 }

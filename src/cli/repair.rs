@@ -5,9 +5,8 @@ use anyhow::{Result, bail};
 use super::Status;
 use super::console::{self, Console};
 use super::entrant::{Entrant, Source};
-use super::options::GameFlags;
-use crate::analysis::{MAX_EDITS, Repair, Study, repair};
-use crate::bot::Settings;
+use super::options::{BotFlags, GameFlags};
+use crate::analysis::{Cure, MAX_EDITS, Repair, Study, likeness, repair};
 use crate::game::{Shape, Side};
 use crate::progress::Unwatched;
 use crate::report::terminal;
@@ -17,8 +16,9 @@ const HELP: &str = "\
 An edit inserts, removes or moves a step. Of the repairs with the fewest edits, up to three,
 it takes the one with the best chance to beat a random user.
 
-Example:
+Examples:
   ttt-analyze repair smart > fixed.toml
+  ttt-analyze repair game.py
 
 Exit status: 0 if a repair was found or none is needed, 1 if none was found, 2 for an error.";
 
@@ -27,23 +27,26 @@ Exit status: 0 if a repair was found or none is needed, 1 if none was found, 2 f
 #[command(after_help = HELP)]
 #[group(skip)]
 pub(super) struct Args {
-    /// A built-in robot or a rule file
+    /// A built-in robot, a rule file, or a bot that plays like a list of rules
     robot: String,
     #[command(flatten)]
     game: GameFlags,
+    #[command(flatten)]
+    bots: BotFlags,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (shape, firsts) = (args.game.shape()?, args.game.firsts());
-    let Entrant { label, source, .. } = Entrant::load(&args.robot, shape, &Settings::default())?;
-    let Source::Rules(original) = source else {
-        bail!(
-            "{label} has no steps to edit: `repair` takes a built-in robot or a rule file. For its mistakes, pass it to --robot"
-        );
+    let entrant = Entrant::load_one(&args.robot, shape, &args.bots.settings())?;
+    let is_a_model = !matches!(entrant.source, Source::Rules(_));
+    let (label, original, firsts) = match entrant.source {
+        Source::Rules(robot) => (entrant.label, robot, firsts.to_vec()),
+        _ => model_of(entrant, shape, firsts, console)?,
     };
+    let firsts = &firsts[..];
 
     let Some(Repair { edits, robot }) =
-        console.watching(|progress| repair(&original, shape, firsts, progress))?
+        console.watching(|progress| repair(&original, shape, firsts, MAX_EDITS, progress))?
     else {
         console.remark(&no_repair(&label, shape, firsts));
         return Ok(Status::Failed);
@@ -58,10 +61,34 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         |label, robot, first| Study { label, robot, shape, first, progress: &Unwatched }.summarize();
     let outcome = |&first| Ok([summary(&label, &original, first)?, summary("repaired", &robot, first)?]);
     let outcomes: Vec<_> = firsts.iter().map(outcome).collect::<Result<_>>()?;
-    let described = RuleRobot { description: Some(format!("A repair of {label}.")), ..robot };
+    let described = RuleRobot {
+        description: Some(format!("A repair of {}.", if is_a_model { "a model of a bot" } else { &label })),
+        ..robot
+    };
     console::print(&described.to_string())?;
     console.remark(&terminal::repair(&label, &original, &edits, &outcomes));
+    if is_a_model {
+        console.remark(&format!("\n{}", terminal::advice(&Cure::of(&original, &edits))));
+    }
     Ok(Status::Passed)
+}
+
+/// A name, a list of rules that plays as a bot does, and the sides that the bot plays.
+fn model_of(
+    entrant: Entrant,
+    shape: Shape,
+    firsts: &[Side],
+    console: Console,
+) -> Result<(String, RuleRobot, Vec<Side>)> {
+    let contestant = console.watching(|progress| entrant.examine(firsts, progress))?;
+    let (label, firsts) = (&contestant.label, contestant.sides(firsts));
+    let Some(model) = likeness(&*contestant.robot, shape, &firsts) else {
+        bail!(
+            "{label} has no steps to edit, and plays like no list of rules. For its mistakes and their cause, check it without `repair`"
+        );
+    };
+    console.remark(&terminal::likeness(label, &model));
+    Ok(("that list".to_owned(), model, firsts))
 }
 
 fn no_repair(label: &str, shape: Shape, firsts: &[Side]) -> String {

@@ -1,6 +1,7 @@
 //! Every way of showing what was found. Each gives a text, and none prints it.
 
 pub(crate) mod data;
+mod diagnosis;
 pub(crate) mod html;
 mod names;
 pub(crate) mod terminal;
@@ -8,7 +9,7 @@ mod wording;
 
 pub(crate) use names::Names;
 
-use crate::analysis::{Analysis, Comparison, Matchup, Pace, Revision, Summary, Verdict};
+use crate::analysis::{Analysis, Comparison, Diagnosis, Matchup, Pace, Revision, Summary, Verdict};
 use crate::robot::Controls;
 
 /// One robot's analyses, one for each first mover, with the baseline's figures beside them.
@@ -17,6 +18,7 @@ pub(crate) struct Assessment {
     pub(crate) analyses: Vec<Analysis>,
     pub(crate) baseline: Vec<Summary>,
     pub(crate) matches: Vec<Matchup>,
+    pub(crate) diagnosis: Diagnosis,
     pub(crate) pace: Pace,
     /// Whether the files and the JSON hold the pace too, which differs from run to run.
     pub(crate) keeps_timings: bool,

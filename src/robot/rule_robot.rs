@@ -36,6 +36,11 @@ impl Step {
         Self { rules, tries: None, diagonals: true, pick: Pick::First }
     }
 
+    /// The same step, free to play any of its cells.
+    pub(crate) fn at_random(self) -> Self {
+        Self { pick: Pick::Random, ..self }
+    }
+
     pub(super) fn rules(self) -> impl Iterator<Item = Rule> {
         let mut left = self.rules;
         std::iter::from_fn(move || {

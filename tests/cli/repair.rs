@@ -35,7 +35,27 @@ fn a_search_says_when_it_has_nothing_to_do_or_finds_nothing() {
     assert_eq!(sandbox.run("repair silly").exits(1).remarks("No repair was found").stdout, "");
     sandbox.run("repair greedy --size 4x3").exits(1).remarks("no robot can avoid losing");
     sandbox.run("repair greedy --size 4x4").refuses("12 cells");
-    sandbox.run("repair crashes.csv").refuses("no steps to edit");
+    sandbox.run("repair slow-to-win.csv").refuses("no steps to edit");
+}
+
+#[test]
+fn a_bot_that_plays_like_a_list_is_told_its_cause_and_its_cure() {
+    let sandbox = Sandbox::with_recordings();
+    sandbox
+        .run("no-fork-defence.csv")
+        .exits(1)
+        .says("not the user's forks")
+        .says("It plays like: win, block, center, corner, edge.");
+    assert_eq!(sandbox.report("causes")[0]["cause"], "short-sight");
+    let run = sandbox
+        .run("repair no-fork-defence.csv")
+        .exits(0)
+        .remarks("add a step that stops forks")
+        .remarks("a model of the bot");
+    sandbox.write("cured.toml", run.stdout);
+    sandbox.run("cured.toml").exits(0);
+    sandbox.run("slow-to-win.csv").exits(0);
+    assert_eq!(sandbox.report("causes"), []);
 }
 
 fn step(rule: &str) -> Step {

@@ -11,7 +11,7 @@ fn the_reference_reports_are_those_of_a_fresh_run() {
     let sandbox = Sandbox::new();
     sandbox.run("--out fresh").exits(1);
     let files = sandbox.files("fresh");
-    assert_eq!(files.len(), 7);
+    assert_eq!(files.len(), 8);
     for (name, text) in files {
         let kept = fs::read_to_string(project("reports/reference").join(&name)).unwrap();
         assert!(kept == text, "{name} differs; to renew it: cargo run -- --out reports/reference");
@@ -94,7 +94,7 @@ fn other_files_in_the_folder_are_left_alone() {
     let sandbox = Sandbox::with("out/notes.csv", "mine");
     sandbox.write("out/summary.csv", "old");
     sandbox.run("--out out").exits(1);
-    assert_eq!((sandbox.read("out/notes.csv"), sandbox.files("out").len()), ("mine".to_owned(), 8));
+    assert_eq!((sandbox.read("out/notes.csv"), sandbox.files("out").len()), ("mine".to_owned(), 9));
     assert!(sandbox.read("out/summary.csv").contains("smart"));
 }
 

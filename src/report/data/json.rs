@@ -7,7 +7,7 @@ use super::tables::{assessment_tables, comparison_tables, explanation_tables, le
 use super::{Field, Row, Table};
 use crate::analysis::{Analysis, Comparison, Explanation, Summary};
 use crate::game::Cell;
-use crate::report::{Assessment, Lineup, wording};
+use crate::report::{Assessment, Lineup, diagnosis, wording};
 
 /// Rises only if a key changes its meaning; new keys may come at any time.
 const FORMAT_VERSION: u32 = 1;
@@ -17,6 +17,8 @@ pub(crate) fn assessment_json(assessment: &Assessment) -> String {
         ("robot", json!(assessment.analyses[0].summary.robot)),
         ("verdict", json!(assessment.verdict().to_string())),
         ("notes", json!(wording::notes(&assessment.analyses))),
+        ("plays_like", json!(assessment.diagnosis.likeness.as_ref().map(diagnosis::steps))),
+        ("cure", json!(assessment.diagnosis.cure.as_ref().map(diagnosis::cure))),
         ("found", json!(assessment.findings())),
         ("keys", json!(Vec::from_iter(assessment.analyses.iter().filter_map(keys)))),
     ];

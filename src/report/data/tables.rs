@@ -2,13 +2,13 @@
 
 use super::{Row, Table, row};
 use crate::analysis::{
-    Analysis, Comparison, Explanation, Export, Matchup, MistakeKind, Odds, Pace, Summary, Tally,
+    Analysis, Comparison, Explanation, Export, Flaw, Matchup, MistakeKind, Odds, Pace, Summary, Tally,
 };
-use crate::game::{Fraction, Side};
-use crate::report::{Assessment, Lineup};
+use crate::game::{Fraction, Notation, Side};
+use crate::report::{Assessment, Lineup, Names, diagnosis};
 
-pub(crate) const ASSESSMENT_TABLES: [&str; 8] =
-    ["summary", "openings", "games", "mistakes", "forfeits", "rules", "matches", "timings"];
+pub(crate) const ASSESSMENT_TABLES: [&str; 9] =
+    ["summary", "openings", "games", "mistakes", "forfeits", "rules", "causes", "matches", "timings"];
 pub(crate) const COMPARISON_TABLES: [&str; 4] = ["summary", "differences", "matches", "timings"];
 
 pub(crate) fn assessment_tables(assessment: &Assessment) -> Vec<Table<'_>> {
@@ -25,12 +25,28 @@ pub(crate) fn assessment_tables(assessment: &Assessment) -> Vec<Table<'_>> {
         ),
         per_analysis("forfeits", "robot,first,board,cause,detail,reached_by", analyses, forfeits),
         per_analysis("rules", "robot,first,step,rule,positions,mistakes", analyses, rules),
+        causes(assessment),
     ];
     tables.extend((!assessment.matches.is_empty()).then(|| matches(&assessment.matches)));
     tables.extend(
         assessment.keeps_timings.then(|| timings(vec![(&analyses[0].summary.robot, &assessment.pace)])),
     );
     tables
+}
+
+fn causes(assessment: &Assessment) -> Table<'_> {
+    let Summary { robot, shape, .. } = &assessment.analyses[0].summary;
+    let rows = assessment.diagnosis.leads.iter().map(|lead| {
+        let lines = match &lead.flaw {
+            Flaw::BlindLine { lines, .. } => {
+                Some(Vec::from_iter(lines.iter().map(|line| line.0.to_string())).join(";"))
+            }
+            _ => None,
+        };
+        let detail = diagnosis::lead(lead, Names::new(Notation::FromOne, shape.size()));
+        row![&**robot, lead.flaw.name(), lines, lead.explained, lead.mistakes, detail]
+    });
+    Table::new("causes", "robot,cause,lines,explained,mistakes,detail", rows)
 }
 
 fn matches(matches: &[Matchup]) -> Table<'_> {

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::board::Board;
 use super::{Header, bars, cut, losses, matches, names, openings, page, playground};
 use crate::analysis::{Analysis, Summary, Verdict};
-use crate::report::{Assessment, wording};
+use crate::report::{Assessment, diagnosis, wording};
 use crate::text::{capitalized, grouped};
 
 const FORFEITS_DRAWN: usize = 12;
@@ -25,6 +25,10 @@ pub(crate) fn assessment(assessment: &Assessment) -> String {
             .iter()
             .map(|analysis| (analysis.verdict().into(), wording::verdict(&analysis.summary)))
             .collect(),
+        causes: diagnosis::paragraphs(
+            &assessment.diagnosis,
+            names(*shape).or_those_of(assessment.controls()),
+        ),
         notes: [assessment.findings(), &wording::notes(analyses.iter().copied())].concat(),
     };
     let lesser: Vec<String> =

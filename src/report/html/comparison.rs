@@ -29,6 +29,7 @@ pub(crate) fn comparison(lineup: &Lineup) -> String {
         },
         shape: old.summary.shape,
         findings: wording::trends(comparisons).into_iter().map(finding).collect(),
+        causes: Vec::new(),
         notes: [wording::comparison_notes(comparisons), wording::paces(&lineup.paces)].concat(),
     };
     let summaries: Vec<&Summary> = comparisons

@@ -57,6 +57,8 @@ struct Header {
     shape: Shape,
     /// Each a headline, with the figures that bear it out.
     findings: Vec<(Tone, (String, String))>,
+    /// Why it loses, and what would cure it.
+    causes: Vec<String>,
     notes: Vec<String>,
 }
 
@@ -81,6 +83,7 @@ fn page(header: &Header, body: &Markup) -> String {
                             li class=(tone.class()) { strong { (headline) } ": " (figures) "." }
                         }
                     }
+                    @for cause in &header.causes { p.cause { (cause) } }
                     @for note in &header.notes { p.note { (note) } }
                 }
                 main { (body) }

@@ -6,7 +6,7 @@ use super::matches::matches;
 use super::{Names, STRONG, Screen, indented, paint, verdict_style};
 use crate::analysis::{Analysis, Defeat, Forfeit, Summary};
 use crate::game::Side;
-use crate::report::{Assessment, wording};
+use crate::report::{Assessment, diagnosis, wording};
 use crate::text::{counted, listed};
 
 /// `play` is the command that starts a game against the robot, less its `--first`.
@@ -15,7 +15,9 @@ pub(crate) fn assessment(assessment: &Assessment, names: Names, play: &str) -> S
     let mut screen = Screen::default();
     screen.prose(assessment.findings().iter().cloned());
     let verdicts = analyses.iter().map(|analysis| verdict(&analysis.summary));
-    screen.prose(verdicts.chain(wording::notes(analyses.iter().copied())));
+    screen.prose(verdicts);
+    screen.prose(diagnosis::paragraphs(&assessment.diagnosis, names));
+    screen.prose(wording::notes(analyses.iter().copied()));
     screen.verbatim(figures(&assessment.summaries().map(Line::Figures).collect::<Vec<_>>(), Vec::new()));
     screen.verbatim(matches(&assessment.matches));
     for analysis in &analyses {

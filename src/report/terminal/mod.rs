@@ -19,7 +19,7 @@ pub(crate) use assessment::assessment;
 pub(crate) use comparison::comparison;
 pub(crate) use explanation::explanation;
 pub(crate) use game::{framed_board, post_mortem};
-pub(crate) use repair::repair;
+pub(crate) use repair::{advice, likeness, repair};
 
 use crate::analysis::Verdict;
 

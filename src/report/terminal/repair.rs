@@ -2,7 +2,8 @@
 
 use super::figures::{Line, figures};
 use super::{GOOD, Screen, paint};
-use crate::analysis::{Edit, Summary};
+use crate::analysis::{Cure, Edit, Summary};
+use crate::report::diagnosis;
 use crate::robot::RuleRobot;
 use crate::text::counted;
 
@@ -28,5 +29,16 @@ pub(crate) fn repair(label: &str, original: &RuleRobot, edits: &[Edit], outcomes
     let mut screen = Screen::default();
     screen.prose([headline + order].into_iter().chain(edits.iter().map(describe)));
     screen.verbatim(figures(&lines, Vec::new()));
+    screen.0
+}
+
+pub(crate) fn likeness(label: &str, model: &RuleRobot) -> String {
+    format!("{label} plays like: {}.", diagnosis::steps(model))
+}
+
+/// The edits to a model, for whoever has to make them in the bot's own code.
+pub(crate) fn advice(cure: &Cure) -> String {
+    let mut screen = Screen::default();
+    screen.prose([diagnosis::cure(cure), diagnosis::CAVEAT.to_owned()]);
     screen.0
 }

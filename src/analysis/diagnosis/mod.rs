@@ -1,0 +1,51 @@
+//! Why a bot loses, from its behaviour alone, and what would cure it.
+//!
+//! Each flaw is a small model of a faulty player. It is named only if the bot seldom does what the
+//! model never would, and has made several mistakes that the model accounts for and a sound player would not.
+
+mod conduct;
+mod cure;
+mod flaw;
+mod minds;
+mod suspects;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use cure::{Cure, Remedy, likeness};
+pub(crate) use flaw::{Flaw, Lead, Line};
+
+use super::repair::repair;
+use crate::game::{Shape, Side};
+use crate::progress::Unwatched;
+use crate::robot::{RuleRobot, Subject};
+use conduct::Conduct;
+
+/// More edits than this take too long to look for in passing.
+const QUICK_EDITS: usize = 2;
+
+#[derive(Default)]
+pub(crate) struct Diagnosis {
+    /// The best first.
+    pub(crate) leads: Vec<Lead>,
+    /// A list of rules that plays as the bot does.
+    pub(crate) likeness: Option<RuleRobot>,
+    /// The smallest change to that list that never loses.
+    pub(crate) cure: Option<Cure>,
+}
+
+impl Diagnosis {
+    /// For a robot that can lose. The models are of the usual game, so another board gets none.
+    pub(crate) fn of(robot: &dyn Subject, shape: Shape, firsts: &[Side]) -> Self {
+        if shape != Shape::classic() {
+            return Self::default();
+        }
+        let likeness = likeness(robot, shape, firsts);
+        let repaired = likeness
+            .as_ref()
+            .and_then(|model| repair(model, shape, firsts, QUICK_EDITS, &Unwatched).ok().flatten());
+        let cure = likeness.as_ref().zip(repaired).map(|(model, repair)| Cure::of(model, &repair.edits));
+        let leads =
+            suspects::leads(&Conduct::of(robot, shape, firsts).on_its_faulty_sides(), likeness.is_some());
+        Self { leads, likeness, cure: cure.filter(|cure| !cure.changes.is_empty()) }
+    }
+}
