@@ -29,7 +29,12 @@ pub enum Verdict {
 impl Verdict {
     /// The verdict on several sets of games together.
     pub(crate) fn overall(verdicts: impl IntoIterator<Item = Self>) -> Self {
-        verdicts.into_iter().max_by_key(|&verdict| verdict as u8).unwrap_or(Self::NoLossFound)
+        let gravity = |verdict: &Self| match verdict {
+            Self::NeverLoses => 0,
+            Self::NoLossFound => 1,
+            Self::CanLose => 2,
+        };
+        verdicts.into_iter().max_by_key(gravity).unwrap_or(Self::NoLossFound)
     }
 }
 

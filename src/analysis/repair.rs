@@ -139,6 +139,7 @@ struct Candidates<'a> {
 
 impl<'a> Candidates<'a> {
     fn new(original: &'a RuleRobot) -> Self {
+        // The rules come first, so that each has its place in `Rule::ALL`.
         let palette =
             Rule::ALL.iter().map(|&rule| Step::of([rule])).chain(original.steps.iter().copied()).collect();
         let mut candidates = Self { original, latest: vec![Vec::new()], palette, seen: FxHashSet::default() };
@@ -170,7 +171,7 @@ impl<'a> Candidates<'a> {
             let mut after = Vec::new();
             for edit in Edit::all(before.len()) {
                 after.clone_from(&before);
-                edit.apply(&mut after, |rule| rule as u8);
+                edit.apply(&mut after, |rule| rule.place() as u8);
                 if !self.seen.contains(&after[..]) {
                     self.seen.insert(after[..].into());
                     self.latest.push([&earlier[..], &[edit]].concat());

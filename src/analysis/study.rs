@@ -125,7 +125,7 @@ impl<'a> Study<'a> {
             Engine::Sweep(reach, censuses) => ((reach, censuses), None),
         };
         let census = censuses.iter().fold(Census::default(), Census::merge);
-        let lister = Lister { tree, censuses: &censuses };
+        let lister = Lister { tree, censuses: &censuses, swept: walked.is_none().then_some(&reach) };
         // The searches are serial, so they run beside the backward pass.
         let ((games, forfeits, mistakes), totals) = rayon::join(
             || {

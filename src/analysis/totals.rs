@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::Probability;
 use super::score::{Ply, Score, Wide, scale};
-use super::tree::{State, Tree};
+use super::tree::{Ending, State, Tree};
 use crate::game::{Cell, Mark};
 
 /// Complete games, by how they end for the robot. A game is a distinct sequence of
@@ -35,8 +35,14 @@ impl Tally {
     }
 
     fn of(score: Wide) -> Self {
-        let [losses, forfeits, draws, wins] = score.games;
-        Self { wins, draws, losses, forfeits }
+        let games = score.games;
+        let count = |ending: Ending| games[ending as usize];
+        Self {
+            wins: count(Ending::Win),
+            draws: count(Ending::Draw),
+            losses: count(Ending::Loss),
+            forfeits: count(Ending::Forfeit),
+        }
     }
 }
 

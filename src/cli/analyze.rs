@@ -60,15 +60,15 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let folder = Folder::check(out, &data::ASSESSMENT_TABLES)?;
 
     let assessment = console.watching(|progress| assess(entrants, opponents, args, progress))?;
-    folder.write(data::assessment_tables(&assessment), || html::assessment(&assessment))?;
-
-    if args.reports.json {
-        console::print(&data::assessment_json(&assessment))?;
-    } else {
-        let names = args.notation.names(shape).or_those_of(assessment.controls());
+    let names = args.notation.names(shape).or_those_of(assessment.controls());
+    let print = |signpost: String| {
+        if args.reports.json {
+            return console::print(&data::assessment_json(&assessment));
+        }
         let play = follow_up("play", spec, shape, names, &args.bots);
-        console.summarize(&(terminal::assessment(&assessment, names, &play) + &folder.signpost()))?;
-    }
+        console.summarize(&(terminal::assessment(&assessment, names, &play) + &signpost))
+    };
+    folder.publish(data::assessment_tables(&assessment), || html::assessment(&assessment), print)?;
     Ok(match assessment.verdict() {
         Verdict::NeverLoses => Status::Passed,
         Verdict::CanLose => Status::Failed,

@@ -52,14 +52,13 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let folder = Folder::check(out, &data::COMPARISON_TABLES)?;
 
     let lineup = console.watching(|progress| line_up(entrants, opponents, args, progress))?;
-    folder.write(data::comparison_tables(&lineup), || html::comparison(&lineup))?;
-
-    if args.reports.json {
-        console::print(&data::comparison_json(&lineup))?;
-    } else {
-        console
-            .summarize(&(terminal::comparison(&lineup, args.notation.names(shape)) + &folder.signpost()))?;
-    }
+    let print = |signpost: String| {
+        if args.reports.json {
+            return console::print(&data::comparison_json(&lineup));
+        }
+        console.summarize(&(terminal::comparison(&lineup, args.notation.names(shape)) + &signpost))
+    };
+    folder.publish(data::comparison_tables(&lineup), || html::comparison(&lineup), print)?;
     Ok(if lineup.is_regression() { Status::Failed } else { Status::Passed })
 }
 

@@ -1,5 +1,6 @@
 //! Writing reports, so that a reader finds the old file or the new one, and never a part.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,8 +10,9 @@ use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 use tempfile::NamedTempFile;
 
-use crate::report::data::Table;
-use crate::text::printable;
+use super::console::Console;
+use crate::report::data::{ASSESSMENT_TABLES, COMPARISON_TABLES, Table};
+use crate::text::{listed, printable};
 
 const PAGE: &str = "report.html";
 
@@ -45,12 +47,42 @@ impl Folder {
         Ok(folder)
     }
 
-    /// Nothing is replaced until everything is written.
-    pub(super) fn write(&self, tables: Vec<Table>, page: impl FnOnce() -> String + Send) -> Result<()> {
+    /// Renders the reports, calls `announce` with the last lines for a screen, and then writes them.
+    /// So a screen that cannot be printed leaves the folder as it was, as exit status 2 promises.
+    pub(super) fn publish(
+        &self,
+        tables: Vec<Table>,
+        page: impl FnOnce() -> String + Send,
+        announce: impl FnOnce(String) -> Result<()>,
+    ) -> Result<()> {
         let csv = |table: Table| (format!("{}.csv", table.name), table.into_csv());
         let (mut files, page): (Vec<_>, _) = rayon::join(|| tables.into_par_iter().map(csv).collect(), page);
         files.push((PAGE.to_owned(), page));
+        if let Some(warning) = self.leftovers(&files) {
+            Console::warn(&warning);
+        }
+        announce(format!("\nReports are in {}: open {PAGE}.\n", printable(&self.0.to_string_lossy())))?;
+        self.write(&files)
+    }
 
+    /// Reports of another command, or of other flags, that would pass for those of this run.
+    fn leftovers(&self, files: &[(String, String)]) -> Option<String> {
+        let known: BTreeSet<String> =
+            ASSESSMENT_TABLES.iter().chain(&COMPARISON_TABLES).map(|name| format!("{name}.csv")).collect();
+        let is_left_over =
+            |name: &String| files.iter().all(|(written, _)| written != name) && self.0.join(name).is_file();
+        let names = Vec::from_iter(known.into_iter().filter(is_left_over));
+        let folder = printable(&self.0.to_string_lossy());
+        (!names.is_empty()).then(|| {
+            format!(
+                "{folder} also holds {} from an earlier run, which this run leaves alone",
+                listed(names, "and")
+            )
+        })
+    }
+
+    /// Nothing is replaced until everything is written.
+    fn write(&self, files: &[(String, String)]) -> Result<()> {
         let _no_interruption = hold_writes();
         let stage = |(name, text): &(String, String)| {
             let mut file = temporary(&self.0)?;
@@ -65,11 +97,6 @@ impl Folder {
                 .try_for_each(|(file, path)| file.persist(path).map(drop).map_err(|failed| failed.error))
         };
         replace().map_err(|cause| self.trouble(&cause))
-    }
-
-    /// The last line of a screen.
-    pub(super) fn signpost(&self) -> String {
-        format!("\nReports are in {}: open {PAGE}.\n", printable(&self.0.to_string_lossy()))
     }
 
     fn trouble(&self, cause: &io::Error) -> anyhow::Error {

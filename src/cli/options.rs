@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, value_parser};
 
 use crate::bot::Settings;
@@ -18,7 +19,7 @@ pub(super) struct GameFlags {
     #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "WHO")]
     first: First,
     /// The board's width and height, of up to 16 cells in all
-    #[arg(long, default_value = "3x3", value_name = "WxH")]
+    #[arg(long, default_value = "3x3", value_name = "WxH", value_parser = size)]
     size: Size,
     /// How many in a row win [default: the shorter side, and at least 3]
     #[arg(long, value_name = "N")]
@@ -45,6 +46,16 @@ impl GameFlags {
             First::User => &[Side::User],
             First::Both => &Side::BOTH,
         }
+    }
+}
+
+impl ValueEnum for Notation {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.title().into())
     }
 }
 
@@ -80,6 +91,10 @@ pub(super) struct ReportFlags {
     /// Print everything as one JSON object, in place of the summary
     #[arg(long)]
     pub(super) json: bool,
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    text.parse().map_err(|reason| format!("{reason}; try `{} --size 4x4`", super::PROGRAM))
 }
 
 fn row_limit(text: &str) -> Result<usize, &'static str> {

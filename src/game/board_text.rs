@@ -86,14 +86,9 @@ fn misfit(rows: &[Row], size: Size) -> String {
     let found: usize = rows.iter().map(Vec::len).sum();
     let wanted = size.cell_count();
     if found == wanted {
-        format!(
-            "a {size} board has {} rows of {} cells; for another board, pass --size",
-            size.height, size.width
-        )
+        format!("a {size} board has {} rows of {} cells", size.height, size.width)
     } else {
-        format!(
-            "it has {found} cells, but a {size} board has {wanted}; write . for an empty cell, or pass --size"
-        )
+        format!("it has {found} cells, but a {size} board has {wanted}; write . for an empty cell")
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::MAX_CELLS;
+use super::{MAX_CELLS, Shape};
 
 /// One cell of a board. Cells are numbered from 1, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,6 +20,30 @@ impl Cell {
     /// The cell's number, counted from 1.
     pub fn number(self) -> usize {
         self.index() + 1
+    }
+
+    /// The cell in this row and column of a board of `shape`, both counted from 0.
+    ///
+    /// ```
+    /// use ttt_analyze::{Cell, Shape};
+    ///
+    /// let shape = Shape::classic();
+    /// let cell = Cell::from_row_column(shape, 1, 2).unwrap();
+    /// assert_eq!((cell.number(), cell.row(shape), cell.column(shape)), (6, 1, 2));
+    /// assert_eq!(Cell::from_row_column(shape, 0, 3), None);
+    /// ```
+    pub fn from_row_column(shape: Shape, row: usize, column: usize) -> Option<Self> {
+        shape.size().cell_at(row, column)
+    }
+
+    /// The cell's row on a board of `shape`, counted from 0.
+    pub fn row(self, shape: Shape) -> usize {
+        shape.size().coordinates(self).0
+    }
+
+    /// The cell's column on a board of `shape`, counted from 0.
+    pub fn column(self, shape: Shape) -> usize {
+        shape.size().coordinates(self).1
     }
 
     pub(crate) fn at(index: usize) -> Self {

@@ -3,21 +3,31 @@
 use super::{Cell, Position, Route, Shape, Size};
 
 /// How cells are named in what people read and type. A numeric keypad has its 1 at the bottom left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Notation {
     #[default]
-    #[value(name = "1-9")]
     FromOne,
-    #[value(name = "0-8")]
     FromZero,
-    #[value(name = "row-col")]
     RowColumn,
-    #[value(name = "row-col-0")]
     RowColumnFromZero,
     Numpad,
 }
 
 impl Notation {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::FromOne, Self::FromZero, Self::RowColumn, Self::RowColumnFromZero, Self::Numpad];
+
+    /// What a user calls it.
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::FromOne => "1-9",
+            Self::FromZero => "0-8",
+            Self::RowColumn => "row-col",
+            Self::RowColumnFromZero => "row-col-0",
+            Self::Numpad => "numpad",
+        }
+    }
+
     /// How many numbers name one cell.
     pub(crate) fn numbers_per_cell(self) -> usize {
         if matches!(self, Self::RowColumn | Self::RowColumnFromZero) { 2 } else { 1 }
@@ -61,7 +71,7 @@ impl Notation {
         let cell = |(number, typed): (usize, &[&str])| {
             self.cell(size, typed).ok_or_else(|| {
                 let (typed, range) = (typed.join(","), self.range(size));
-                format!("move {number} ({typed}) is off the board: cells run from {range}; for another way to count, pass --notation")
+                format!("move {number} ({typed}) is off the board: cells run from {range}")
             })
         };
         (1..).zip(numbers.chunks(self.numbers_per_cell())).map(cell).collect()

@@ -92,7 +92,7 @@ impl FromStr for Size {
             .split_once(['x', 'X', '×'])
             .and_then(|(width, height)| number(width).zip(number(height)))
             .ok_or("write the size as WIDTHxHEIGHT, such as 4x3")?;
-        Self::new(width, height).map_err(|error| format!("{error}; try `ttt-analyze --size 4x4`"))
+        Self::new(width, height).map_err(|error| error.to_string())
     }
 }
 

@@ -31,7 +31,7 @@ pub(super) fn read(size: Size, text: &str) -> Result<Vec<String>, String> {
             "it does not show {} rows of {} cells; paste one board, with . for each empty cell, or pass --size",
             size.height, size.width
         ),
-        _ => reason,
+        _ => format!("{reason}; for another board, pass --size"),
     })
 }
 

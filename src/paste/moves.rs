@@ -54,20 +54,37 @@ pub(super) fn read(
         }
         _ => return None,
     };
-    Some(notation.read_moves(shape, &numbers).and_then(|route| {
-        if entries.len() > 1 && route.len() != entries.len() {
-            return Err(
-                "a player has more than one number a move; for rows and columns, pass --notation".to_owned()
-            );
-        }
-        let by_turn = turn.map(|turn| if route.len().is_multiple_of(2) { turn } else { turn.other() });
-        match (first, by_turn) {
-            (Some(first), Some(other)) if first != other => {
-                Err("its labels give the turn to the other mark than --turn does".to_owned())
-            }
-            _ => Ok(Paste::of_route(shape, route, first.or(by_turn).unwrap_or(Mark::X))),
-        }
-    }))
+    Some(
+        notation
+            .read_moves(shape, &numbers)
+            .map_err(|reason| with_a_hint(reason, shape, notation, &numbers))
+            .and_then(|route| {
+                if entries.len() > 1 && route.len() != entries.len() {
+                    return Err(
+                        "a player has more than one number a move; for rows and columns, pass --notation"
+                            .to_owned(),
+                    );
+                }
+                let by_turn =
+                    turn.map(|turn| if route.len().is_multiple_of(2) { turn } else { turn.other() });
+                match (first, by_turn) {
+                    (Some(first), Some(other)) if first != other => {
+                        Err("its labels give the turn to the other mark than --turn does".to_owned())
+                    }
+                    _ => Ok(Paste::of_route(shape, route, first.or(by_turn).unwrap_or(Mark::X))),
+                }
+            }),
+    )
+}
+
+/// Points to any other notation in which `numbers` are a game.
+fn with_a_hint(reason: String, shape: Shape, notation: Notation, numbers: &str) -> String {
+    let is_off_the_board = notation.read_cells(shape.size(), numbers).is_err();
+    match Notation::ALL.into_iter().find(|other| is_off_the_board && other.read_moves(shape, numbers).is_ok())
+    {
+        Some(other) => format!("{reason}; it is one with --notation {}", other.title()),
+        None => reason,
+    }
 }
 
 /// Every entry names a player, and nothing suggests a board whose empty cells show their numbers.

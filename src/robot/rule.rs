@@ -82,6 +82,11 @@ impl Rule {
         found & free
     }
 
+    /// Its index in [`Self::ALL`].
+    pub(crate) fn place(self) -> usize {
+        Self::ALL.iter().take_while(|&&rule| rule != self).count()
+    }
+
     /// Whether `diagonals = false` changes what the rule finds.
     pub(super) fn looks_at_lines(self) -> bool {
         matches!(self, Self::Win | Self::Block | Self::Fork | Self::BlockFork | Self::PreventFork)

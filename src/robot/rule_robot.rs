@@ -32,7 +32,7 @@ pub(crate) struct Step {
 impl Step {
     /// A step with default options.
     pub(crate) fn of(rules: impl IntoIterator<Item = Rule>) -> Self {
-        let rules = rules.into_iter().fold(0, |set, rule| set | 1 << rule as u16);
+        let rules = rules.into_iter().fold(0, |set, rule| set | 1 << rule.place());
         Self { rules, tries: None, diagonals: true, pick: Pick::First }
     }
 

@@ -128,8 +128,12 @@ impl Columns {
             |column: Option<usize>| record.get(column?).map(str::trim).filter(|text| !text.is_empty());
         check_shape(shape, field(self.size), field(self.k))?;
         let board = record.get(self.board).unwrap_or_default();
-        let position = Position::parse(shape, board)
-            .map_err(|reason| format!("`{}` is not a possible board: {reason}", excerpt(board, 40)))?;
+        let position = Position::parse(shape, board).map_err(|reason| {
+            let is_of_another_size =
+                board.trim().len() != shape.cell_count() && board.trim().chars().all(|c| "XO.".contains(c));
+            let hint = if is_of_another_size { "; for another board, pass --size" } else { "" };
+            format!("`{}` is not a possible board: {reason}{hint}", excerpt(board, 40))
+        })?;
 
         let unnamed = |&column: &usize| self.header.get(column).is_none_or(|name| name.trim().is_empty());
         let mut strays =

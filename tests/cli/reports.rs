@@ -118,3 +118,22 @@ fn a_name_is_no_formula_and_no_terminal_escape() {
         assert_eq!(select(&sandbox.report("summary"), "robot"), [in_file]);
     }
 }
+
+#[test]
+fn files_of_an_earlier_run_are_named_and_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--out out").exits(1).never_says("earlier run");
+    sandbox.run("compare smart smart --out out").exits(0).remarks("games.csv").remarks("from an earlier run");
+    assert!(sandbox.path("out/games.csv").exists());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_screen_that_cannot_be_printed_leaves_no_report() {
+    for arguments in ["", "--json", "compare smart silly"] {
+        let sandbox = Sandbox::new();
+        let full = fs::File::create("/dev/full").unwrap();
+        assert_eq!(sandbox.command(arguments).stdout(full).output().unwrap().status.code(), Some(2));
+        assert!(!sandbox.path("reports").exists());
+    }
+}

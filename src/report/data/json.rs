@@ -1,12 +1,14 @@
 //! A command's result as one JSON object: a few facts, then each table with a row a line.
 
+use std::cell::Cell;
+
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
+use super::json_layout::RowALine;
 use super::tables::{assessment_tables, comparison_tables, explanation_tables, left_out, losing_changes};
 use super::{Field, Row, Table};
 use crate::analysis::{Analysis, Comparison, Explanation, Summary};
-use crate::game::Cell;
 use crate::report::{Assessment, Lineup, diagnosis, wording};
 
 /// Rises only if a key changes its meaning; new keys may come at any time.
@@ -62,17 +64,34 @@ fn document<'a>(
     facts: impl IntoIterator<Item = (&'static str, Value)>,
     tables: impl IntoIterator<Item = Table<'a>>,
 ) -> String {
-    let mut text = format!("{{\n  \"format_version\": {FORMAT_VERSION}");
-    text.extend(facts.into_iter().map(|(key, value)| format!(",\n  \"{key}\": {value}")));
-    for Table { name, header, rows } in tables {
-        text += &format!(",\n  \"{name}\": [");
-        for (index, row) in rows.enumerate() {
-            text += if index == 0 { "\n    " } else { ",\n    " };
-            text += &serde_json::to_string(&Record { header, row }).expect("every key is a string");
+    let write = || -> anyhow::Result<String> {
+        let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), RowALine::default());
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("format_version", &FORMAT_VERSION)?;
+        for (key, value) in facts {
+            object.serialize_entry(key, &value)?;
         }
-        text += if text.ends_with('[') { "]" } else { "\n  ]" };
+        for Table { name, header, rows } in tables {
+            object.serialize_entry(name, &Records { header, rows: Cell::new(Some(rows)) })?;
+        }
+        object.end()?;
+        Ok(String::from_utf8(serializer.into_inner())? + "\n")
+    };
+    write().expect("text is written to memory, and every key is a string")
+}
+
+/// Rows that are made as they are written, and so can be written once.
+struct Records<Rows> {
+    header: &'static str,
+    rows: Cell<Option<Rows>>,
+}
+
+impl<'a, Rows: Iterator<Item = Row<'a>>> Serialize for Records<Rows> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(
+            self.rows.take().into_iter().flatten().map(|row| Record { header: self.header, row }),
+        )
     }
-    text + "\n}\n"
 }
 
 struct Record<'a> {
@@ -103,7 +122,7 @@ fn value(field: &Field) -> Value {
         Field::Number(number) => json!(number),
         Field::Decimal(_) | Field::Odds(Some(_)) => json!(field.to_string().parse::<f64>().ok()),
         Field::Board(position) => json!(position.to_string()),
-        Field::Route(route) => route.cells().map(Cell::number).collect(),
+        Field::Route(route) => route.cells().map(|cell| cell.number()).collect(),
         Field::Moves(moves) => {
             let cells = moves.cells.iter().map(|cell| json!(cell.number()));
             cells.chain(moves.may_forfeit.then(|| json!("forfeit"))).collect()

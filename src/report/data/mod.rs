@@ -2,6 +2,7 @@
 
 mod csv;
 mod json;
+mod json_layout;
 mod tables;
 
 use std::borrow::Cow;
