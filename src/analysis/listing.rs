@@ -88,9 +88,12 @@ impl Lister<'_> {
         let mut found = Vec::new();
         for (marks, census) in self.censuses.iter().enumerate() {
             let goal = limit.min(found.len() + count(census) as usize);
+            if goal <= found.len() {
+                continue;
+            }
             // A search would have to visit every earlier state to find a few, where a scan of the layer need not.
             let is_sparse = count(census) as usize <= SPARSE * (goal - found.len());
-            if let Some(reach) = self.swept.filter(|_| is_sparse && goal > found.len()) {
+            if let Some(reach) = self.swept.filter(|_| is_sparse) {
                 for (route, position) in self.scan(reach, marks, &holds_one) {
                     collect(position.into(), route, self.tree.branches(position.into()), &mut found);
                 }

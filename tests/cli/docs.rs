@@ -52,7 +52,14 @@ fn replay(page: &str) {
 
 #[test]
 fn the_sessions_are_true() {
-    for page in ["README.md", "docs/walkthrough.md", "docs/commands.md", "docs/move-tables.md"] {
+    for page in [
+        "README.md",
+        "docs/walkthrough.md",
+        "docs/commands.md",
+        "docs/move-tables.md",
+        "docs/odds.md",
+        "docs/causes.md",
+    ] {
         replay(page);
     }
 }
