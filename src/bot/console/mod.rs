@@ -1,5 +1,7 @@
 //! Console games, learnt by experiment.
 
+mod answers;
+mod commands;
 mod dialect;
 mod hypotheses;
 mod learn;

@@ -1,12 +1,15 @@
 //! The answers that a screen seems to offer. These are guesses: the program's reaction decides.
 
+use std::collections::HashSet;
+
 use crate::bot::game::Choice;
 
 /// A menu is looked for in this many lines, and other offers in the last few.
 const MENU_LINES: usize = 20;
 const QUESTION_LINES: usize = 2;
 
-const MAX_OFFERS: usize = 10;
+const LINES_AFTER_A_MENU: usize = 4;
+const MAX_OFFERS: usize = 20;
 
 /// For a question that takes anything, such as a name.
 pub(super) const ANYTHING: &str = "Sam";
@@ -14,7 +17,7 @@ pub(super) const ANYTHING: &str = "Sam";
 /// For a question that offers nothing, or none of whose offers is taken.
 const USUAL: [&str; 11] = [ANYTHING, "", "y", "n", "yes", "no", "1", "2", "3", "X", "O"];
 
-/// Guesses in tiers: a later tier is tried only if nothing of the earlier ones is taken.
+/// Different guesses in three tiers: what the screen offers, the usual answers, and its other words.
 pub(super) fn tiers(screen: &str) -> [Vec<Choice>; 3] {
     let lines = last_lines(screen, MENU_LINES);
     let question = &lines[lines.len().saturating_sub(QUESTION_LINES)..];
@@ -27,7 +30,11 @@ pub(super) fn tiers(screen: &str) -> [Vec<Choice>; 3] {
     let other_case = offered.iter().map(|choice| Choice { key: flip_case(&choice.key), ..choice.clone() });
     let usual = other_case.chain(USUAL.map(plain)).collect();
     let words = words.flat_map(|word| [plain(word), plain(&word.to_lowercase())]).take(40).collect();
-    [offered, usual, words].map(distinct)
+    let mut seen = HashSet::new();
+    [offered, usual, words].map(|mut tier: Vec<Choice>| {
+        tier.retain(|choice| seen.insert(choice.key.clone()));
+        tier
+    })
 }
 
 /// Whether the screen ends in what is plainly a menu or a question of yes and no, and no call for a move.
@@ -46,30 +53,40 @@ pub(super) fn last_lines(screen: &str, count: usize) -> Vec<&str> {
     lines
 }
 
+pub(super) fn last_line(screen: &str) -> &str {
+    last_lines(screen, 1).pop().unwrap_or_default()
+}
+
 fn offered(lines: &[&str], question: &[&str]) -> Vec<Choice> {
-    // The menu is the last run of entries, if little follows it.
-    let after_menu = lines.iter().rev().take_while(|line| menu_entry(line).is_none()).count();
-    let entries =
-        lines.iter().rev().skip(after_menu).take_while(|line| menu_entry(line).is_some() || !has_words(line));
-    let mut menu = Vec::from_iter(entries.filter(|_| after_menu <= 4).copied());
-    menu.reverse();
-    let from_menu = menu.iter().flat_map(|line| {
-        menu_entry(line).into_iter().chain(
-            inline(line)
-                .into_iter()
-                .filter(|choice| choice.key.len() == 1 && choice.key.parse::<u8>().is_ok()),
-        )
-    });
-    let in_last_line = question.last().map(|line| inline(line)).unwrap_or_default();
-    // A last line that is a sentence of its own does not go with the one before.
-    let stands_alone =
-        question.len() < 2 || (question[0].ends_with(['.', '!']) && words(question[1]).count() > 3);
-    let in_question = if in_last_line.len() >= 2 || stands_alone {
-        in_last_line
-    } else {
-        question.iter().flat_map(|line| inline(line)).collect()
+    let entries_in = |line: &str| {
+        let numbered = inline(line).into_iter().filter(|choice| is_digit(&choice.key));
+        menu_entry(line).into_iter().chain(numbered)
     };
-    from_menu.chain(in_question).take(2 * MAX_OFFERS).collect()
+    menu(lines)
+        .iter()
+        .flat_map(|line| entries_in(line))
+        .chain(in_question(question))
+        .take(MAX_OFFERS)
+        .collect()
+}
+
+/// The last run of entries, if little follows it.
+fn menu<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
+    let last = lines.iter().rposition(|line| menu_entry(line).is_some());
+    let Some(last) = last.filter(|last| lines.len() - last - 1 <= LINES_AFTER_A_MENU) else { return &[] };
+    let heading = lines[..last].iter().rposition(|line| menu_entry(line).is_none() && has_words(line));
+    &lines[heading.map_or(0, |heading| heading + 1)..=last]
+}
+
+fn in_question(question: &[&str]) -> Vec<Choice> {
+    let [before, last] = question else { return question.iter().flat_map(|line| inline(line)).collect() };
+    // A last line that is a sentence of its own does not go with the one before.
+    let stands_alone = inline(last).len() >= 2 || (before.ends_with(['.', '!']) && words(last).count() > 3);
+    if stands_alone { inline(last) } else { [inline(before), inline(last)].concat() }
+}
+
+fn is_digit(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'0'..=b'9'])
 }
 
 fn has_words(line: &str) -> bool {
@@ -79,56 +96,52 @@ fn has_words(line: &str) -> bool {
 /// `2) Hard`, `[h] hard`, `Hard - 2` or `Press 2 for hard`.
 fn menu_entry(line: &str) -> Option<Choice> {
     let tokens = Vec::from_iter(words(line));
-    let is_number = |token: &&&str| token.len() == 1 && token.parse::<u8>().is_ok();
-    let first = *tokens.first()?;
+    let [first, _, ..] = tokens[..] else { return None };
     let after_first = line.split_once(first)?.1.trim_start();
     let is_lettered =
         first.chars().count() == 1 && after_first.starts_with([')', ']', '.', ':', '-', '=', '>']);
-    let numbers = Vec::from_iter(tokens.iter().filter(is_number));
-    let key = if is_number(&&first) || is_lettered {
-        first
-    } else {
-        *numbers.first().filter(|_| numbers.len() == 1)?
+    let key = match Vec::from_iter(tokens.iter().filter(|token| is_digit(token)))[..] {
+        _ if is_digit(first) || is_lettered => first,
+        [only] => only,
+        _ => return None,
     };
-    let is_worded = tokens.iter().any(|token| token.chars().count() > 1 || !token.is_ascii())
-        || (tokens.len() == 2 && after_first.starts_with([')', '.']));
-    (is_worded && tokens.len() > 1).then(|| Choice { key: key.to_owned(), label: label(line, key) })
+    let is_worded = tokens.iter().any(|token| token.len() > 1);
+    let is_terse = tokens.len() == 2 && after_first.starts_with([')', '.']);
+    (is_worded || is_terse).then(|| Choice { key: key.to_owned(), label: label(line, key) })
 }
 
-/// The offers within a line: its digits and their ranges, single letters, and words that are quoted, bracketed or alternatives.
+/// The offers within a line, with the numbers that a range leaves out.
 fn inline(line: &str) -> Vec<Choice> {
-    let tokens =
-        Vec::from_iter(words(line).map(|word| (word.as_ptr() as usize - line.as_ptr() as usize, word)));
-    let is_or = |index: Option<usize>| {
-        index
-            .and_then(|index| tokens.get(index))
-            .is_some_and(|(_, word)| ["or", "ou", "oder", "или"].contains(&&*word.to_lowercase()))
-    };
     let mut choices: Vec<Choice> = Vec::new();
-    for (index, &(start, word)) in tokens.iter().enumerate() {
-        let (before, after) = (line[..start].trim_end(), line[start + word.len()..].trim_start());
-        let is_set_off = (before.ends_with(['(', '[', '\'', '"', '/', '<', '|', ','])
-            && after.starts_with([')', ']', '\'', '"', '/', '>', '|', ',']))
-            || before.ends_with('/')
-            || after.starts_with('/');
-        let is_single = word.len() == 1
-            && !(["a", "I"].contains(&word) && !is_set_off)
-            && !line[..start].ends_with(['\'', '’']);
-        if is_single || is_set_off || is_or(index.checked_sub(1)) || is_or(Some(index + 1)) {
-            let range_start = choices
-                .last()
-                .and_then(|last| last.key.parse::<u8>().ok())
-                .filter(|_| before.ends_with(['-', '~', '–']) || before.ends_with(" to"));
-            let between =
-                range_start.zip(word.parse::<u8>().ok()).into_iter().flat_map(|(low, high)| low + 1..high);
-            choices.extend(between.map(|number| plain(&number.to_string())));
-            choices.push(Choice {
-                key: word.to_owned(),
-                label: if word.len() == 1 { label(line, word) } else { word.to_owned() },
-            });
+    for word in words(line) {
+        let start = word.as_ptr() as usize - line.as_ptr() as usize;
+        let before = &line[..start];
+        if !is_offered(before, word, &line[start + word.len()..]) {
+            continue;
         }
+        let ends_a_range = ["-", "~", "–", " to"].iter().any(|joint| before.trim_end().ends_with(joint));
+        let low = choices.last().filter(|_| ends_a_range).and_then(|last| last.key.parse::<u8>().ok());
+        if let (Some(low), Ok(high)) = (low, word.parse::<u8>()) {
+            choices.extend((low..high).skip(1).map(|number| plain(&number.to_string())));
+        }
+        let label = if word.len() == 1 { label(line, word) } else { word.to_owned() };
+        choices.push(Choice { key: word.to_owned(), label });
     }
     choices
+}
+
+/// Whether `word` is a digit or a single letter, is quoted or bracketed, or is one of several alternatives.
+fn is_offered(before: &str, word: &str, after: &str) -> bool {
+    let (left, right) = (before.trim_end(), after.trim_start());
+    let is_enclosed = left.ends_with(['(', '[', '\'', '"', '<', '|', ','])
+        && right.starts_with([')', ']', '\'', '"', '>', '|', ',']);
+    let is_or = |word: &str| ["or", "ou", "oder", "или"].contains(&&*word.to_lowercase());
+    let is_an_alternative = left.ends_with('/')
+        || right.starts_with('/')
+        || words(before).last().is_some_and(is_or)
+        || words(after).next().is_some_and(is_or);
+    let is_prose = ["a", "I"].contains(&word) || before.ends_with(['\'', '’']);
+    is_enclosed || is_an_alternative || (word.len() == 1 && !is_prose)
 }
 
 /// The words that go with `key` on its line: those up to the next key, or else those before it.
@@ -166,16 +179,6 @@ pub(super) fn plain(key: &str) -> Choice {
 
 fn flip_case(key: &str) -> String {
     if key == key.to_lowercase() { key.to_uppercase() } else { key.to_lowercase() }
-}
-
-fn distinct(choices: Vec<Choice>) -> Vec<Choice> {
-    let mut kept: Vec<Choice> = Vec::new();
-    for choice in choices {
-        if kept.iter().all(|known| known.key != choice.key) {
-            kept.push(choice);
-        }
-    }
-    kept
 }
 
 #[cfg(test)]

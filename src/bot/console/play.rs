@@ -76,7 +76,7 @@ impl Medium for ConsoleGame {
             Controls { verb: "type", opening: Vec::new(), is_tossed: false, moves: self.moves.clone() };
         let [top_left, top_right, bottom_right] = [0, 2, 8].map(|index| controls.move_text(Cell::at(index)));
         format!(
-            "a move is typed as `{top_left}` for the top left, `{top_right}` for the top right and `{bottom_right}` for the bottom right"
+            "the top left cell is `{top_left}`, the top right `{top_right}` and the bottom right `{bottom_right}`"
         )
     }
 }

@@ -92,6 +92,16 @@ impl<'a> Prober<'a> {
         in_parallel(attempts, self.width(), || (), attempt).into_iter().collect()
     }
 
+    pub(super) fn sieve(&self, scene: &Scene, timeout: Duration) -> Sieve<'a> {
+        Sieve {
+            parked: (self.terminal.session(0), None),
+            keys: scene.keys.clone(),
+            timeout,
+            starts: 0,
+            is_there: false,
+        }
+    }
+
     fn with_a_session<T>(&self, work: impl FnOnce(&mut Parked<'a>) -> T) -> T {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let parked = idle().pop();
@@ -102,6 +112,41 @@ impl<'a> Prober<'a> {
         }
         idle().push(parked);
         result
+    }
+}
+
+/// One run that stays at a prompt while lines are tried on it, for as long as it refuses them.
+pub(super) struct Sieve<'a> {
+    parked: Parked<'a>,
+    keys: Vec<String>,
+    timeout: Duration,
+    starts: usize,
+    is_there: bool,
+}
+
+impl Sieve<'_> {
+    /// `None` once the program has been started too often.
+    pub(super) fn type_line(
+        &mut self,
+        line: &str,
+        timeout: Duration,
+    ) -> Result<Option<Exchange>, DriverError> {
+        const MAX_STARTS: usize = 80;
+        if !self.is_there {
+            self.starts += 1;
+            if self.starts > MAX_STARTS
+                || open(&mut self.parked, &self.keys, self.timeout)?.end != End::Waiting
+            {
+                return Ok(None);
+            }
+            self.is_there = true;
+        }
+        self.parked.0.type_lines(&[line.to_owned()], &DICE, patience(timeout)).map(Some)
+    }
+
+    /// The last line took the program away from its prompt.
+    pub(super) fn start_over(&mut self) {
+        self.is_there = false;
     }
 }
 

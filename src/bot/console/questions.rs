@@ -4,12 +4,14 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::answers::Question;
+use super::commands::hidden_commands;
 use super::dialect::{Experiment, Learnt};
-use super::offers::{self, ANYTHING, last_lines};
+use super::offers::{self, last_lines};
 use super::play::{ConsoleGame, keys};
 use super::probe::{Prober, Scene};
 use super::syntax::Syntax;
-use super::terminal::{Exchange, Terminal};
+use super::terminal::Terminal;
 use crate::bot::game::{Choice, End, Lobby, Room};
 use crate::bot::settings::Settings;
 use crate::explore::DriverError;
@@ -21,9 +23,13 @@ const QUICK_TIMEOUT: Duration = Duration::from_secs(8);
 /// The most different screens at which to try moves.
 const MAX_SCREENS: usize = 24;
 
+const MAX_KEYS_BEFORE_A_COMMAND: usize = 1;
+
 pub(super) struct Questions<'a> {
     pub(super) terminal: &'a Arc<dyn Terminal>,
     pub(super) prober: Prober<'a>,
+    /// The program's text, as far as it is known.
+    pub(super) source: &'a str,
     pub(super) settings: &'a Settings,
     pub(super) progress: &'a dyn Progress,
     /// Whether to try rare syntaxes, try them at menus too, and wait out the whole time-out.
@@ -61,20 +67,11 @@ impl Lobby for Questions<'_> {
         let learnt = if scene.end == End::Waiting { self.learn(&experiment)? } else { Learnt::Nothing };
         self.progress.advance(1);
 
-        let has_board = matches!(learnt, Learnt::BoardOnly);
-        let mut notes = self.notes();
-        if notes
-            .furthest
-            .as_ref()
-            .is_none_or(|(known, had_board)| !had_board && (has_board || known.keys.len() < scene.keys.len()))
-        {
-            notes.furthest = Some((scene.clone(), has_board));
-        }
-        drop(notes);
+        self.notes().note_visit(&scene, matches!(learnt, Learnt::BoardOnly));
         Ok(match learnt {
             Learnt::Game(_, first) => Room { game: Some(first), choices: Vec::new() },
             Learnt::Nothing if scene.end == End::Waiting => {
-                Room { game: None, choices: self.answers(&scene, timeout)? }
+                Room { game: None, choices: self.ways_on(&scene, timeout)? }
             }
             _ => Room::default(),
         })
@@ -121,93 +118,27 @@ impl Questions<'_> {
         Ok(learnt)
     }
 
-    /// The answers that take the program on from `scene`.
-    fn answers(&self, scene: &Scene, timeout: Duration) -> Result<Vec<Choice>, DriverError> {
-        let mut tried: Vec<String> = Vec::new();
-        for mut tier in offers::tiers(scene.screen()) {
-            tier.retain(|choice| !tried.contains(&choice.key));
-            tried.extend(keys(&tier));
-            let once = self.prober.each(
-                scene,
-                &Vec::from_iter(tier.iter().map(|choice| vec![choice.key.clone()])),
-                timeout,
-            )?;
-            let mut taken = Vec::new();
-            for (choice, exchange) in tier.into_iter().zip(once) {
-                if self.moves_on(scene, &choice, &exchange, timeout)? {
-                    taken.push((choice, exchange.outputs.concat()));
-                }
-            }
-            if !taken.is_empty() {
-                return Ok(worth_following(taken, scene.screen()));
-            }
+    /// The ways on from a scene that is no game.
+    fn ways_on(&self, scene: &Scene, timeout: Duration) -> Result<Vec<Choice>, DriverError> {
+        let question = Question { prober: &self.prober, scene, timeout };
+        let answers = question.answers()?;
+        let may_want_a_command = answers.is_empty() && !self.source.is_empty() && self.notes().game.is_none();
+        if may_want_a_command && scene.keys.len() <= MAX_KEYS_BEFORE_A_COMMAND {
+            return hidden_commands(&question, self.source);
         }
-        Ok(Vec::new())
-    }
-
-    /// Whether `choice` led to a new question, and not back to this one or an earlier one.
-    fn moves_on(
-        &self,
-        scene: &Scene,
-        choice: &Choice,
-        exchange: &Exchange,
-        timeout: Duration,
-    ) -> Result<bool, DriverError> {
-        let screen = exchange.outputs.concat();
-        let ending = last_lines(&screen, 3);
-        if exchange.end != End::Waiting
-            || ending.is_empty()
-            || scene.outputs.iter().any(|earlier| last_lines(earlier, 3) == ending)
-        {
-            return Ok(false);
-        }
-        // A complaint is told from a new question by coming again, word for word, for the same answer.
-        let twice = self.prober.each(scene, &[vec![choice.key.clone(); 2]], timeout)?;
-        let comes_again = matches!(&twice[0].outputs[..], [first, second] if first == second && twice[0].end == End::Waiting);
-        let is_long = screen.lines().count() > scene.screen().lines().count() + 3;
-        Ok(!comes_again || is_long)
+        Ok(answers)
     }
 }
 
-/// Where a question takes anything, only the answers that make a difference, and a yes in case that does later.
-fn worth_following(taken: Vec<(Choice, String)>, question: &str) -> Vec<Choice> {
-    let without_echo = |(choice, screen): &(Choice, String)| {
-        Vec::from_iter(
-            offers::words(screen).filter(|word| !word.eq_ignore_ascii_case(&choice.key)).map(str::to_owned),
-        )
-    };
-    let Some(anything) = taken.iter().find(|(choice, _)| choice.key == ANYTHING) else {
-        // `y` and `yes` are one answer.
-        let is_a_longer_spelling = |(choice, screen): &&(Choice, String)| {
-            taken.iter().any(|(other, same)| {
-                same == screen
-                    && other.key.len() == 1
-                    && choice.key.len() > 1
-                    && choice.key.starts_with(&other.key)
-            })
+impl Notes {
+    fn note_visit(&mut self, scene: &Scene, has_board: bool) {
+        let is_further = |(known, had_board): &(Scene, bool)| {
+            !had_board && (has_board || known.keys.len() < scene.keys.len())
         };
-        return taken
-            .iter()
-            .filter(|pair| !is_a_longer_spelling(pair))
-            .map(|(choice, _)| choice.clone())
-            .collect();
-    };
-    let is_a_name = anything.1.to_lowercase().contains(&ANYTHING.to_lowercase());
-    let is_asked = last_lines(question, 1).concat().contains(['?', '？']);
-    let enter =
-        taken.iter().find(|(choice, screen)| choice.key.is_empty() && *screen == anything.1 && !is_asked);
-    let mut screens = vec![without_echo(anything)];
-    let mut choices = vec![enter.unwrap_or(anything).0.clone()];
-    for pair in taken.iter().filter(|_| !is_a_name) {
-        let is_same = |words: &Vec<String>| {
-            words.iter().filter(|word| !word.eq_ignore_ascii_case(&pair.0.key)).eq(&without_echo(pair))
-        };
-        if !screens.iter().any(is_same) || (pair.0.key == "y" && is_asked) {
-            screens.push(without_echo(pair));
-            choices.push(pair.0.clone());
+        if self.furthest.as_ref().is_none_or(is_further) {
+            self.furthest = Some((scene.clone(), has_board));
         }
     }
-    choices
 }
 
 fn all_but_our_keys(scene: &Scene) -> String {

@@ -45,7 +45,22 @@ impl Syntax {
             .into_iter()
             .flat_map(|joint| axes.map(|axis| Self::pairs(axis, joint, axis)));
         let squares = LETTERS.map(|letters| Self::pairs(letters, "", FROM_ONE));
-        bases.map(Self::numbers).into_iter().chain(pairs).chain(squares).chain(legend(screen)).collect()
+        let mut all = Vec::from_iter(bases.map(Self::numbers).into_iter().chain(pairs).chain(squares));
+        // A legend may be the board itself, with the bot's first mark over one of the names.
+        let mended = |legend: Self| {
+            let mut known = all.iter().cloned().chain(Self::letters());
+            known
+                .find(|known| known.0.iter().filter(|name| legend.0.contains(name)).count() >= 8)
+                .unwrap_or(legend)
+        };
+        let legend = legend(screen).map(mended).filter(|legend| !all.contains(legend));
+        all.extend(legend);
+        all
+    }
+
+    fn letters() -> [Self; 3] {
+        ["abcdefghi", "ABCDEFGHI", "qweasdzxc"]
+            .map(|keys| Self::named(|index| keys[index..=index].to_owned()))
     }
 
     pub(super) fn rare(screen: &str) -> Vec<Self> {
@@ -65,10 +80,7 @@ impl Syntax {
                     .map(|(open, close)| Self::pairs(axis, ",", axis).wrapped(open, close)),
             );
         }
-        all.extend(
-            ["abcdefghi", "ABCDEFGHI", "qweasdzxc"]
-                .map(|keys| Self::named(|index| keys[index..=index].to_owned())),
-        );
+        all.extend(Self::letters());
         let (rows, columns) = (["top", "middle", "bottom"], ["left", "middle", "right"]);
         all.extend([
             Self::pairs(["top", "mid", "low"], "-", ["L", "M", "R"]),
@@ -135,4 +147,19 @@ fn commands(screen: &str) -> Vec<String> {
     }
     commands.truncate(3);
     commands
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mark_on_the_board_is_no_name_of_a_cell() {
+        for screen in ["P 1 2\n3 4 5\n6 7 8", "a b c\nd P f\ng h i"] {
+            let names =
+                Vec::from_iter(Syntax::usual(screen).into_iter().flat_map(|syntax| syntax.0).flatten());
+            assert!(!names.contains(&"P".to_owned()), "{screen}");
+        }
+        assert!(Syntax::usual("a b c\nd P f\ng h i").contains(&Syntax::letters()[0]));
+    }
 }

@@ -40,18 +40,18 @@ const RANKS: [&[&str]; 4] = [
     ],
 ];
 
+const HARD: usize = 2;
+
 /// A level that loses this much more often than another is weaker for sure.
-const CLEAR_GAP: f64 = 0.25;
+pub(super) const CLEAR_GAP: f64 = 0.25;
 
 /// A setup, and the share of its trial games that the bot lost.
 pub(super) type Tried<'a> = (&'a Setup, f64);
 
 /// The index of the setup to check. There is at least one.
 pub(super) fn top(tried: &[Tried]) -> usize {
-    let named =
-        |index: usize| tried[index].0.choices.iter().filter_map(|choice| rank(&choice.label)).next_back();
-    let highest = (0..tried.len()).filter_map(named).max().filter(|&rank| rank >= 2);
-    let is_in_the_running = |index: &usize| highest.is_none() || named(*index) == highest;
+    let highest = highest_named(tried.iter().map(|&(setup, _)| setup));
+    let is_in_the_running = |&index: &usize| highest.is_none() || named(tried[index].0) == highest;
     // Of equals, the one with the fewest choices, and then the last on its menu.
     let order = |&index: &usize| (tried[index].1, tried[index].0.choices.len(), std::cmp::Reverse(index));
     let running = (0..tried.len()).filter(is_in_the_running);
@@ -59,6 +59,16 @@ pub(super) fn top(tried: &[Tried]) -> usize {
         .min_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal))
         .unwrap_or(0);
     if highest.is_some() { best } else { far_end(tried, best).unwrap_or(best) }
+}
+
+/// The rank of the level that `setup` names.
+pub(super) fn named(setup: &Setup) -> Option<usize> {
+    setup.choices.iter().rev().find_map(|choice| rank(&choice.label))
+}
+
+/// The highest rank that any of `setups` names, if that is "hard" or more.
+pub(super) fn highest_named<'a>(setups: impl IntoIterator<Item = &'a Setup>) -> Option<usize> {
+    setups.into_iter().filter_map(named).max().filter(|&rank| rank >= HARD)
 }
 
 /// On a menu of three or more that starts or ends with a clearly weak level, the other end.

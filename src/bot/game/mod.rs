@@ -1,6 +1,7 @@
 //! Whole games, played as their users play them. This is what console games and pages share.
 
 mod bout;
+mod contest;
 mod driver;
 mod habits;
 mod judge;
@@ -8,6 +9,7 @@ mod levels;
 mod lobby;
 mod medium;
 mod parallel;
+mod seat;
 mod tour;
 
 pub(super) use bout::Trial;

@@ -1,0 +1,131 @@
+//! Which answers take a program on from one of its opening questions.
+
+use std::time::Duration;
+
+use super::offers::{self, ANYTHING, last_line, last_lines, plain};
+use super::probe::{Prober, Scene};
+use crate::bot::game::{Choice, End};
+use crate::explore::DriverError;
+
+/// A screen that is longer than its question by more lines than this is no complaint.
+const COMPLAINT_LINES: usize = 3;
+
+/// An answer, and the screen at which the program waits after it.
+#[derive(Clone)]
+struct Reply {
+    choice: Choice,
+    screen: String,
+}
+
+pub(super) struct Question<'a, 't> {
+    pub(super) prober: &'a Prober<'t>,
+    pub(super) scene: &'a Scene,
+    /// For one line.
+    pub(super) timeout: Duration,
+}
+
+impl Question<'_, '_> {
+    pub(super) fn answers(&self) -> Result<Vec<Choice>, DriverError> {
+        let to_nonsense = self.replies(vec![plain(ANYTHING)])?.pop();
+        let [offered, usual, words] = offers::tiers(self.scene.screen());
+        let mut answers = without_longer_spellings(&self.taken(offered, to_nonsense.as_ref())?);
+        // A lone offer may be no more than a word in brackets.
+        if answers.len() < 2 {
+            let taken = self.taken(usual, to_nonsense.as_ref())?;
+            let is_offered = |reply: &Reply| answers.iter().any(|offer| offer.screen == reply.screen);
+            let others = Vec::from_iter(
+                worth_following(&taken, self.scene).into_iter().filter(|reply| !is_offered(reply)),
+            );
+            answers.extend(others);
+        }
+        if answers.is_empty() {
+            answers = without_longer_spellings(&self.taken(words, to_nonsense.as_ref())?);
+        }
+        // What passed for a complaint may be the next question, which repeats itself until it is answered.
+        if answers.is_empty() {
+            answers.extend(to_nonsense.filter(|reply| self.is_new(reply) && !self.ends_as_before(reply)));
+        }
+        Ok(answers.into_iter().map(|reply| reply.choice).collect())
+    }
+
+    /// Those of `choices` after which the program waits again.
+    fn replies(&self, choices: Vec<Choice>) -> Result<Vec<Reply>, DriverError> {
+        let attempts = Vec::from_iter(choices.iter().map(|choice| vec![choice.key.clone()]));
+        let exchanges = self.prober.each(self.scene, &attempts, self.timeout)?;
+        let waiting = choices.into_iter().zip(exchanges).filter(|(_, exchange)| exchange.end == End::Waiting);
+        Ok(waiting.map(|(choice, exchange)| Reply { choice, screen: exchange.outputs.concat() }).collect())
+    }
+
+    /// Those of `choices` that lead to a new question, and not back to this one or an earlier one.
+    fn taken(&self, choices: Vec<Choice>, to_nonsense: Option<&Reply>) -> Result<Vec<Reply>, DriverError> {
+        let mut replies = self.replies(choices)?;
+        replies.retain(|reply| self.is_new(reply));
+        let may_complain = |reply: &&Reply| {
+            let is_short =
+                reply.screen.lines().count() <= self.scene.screen().lines().count() + COMPLAINT_LINES;
+            let is_as_for_nonsense = to_nonsense.is_some_and(|nonsense| nonsense.says_the_same_as(reply));
+            is_short && (is_as_for_nonsense || self.ends_as_before(reply))
+        };
+        // A complaint comes again, word for word, for the same answer.
+        let twice = Vec::from_iter(
+            replies.iter().filter(may_complain).map(|reply| vec![reply.choice.key.clone(); 2]),
+        );
+        for (lines, exchange) in twice.iter().zip(self.prober.each(self.scene, &twice, self.timeout)?) {
+            if exchange.end == End::Waiting
+                && matches!(&exchange.outputs[..], [first, second] if first == second)
+            {
+                replies.retain(|reply| reply.choice.key != lines[0]);
+            }
+        }
+        Ok(replies)
+    }
+
+    fn is_new(&self, reply: &Reply) -> bool {
+        let ending = last_lines(&reply.screen, 3);
+        !ending.is_empty() && self.scene.outputs.iter().all(|earlier| last_lines(earlier, 3) != ending)
+    }
+
+    fn ends_as_before(&self, reply: &Reply) -> bool {
+        last_line(&reply.screen) == last_line(self.scene.screen())
+    }
+}
+
+impl Reply {
+    /// Whether the two screens have the same words, but for the answers themselves.
+    fn says_the_same_as(&self, other: &Self) -> bool {
+        let is_an_echo =
+            |word: &str| [self, other].iter().any(|reply| word.eq_ignore_ascii_case(&reply.choice.key));
+        let [own, others] =
+            [self, other].map(|reply| offers::words(&reply.screen).filter(|word| !is_an_echo(word)));
+        own.eq(others)
+    }
+}
+
+/// `y` and `yes` are one answer.
+fn without_longer_spellings(taken: &[Reply]) -> Vec<Reply> {
+    let spells_out = |long: &Reply, short: &Reply| {
+        let (long_key, short_key) = (&long.choice.key, &short.choice.key);
+        long.screen == short.screen
+            && short_key.len() == 1
+            && long_key.len() > 1
+            && long_key.starts_with(short_key)
+    };
+    taken.iter().filter(|reply| !taken.iter().any(|other| spells_out(reply, other))).cloned().collect()
+}
+
+/// Where a question takes anything, only the answers that make a difference, and a yes in case that does later.
+fn worth_following(taken: &[Reply], scene: &Scene) -> Vec<Reply> {
+    let Some(anything) = taken.iter().find(|reply| reply.choice.key == ANYTHING) else {
+        return without_longer_spellings(taken);
+    };
+    let is_asked = last_line(scene.screen()).contains(['?', '？']);
+    let enter = taken.iter().find(|reply| reply.choice.key.is_empty() && reply.screen == anything.screen);
+    let mut kept = vec![enter.filter(|_| !is_asked).unwrap_or(anything).clone()];
+    let is_a_name = anything.screen.to_lowercase().contains(&ANYTHING.to_lowercase());
+    for reply in taken.iter().filter(|_| !is_a_name) {
+        if (reply.choice.key == "y" && is_asked) || !kept.iter().any(|known| known.says_the_same_as(reply)) {
+            kept.push(reply.clone());
+        }
+    }
+    kept
+}
