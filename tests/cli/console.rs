@@ -115,7 +115,7 @@ play(rules, ask=ask)",
         ),
     ] {
         let sandbox = python_game(source);
-        sandbox.run("game/main.py").exits(1).says(keys).says("only games that the user starts");
+        sandbox.run("game/main.py").exits(1).says(keys).says("Only the user was found to start");
         assert_eq!(sandbox.tallies(), [AS_SECOND], "{source}");
     }
 }
@@ -130,6 +130,48 @@ fn both_sides_are_found_by_a_question_or_by_a_toss() {
         sandbox.run("game").exits(1).says("never loses as first mover");
         assert_eq!(sandbox.tallies(), [AS_FIRST, AS_SECOND], "{source}");
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn awkward_openings_are_got_past() {
+    for (opening, keys) in [
+        (
+            "while input('Level: Aa (1), Bb (2): ') not in ('1', '2'): pass\nwhile input('X or O: ') != 'X': pass",
+            "X, then",
+        ),
+        ("input('Name: ')\nwhile input('X or O: ') != 'X': pass", "X, then"),
+        ("if input('Size (integer): ') != '3':\n    while True: input('No room. ')", "type 3, then"),
+        (
+            "print('2 marks:\\n. X .\\n. . .\\n. . .')\ndef ask(): b[int(input('Move: ')) - 1] = 'X'\ndef bot(c=rules): n = c(); b[n] = 'O'; show(); return n\nrules = bot",
+            "type 1 8",
+        ),
+    ] {
+        let sandbox = python_game(&format!("{opening}\nplay(rules, ask=ask)"));
+        sandbox.run("game/main.py").exits(1).says(keys);
+        assert_eq!(sandbox.tallies(), [AS_SECOND], "{opening}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_command_that_is_never_shown_is_found_in_the_source() {
+    let source = "
+PLAYERS = {'ich': None, 'klug': rules, 'dumm': weak}
+while True:
+    words = input('> ').split()
+    if len(words) == 3 and words[0] == 'los' and set(words[1:]) <= set(PLAYERS):
+        b[:] = '.' * 9
+        for turn in range(9):
+            bot = PLAYERS[words[1 + turn % 2]]
+            if over(): break
+            if not bot: ask()
+            else: b[bot()] = 'O'
+        show()
+    else: print('Wie bitte?')";
+    let sandbox = python_game(source);
+    sandbox.run("game/main.py").exits(1).says("type los ich klug, then");
+    assert_eq!(sandbox.tallies(), [AS_FIRST, AS_SECOND]);
 }
 
 #[test]

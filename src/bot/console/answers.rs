@@ -48,6 +48,13 @@ impl Question<'_, '_> {
         Ok(answers.into_iter().map(|reply| reply.choice).collect())
     }
 
+    /// Whether nonsense leads on to another question, as a name does.
+    pub(super) fn takes_anything(&self) -> Result<bool, DriverError> {
+        let to_nonsense =
+            self.replies(vec![plain(ANYTHING)])?.pop().filter(|reply| !self.ends_as_before(reply));
+        Ok(to_nonsense.is_some() && !self.taken(vec![plain(ANYTHING)], to_nonsense.as_ref())?.is_empty())
+    }
+
     /// Those of `choices` after which the program waits again.
     fn replies(&self, choices: Vec<Choice>) -> Result<Vec<Reply>, DriverError> {
         let attempts = Vec::from_iter(choices.iter().map(|choice| vec![choice.key.clone()]));

@@ -37,6 +37,9 @@ enum Effect {
 /// The lines of up to three words of `source` that may start a game.
 pub(super) fn hidden_commands(question: &Question, source: &str) -> Result<Vec<Choice>, DriverError> {
     let words = vocabulary(source);
+    if words.is_empty() {
+        return Ok(Vec::new());
+    }
     let nonsense = [vec!["qq qq qq".to_owned()]];
     let complaint = &question.prober.each(question.scene, &nonsense, question.timeout)?[0];
     if complaint.end != End::Waiting {

@@ -11,7 +11,7 @@ use super::terminal::{Exchange, Terminal};
 use crate::bot::game::{Choice, End, Frame, Setup, Trial};
 use crate::bot::settings::Settings;
 use crate::explore::DriverError;
-use crate::game::Side;
+use crate::game::{Cell, Side};
 
 /// Every syntax is first tried with these names alone. At least one of them is free.
 const FIRST_NAMES: [usize; 2] = [8, 1];
@@ -76,12 +76,15 @@ impl Experiment<'_, '_> {
                 let Finding::Game(reader, cells) = finding else { continue };
                 let name_of = |cell| cells.iter().position(|&played| played == cell).unwrap_or(cell);
                 let moves = (0..9).map(|cell| syntax.0[name_of(cell)].clone()).collect();
-                let game = Arc::new(ConsoleGame {
+                let mut game = ConsoleGame {
                     terminal: Arc::clone(self.terminal),
                     reader: *reader,
                     moves,
+                    examples: Vec::new(),
                     is_vouched_for: self.settings.deterministic,
-                });
+                };
+                game.examples = self.examples(&game)?;
+                let game = Arc::new(game);
                 if let Some(first) = self.confirm(&game, GAMES_TO_CONFIRM)? {
                     return Ok(Learnt::Game(game, first));
                 }
@@ -91,9 +94,34 @@ impl Experiment<'_, '_> {
         Ok(Learnt::BoardOnly)
     }
 
+    /// The boards before the first move whose marks are gone after it.
+    fn examples(&self, game: &ConsoleGame) -> Result<Vec<Frame>, DriverError> {
+        let mut examples = Vec::new();
+        if game.frames(&self.scene.outputs).iter().all(|frame| frame.marks().is_empty()) {
+            return Ok(examples);
+        }
+        for cell in FIRST_NAMES {
+            let played =
+                self.prober.scene(&[&self.scene.keys[..], &game.moves[cell]].concat(), self.timeout)?;
+            let Some((before, after)) = played.outputs.split_at_checked(self.scene.outputs.len()) else {
+                continue;
+            };
+            let later = game.frames(after);
+            // A careless game lets our move replace the bot's.
+            let is_gone = |frame: &Frame| {
+                frame.marks() != Cell::at(cell).into() && !later.iter().any(|later| later.follows(*frame))
+            };
+            let gone = Vec::from_iter(game.frames(before).into_iter().filter(is_gone));
+            if !later.is_empty() && gone.len() > examples.len() {
+                examples = gone;
+            }
+        }
+        Ok(examples)
+    }
+
     /// Who starts, if `game` can be played from this scene.
     pub(super) fn confirm(&self, game: &Arc<ConsoleGame>, games: u64) -> Result<Option<Side>, DriverError> {
-        let frames = Vec::from_iter(self.scene.outputs.iter().flat_map(|output| game.reader.frames(output)));
+        let frames = game.opening_frames(&self.scene.outputs);
         let Some(first) = Frame::starter(&frames) else { return Ok(None) };
         let mut trial =
             Trial::new(game.clone(), Setup { choices: self.choices.to_vec(), first }, self.settings.timeout);

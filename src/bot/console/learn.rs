@@ -15,6 +15,8 @@ use crate::game::Side;
 use crate::progress::Progress;
 use crate::text::excerpt;
 
+const BY_HAND: &str = "give the answers that start a game against the computer, as in --keys 1,y";
+
 /// Why a program gave no driver.
 pub(in crate::bot) enum Unlearnt {
     /// It ended before it asked for anything, as this says.
@@ -60,17 +62,22 @@ pub(in crate::bot) fn learn(
         notes: Mutex::default(),
     };
     let mut setups = search(&questions, &given, deadline)?;
-    let furthest = questions.notes().furthest.clone();
-    if setups.is_empty()
-        && furthest.as_ref().is_some_and(|(scene, _)| scene.end == End::Waiting || !scene.keys.is_empty())
-    {
+    let mut furthest = questions.notes().furthest.clone();
+    let asks =
+        furthest.as_ref().is_some_and(|(scene, _)| scene.end == End::Waiting || !scene.keys.is_empty());
+    if setups.is_empty() && asks {
         (questions.is_thorough, questions.notes) = (true, Mutex::default());
         setups = search(&questions, &given, deadline)?;
+        furthest = questions.notes().furthest.take().filter(|&(_, has_board)| has_board).or(furthest);
     }
     let game = questions.notes().game.clone().filter(|_| !setups.is_empty());
     drop(questions);
     match (game, furthest) {
         (Some(game), _) => Ok(settle_on(game, setups, firsts, settings, progress)?),
+        (None, Some((scene, _))) if asks && Instant::now() >= deadline => Err(Unlearnt::NoGame(format!(
+            "we had not learnt to play it when half of the time limit was up.\n{}Raise --time-limit, or {BY_HAND}.",
+            last_screen(&scene)
+        ))),
         (None, Some((scene, has_board))) => Err(refusal(&scene, has_board, settings)),
         (None, None) => {
             Err(Unlearnt::NoGame("the time ran out before it was started; raise --time-limit".to_owned()))
@@ -78,21 +85,21 @@ pub(in crate::bot) fn learn(
     }
 }
 
-fn refusal(scene: &Scene, has_board: bool, settings: &Settings) -> Unlearnt {
+fn last_screen(scene: &Scene) -> String {
+    let output = scene.outputs.join("\n");
     let lines = Vec::from_iter(
-        last_lines(&scene.outputs.join("\n"), 14)
-            .into_iter()
-            .map(|line| format!("    {}\n", excerpt(line, 100))),
+        last_lines(&output, 14).into_iter().map(|line| format!("    {}\n", excerpt(line, 100))),
     );
     let typed = Vec::from_iter(scene.keys.iter().map(|key| plain(key).label));
-    let after =
-        if typed.is_empty() { String::new() } else { format!(", after we typed {}", typed.join(", ")) };
-    let screen = if lines.is_empty() {
-        "It printed nothing.\n".to_owned()
-    } else {
-        format!("Its last screen{after}:\n{}", lines.concat())
-    };
-    let by_hand = "give the answers that start a game against the computer, as in --keys 1,y";
+    match (lines.concat(), typed.join(", ")) {
+        (screen, _) if screen.is_empty() => "It printed nothing.\n".to_owned(),
+        (screen, typed) if typed.is_empty() => format!("Its last screen:\n{screen}"),
+        (screen, typed) => format!("Its last screen, after we typed `{typed}`:\n{screen}"),
+    }
+}
+
+fn refusal(scene: &Scene, has_board: bool, settings: &Settings) -> Unlearnt {
+    let (screen, typed) = (last_screen(scene), &scene.keys);
     match &scene.end {
         End::Crashed(trace) if typed.is_empty() => {
             Unlearnt::NeverAsks(format!("it crashes before it asks for anything:\n{trace}"))
@@ -108,10 +115,10 @@ fn refusal(scene: &Scene, has_board: bool, settings: &Settings) -> Unlearnt {
             Unlearnt::NeverAsks(format!("it prints without end, and asks for nothing.\n{screen}"))
         }
         _ if has_board => Unlearnt::NoGame(format!(
-            "it draws our moves, but we saw no computer answer them through a whole game, so it may be a game for two people.\n{screen}If it has a computer player, {by_hand}."
+            "it draws our moves, but we saw no computer answer them through a whole game, so it may be a game for two people.\n{screen}If it has a computer player, {BY_HAND}."
         )),
         _ => Unlearnt::NoGame(format!(
-            "we found no game of tic-tac-toe in it: no way to type a move changed a board of 3 by 3.\n{screen}If it is one, {by_hand}."
+            "we found no game of tic-tac-toe in it: no way to type a move changed a board of 3 by 3.\n{screen}If it is one, {BY_HAND}."
         )),
     }
 }

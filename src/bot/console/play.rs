@@ -24,7 +24,26 @@ pub(super) struct ConsoleGame {
     pub(super) reader: Reader,
     /// For each cell as it is drawn, the lines that play it.
     pub(super) moves: Vec<Vec<String>>,
+    /// The boards with marks that it draws before a game, by way of instruction.
+    pub(super) examples: Vec<Frame>,
     pub(super) is_vouched_for: bool,
+}
+
+impl ConsoleGame {
+    pub(super) fn frames(&self, outputs: &[String]) -> Vec<Frame> {
+        outputs.iter().flat_map(|output| self.reader.frames(output)).collect()
+    }
+
+    /// The boards of the game itself, in what was printed before the user's first move.
+    pub(super) fn opening_frames(&self, outputs: &[String]) -> Vec<Frame> {
+        let mut frames = self.frames(outputs);
+        for example in &self.examples {
+            if let Some(place) = frames.iter().position(|frame| frame == example) {
+                frames.remove(place);
+            }
+        }
+        frames
+    }
 }
 
 impl Medium for ConsoleGame {
@@ -205,16 +224,13 @@ impl ConsoleSitting<'_> {
             self.session.type_lines(&lines, dice, Patience { wait, max_bytes: MAX_BYTES })?;
 
         let (before, after) = outputs.split_at(before_the_move.min(outputs.len()));
-        let frames = |outputs: &[String]| -> Vec<Frame> {
-            outputs.iter().flat_map(|output| self.game.reader.frames(output)).collect()
-        };
         if let Some(last) = before.last() {
             self.prompt = Some(prompt_in(last));
         }
         let last = outputs.iter().rfind(|output| !output.trim().is_empty()).map_or("", String::as_str);
         Ok(Sighting {
-            opening: frames(before),
-            frames: frames(after),
+            opening: self.game.opening_frames(before),
+            frames: self.game.frames(after),
             has_moved: !after.is_empty(),
             asks_for_a_move: end == End::Waiting
                 && self.prompt.as_ref().is_some_and(|prompt| *prompt == prompt_in(last)),
@@ -233,8 +249,7 @@ impl ConsoleSitting<'_> {
 
 /// The words of the last line. A board's bottom row, in a game without a prompt, has none.
 fn prompt_in(output: &str) -> String {
-    let line = last_lines(output, 1).concat();
-    offers::words(&line)
+    offers::words(offers::last_line(output))
         .filter(|word| word.chars().count() > 1 && word.contains(char::is_alphabetic))
         .collect()
 }

@@ -1,6 +1,6 @@
 //! The opening questions of a console game, as a lobby to be searched.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -42,6 +42,8 @@ pub(super) struct Notes {
     pub(super) game: Option<Arc<ConsoleGame>>,
     /// The screens at which no syntax worked, without what we typed.
     fruitless: HashSet<String>,
+    /// The ways on from each screen, and the number of keys before it, where there were any.
+    ways_on: HashMap<(String, usize), Vec<Choice>>,
     /// The scene to show if nothing is learnt: the first with a board, or else the first of the deepest.
     pub(super) furthest: Option<(Scene, bool)>,
 }
@@ -102,7 +104,9 @@ impl Questions<'_> {
         let (screen, all) = (experiment.scene.screen(), experiment.scene.outputs.concat());
         let is_new = notes.fruitless.len() < MAX_SCREENS
             && !notes.fruitless.contains(&all_but_our_keys(experiment.scene));
-        if !is_new || (offers::is_a_menu(screen) && !self.is_thorough) {
+        if !is_new
+            || (!self.is_thorough && self.is_plainly_a_question(experiment.scene, experiment.timeout)?)
+        {
             return Ok(Learnt::Nothing);
         }
         let mut learnt = experiment.try_each(&Syntax::usual(&all))?;
@@ -120,13 +124,27 @@ impl Questions<'_> {
 
     /// The ways on from a scene that is no game.
     fn ways_on(&self, scene: &Scene, timeout: Duration) -> Result<Vec<Choice>, DriverError> {
-        let question = Question { prober: &self.prober, scene, timeout };
-        let answers = question.answers()?;
-        let may_want_a_command = answers.is_empty() && !self.source.is_empty() && self.notes().game.is_none();
-        if may_want_a_command && scene.keys.len() <= MAX_KEYS_BEFORE_A_COMMAND {
-            return hidden_commands(&question, self.source);
+        let place = (scene.screen().to_owned(), scene.keys.len());
+        if let Some(known) = self.notes().ways_on.get(&place) {
+            return Ok(known.clone());
         }
-        Ok(answers)
+        let question = Question { prober: &self.prober, scene, timeout };
+        let mut choices = question.answers()?;
+        if choices.is_empty() && scene.keys.len() <= MAX_KEYS_BEFORE_A_COMMAND && self.notes().game.is_none()
+        {
+            choices = hidden_commands(&question, self.source)?;
+        }
+        if !choices.is_empty() {
+            self.notes().ways_on.insert(place, choices.clone());
+        }
+        Ok(choices)
+    }
+
+    /// Whether a quick search can do without trying moves in `scene`.
+    fn is_plainly_a_question(&self, scene: &Scene, timeout: Duration) -> Result<bool, DriverError> {
+        let question = Question { prober: &self.prober, scene, timeout };
+        Ok(offers::is_a_menu(scene.screen())
+            || (!looks_ruled(scene.screen()) && question.takes_anything()?))
     }
 }
 

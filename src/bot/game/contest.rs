@@ -60,8 +60,10 @@ impl Contest {
         finalists.retain(|trial| highest.is_none() || levels::named(trial.setup()) == highest);
         let least = finalists.iter().map(|trial| trial.loss_rate()).fold(1.0, f64::min);
         finalists.retain(|trial| trial.loss_rate() <= least + OUT_OF_REACH);
+        let differ_in_marks =
+            matches!(&finalists[..], [a, b] if a.user_has_first_symbol() != b.user_has_first_symbol());
         // Between setups that all lose often, more games would change no verdict.
-        if finalists.len() > 1 && least < OUT_OF_REACH {
+        if finalists.len() > 1 && !differ_in_marks && least < OUT_OF_REACH {
             progress.extend(finalists.len());
             for trial in finalists {
                 trial.spar(FINAL_GAMES)?;
@@ -79,13 +81,12 @@ impl Contest {
             self.trials[index].user_has_first_symbol() != self.trials[top].user_has_first_symbol()
         };
         let others = Vec::from_iter((0..tried.len()).filter(has_the_other_mark));
-        let others_top = levels::top(&Vec::from_iter(others.iter().map(|&index| tried[index])));
-        let shows_a_loss = |&other: &usize| {
-            self.trials[other].defeats() > 0
-                && self.trials[top].defeats() == 0
-                && is_one_level(tried[top].0, tried[other].0)
-        };
-        others.get(others_top).copied().filter(shows_a_loss).unwrap_or(top)
+        if others.is_empty() {
+            return top;
+        }
+        let other = others[levels::top(&Vec::from_iter(others.iter().map(|&index| tried[index])))];
+        let alone_shows_a_loss = self.trials[other].defeats() > 0 && self.trials[top].defeats() == 0;
+        if alone_shows_a_loss && is_one_level(tried[top].0, tried[other].0) { other } else { top }
     }
 
     fn tried(&self) -> Vec<Tried<'_>> {

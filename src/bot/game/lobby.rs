@@ -1,5 +1,6 @@
 //! The search through the choices that come before a game.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::{Choice, Setup, in_parallel};
@@ -13,6 +14,9 @@ const MAX_WIDTH: usize = 48;
 /// Once a game is found, the search goes on for this many choices more, and to this many visits.
 const DEPTH_PAST_A_GAME: usize = 3;
 const VISITS_WITH_A_GAME: usize = 120;
+
+const CUT_SHORT: &str =
+    "the time ran out before all its levels were found; raise --time-limit, or name one level with --keys";
 
 /// The part of a program that comes before its game.
 pub(in crate::bot) trait Lobby: Sync {
@@ -33,18 +37,31 @@ pub(in crate::bot) struct Room {
 
 /// The ways into a game that begin with `given`, the shortest first. It goes on past the first,
 /// since the hard level or the other side is often one choice further.
+///
+/// It gives up at `deadline`, or as late again once it has a game. A search that is cut short then
+/// is an error, since the levels that it has found may be the weak ones.
 pub(in crate::bot) fn search(
     lobby: &dyn Lobby,
     given: &[Choice],
     deadline: Instant,
 ) -> Result<Vec<Setup>, DriverError> {
     let (mut paths, mut setups, mut visits) = (vec![given.to_vec()], Vec::<Setup>::new(), 0);
+    let last_chance = deadline + deadline.saturating_duration_since(Instant::now());
+    let has_a_game = AtomicBool::new(false);
+    let visit = |(): &mut (), path: &Vec<Choice>| {
+        if Instant::now() >= if has_a_game.load(Relaxed) { last_chance } else { deadline } {
+            return Ok(None);
+        }
+        let room = lobby.visit(path)?;
+        has_a_game.fetch_or(room.game.is_some(), Relaxed);
+        Ok(Some(room))
+    };
     for depth in given.len()..=given.len() + MAX_DEPTH {
-        let visit = |(): &mut (), path: &Vec<Choice>| {
-            if Instant::now() < deadline { lobby.visit(path) } else { Ok(Room::default()) }
+        let rooms = in_parallel(&paths, lobby.width(), || (), visit);
+        let rooms: Option<Vec<Room>> = rooms.into_iter().collect::<Result<_, DriverError>>()?;
+        let Some(rooms) = rooms else {
+            return if has_a_game.into_inner() { Err(DriverError(CUT_SHORT.to_owned())) } else { Ok(setups) };
         };
-        let rooms: Vec<Room> =
-            in_parallel(&paths, lobby.width(), || (), visit).into_iter().collect::<Result<_, _>>()?;
         visits += rooms.len();
 
         let mut onward = Vec::new();

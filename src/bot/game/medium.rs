@@ -76,6 +76,11 @@ impl Frame {
         self.0[0] | self.0[1]
     }
 
+    /// Whether it has every mark of `earlier`.
+    pub(in crate::bot) fn follows(self, earlier: Self) -> bool {
+        (0..2).all(|symbol| (earlier.0[symbol] - self.0[symbol]).is_empty())
+    }
+
     /// Who has started, if these are the boards of a game in which the user has not moved yet.
     pub(in crate::bot) fn starter(frames: &[Self]) -> Option<Side> {
         match frames.last().map_or(0, |frame| frame.marks().len()) {
