@@ -189,6 +189,20 @@ fn the_top_level_is_checked_whatever_it_is_called() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_menu_without_keys_and_a_last_board_without_numbers_are_read() {
+    let source = "
+def show(): print(*('|'.join(b[c].replace('.', ' ' if over() else str(c + 1)) for c in range(r, r + 3)) for r in (0, 3, 6)), sep='\\n')
+while (key := input('Hard\\nUnbeatable\\nNah, I quit\\nChoice: ')) not in ('H', 'U', 'I'): pass
+if key != 'I': play({'H': rules, 'U': sound}[key])";
+    python_game(source)
+        .run("game/main.py")
+        .exits(0)
+        .says("`U Unbeatable` is checked in full")
+        .never_says("does not draw");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_game_for_two_people_gets_no_verdict() {
     python_game("play(lambda: int(input('Other player: ')) - 1, ask=lambda: (ask(), show()))")
         .run("game/main.py")

@@ -28,18 +28,19 @@ impl Question<'_, '_> {
     pub(super) fn answers(&self) -> Result<Vec<Choice>, DriverError> {
         let to_nonsense = self.replies(vec![plain(ANYTHING)])?.pop();
         let [offered, usual, words] = offers::tiers(self.scene.screen());
-        let mut answers = without_longer_spellings(&self.taken(offered, to_nonsense.as_ref())?);
+        let mut answers = without_other_spellings(&self.taken(offered, to_nonsense.as_ref())?);
+        let mut is_open = false;
         // A lone offer may be no more than a word in brackets.
         if answers.len() < 2 {
             let taken = self.taken(usual, to_nonsense.as_ref())?;
-            let is_offered = |reply: &Reply| answers.iter().any(|offer| offer.screen == reply.screen);
-            let others = Vec::from_iter(
-                worth_following(&taken, self.scene).into_iter().filter(|reply| !is_offered(reply)),
-            );
-            answers.extend(others);
+            is_open = taken.iter().any(|reply| reply.choice.key == ANYTHING);
+            let mut others = worth_following(&taken, self.scene);
+            others.retain(|other| !is_open || answers.iter().all(|offer| offer.screen != other.screen));
+            answers = without_other_spellings(&[answers, others].concat());
         }
-        if answers.is_empty() {
-            answers = without_longer_spellings(&self.taken(words, to_nonsense.as_ref())?);
+        if answers.len() < 2 && !is_open {
+            answers.extend(self.taken(words, to_nonsense.as_ref())?);
+            answers = without_other_spellings(&answers);
         }
         // What passed for a complaint may be the next question, which repeats itself until it is answered.
         if answers.is_empty() {
@@ -108,22 +109,31 @@ impl Reply {
     }
 }
 
-/// `y` and `yes` are one answer.
-fn without_longer_spellings(taken: &[Reply]) -> Vec<Reply> {
-    let spells_out = |long: &Reply, short: &Reply| {
-        let (long_key, short_key) = (&long.choice.key, &short.choice.key);
-        long.screen == short.screen
-            && short_key.len() == 1
-            && long_key.len() > 1
-            && long_key.starts_with(short_key)
-    };
-    taken.iter().filter(|reply| !taken.iter().any(|other| spells_out(reply, other))).cloned().collect()
+/// `y`, `Y` and `yes` are one answer, if they bring the same screen.
+fn without_other_spellings(taken: &[Reply]) -> Vec<Reply> {
+    let mut kept: Vec<Reply> = Vec::new();
+    for reply in taken {
+        let is_its_spelling = |known: &&mut Reply| {
+            let [own, other] = [reply, known].map(|reply| reply.choice.key.to_lowercase());
+            let abbreviates = |short: &str, long: &str| {
+                short.len() == 1 && short.contains(char::is_alphabetic) && long.starts_with(short)
+            };
+            known.screen == reply.screen
+                && (own == other || abbreviates(&own, &other) || abbreviates(&other, &own))
+        };
+        match kept.iter_mut().find(is_its_spelling) {
+            Some(known) if known.choice.label.len() < reply.choice.label.len() => *known = reply.clone(),
+            Some(_) => {}
+            None => kept.push(reply.clone()),
+        }
+    }
+    kept
 }
 
 /// Where a question takes anything, only the answers that make a difference, and a yes in case that does later.
 fn worth_following(taken: &[Reply], scene: &Scene) -> Vec<Reply> {
     let Some(anything) = taken.iter().find(|reply| reply.choice.key == ANYTHING) else {
-        return without_longer_spellings(taken);
+        return without_other_spellings(taken);
     };
     let is_asked = last_line(scene.screen()).contains(['?', '？']);
     let enter = taken.iter().find(|reply| reply.choice.key.is_empty() && reply.screen == anything.screen);

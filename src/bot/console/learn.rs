@@ -51,11 +51,9 @@ pub(in crate::bot) fn learn(
     let given = Vec::from_iter(settings.keys.iter().flatten().map(|key| plain(key)));
     let deadline = Instant::now() + settings.time_limit.unwrap_or(TIME_LIMIT) / 2;
     progress.begin("Learning the game", 0);
-    let source = String::new();
     let mut questions = Questions {
         terminal: &terminal,
         prober: Prober::new(&*terminal),
-        source: &source,
         settings,
         progress,
         is_thorough: false,

@@ -6,6 +6,7 @@ use crate::bot::game::Choice;
 
 /// A menu is looked for in this many lines, and other offers in the last few.
 const MENU_LINES: usize = 20;
+const WORD_LINES: usize = 10;
 const QUESTION_LINES: usize = 2;
 
 const LINES_AFTER_A_MENU: usize = 4;
@@ -21,15 +22,10 @@ const USUAL: [&str; 11] = [ANYTHING, "", "y", "n", "yes", "no", "1", "2", "3", "
 pub(super) fn tiers(screen: &str) -> [Vec<Choice>; 3] {
     let lines = last_lines(screen, MENU_LINES);
     let question = &lines[lines.len().saturating_sub(QUESTION_LINES)..];
-    let words = last_lines(screen, 6)
-        .into_iter()
-        .rev()
-        .flat_map(words)
-        .filter(|word| word.chars().all(char::is_alphanumeric));
     let offered = offered(&lines, question);
     let other_case = offered.iter().map(|choice| Choice { key: flip_case(&choice.key), ..choice.clone() });
     let usual = other_case.chain(USUAL.map(plain)).collect();
-    let words = words.flat_map(|word| [plain(word), plain(&word.to_lowercase())]).take(40).collect();
+    let words = in_words(screen);
     let mut seen = HashSet::new();
     [offered, usual, words].map(|mut tier: Vec<Choice>| {
         tier.retain(|choice| seen.insert(choice.key.clone()));
@@ -37,13 +33,27 @@ pub(super) fn tiers(screen: &str) -> [Vec<Choice>; 3] {
     })
 }
 
+/// The words near the end of the screen, and the initials of its short lines, which may be a menu without keys.
+fn in_words(screen: &str) -> Vec<Choice> {
+    let lines = last_lines(screen, WORD_LINES);
+    let short_lines = lines.iter().filter(|line| words(line).count() <= 2);
+    let initials = short_lines.filter_map(|line| {
+        let initial = words(line).next()?.chars().next()?;
+        Some(Choice { key: initial.to_string(), label: format!("{initial} {line}") })
+    });
+    let whole = lines.iter().rev().flat_map(|line| words(line)).take(MAX_OFFERS).map(plain);
+    let in_either_case =
+        |choice: Choice| [Choice { key: choice.key.to_lowercase(), ..choice.clone() }, choice];
+    initials.chain(whole).flat_map(in_either_case).collect()
+}
+
 /// Whether the screen ends in what is plainly a menu or a question of yes and no, and no call for a move.
 pub(super) fn is_a_menu(screen: &str) -> bool {
     let lines = last_lines(screen, 4);
-    let in_words = lines.last().map_or(0, |line| {
+    let worded = lines.last().map_or(0, |line| {
         inline(line).iter().filter(|choice| !choice.key.starts_with(|c: char| c.is_ascii_digit())).count()
     });
-    lines.iter().filter_map(|line| menu_entry(line)).count() >= 2 || in_words >= 2
+    lines.iter().filter_map(|line| menu_entry(line)).count() >= 2 || worded >= 2
 }
 
 pub(super) fn last_lines(screen: &str, count: usize) -> Vec<&str> {

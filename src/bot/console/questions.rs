@@ -13,6 +13,7 @@ use super::probe::{Prober, Scene};
 use super::syntax::Syntax;
 use super::terminal::Terminal;
 use crate::bot::game::{Choice, End, Lobby, Room};
+use crate::bot::project::read_source;
 use crate::bot::settings::Settings;
 use crate::explore::DriverError;
 use crate::progress::Progress;
@@ -28,8 +29,6 @@ const MAX_KEYS_BEFORE_A_COMMAND: usize = 1;
 pub(super) struct Questions<'a> {
     pub(super) terminal: &'a Arc<dyn Terminal>,
     pub(super) prober: Prober<'a>,
-    /// The program's text, as far as it is known.
-    pub(super) source: &'a str,
     pub(super) settings: &'a Settings,
     pub(super) progress: &'a dyn Progress,
     /// Whether to try rare syntaxes, try them at menus too, and wait out the whole time-out.
@@ -132,7 +131,8 @@ impl Questions<'_> {
         let mut choices = question.answers()?;
         if choices.is_empty() && scene.keys.len() <= MAX_KEYS_BEFORE_A_COMMAND && self.notes().game.is_none()
         {
-            choices = hidden_commands(&question, self.source)?;
+            let source = String::from_iter(self.terminal.sources().iter().map(|file| read_source(file)));
+            choices = hidden_commands(&question, &source)?;
         }
         if !choices.is_empty() {
             self.notes().ways_on.insert(place, choices.clone());

@@ -7,6 +7,8 @@ use crate::game::Cell;
 const MAX_LINES: usize = 400;
 const MAX_LINE_CHARS: usize = 240;
 
+const SHORTEST_GAME: usize = 5;
+
 /// A way to cut a line into fields, of which some are cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Split {
@@ -104,7 +106,7 @@ impl Reader {
         if self.frame.iter().any(|((line, field), text)| sheet.at((top + line, *field)) != text) {
             return None;
         }
-        let mut frame = Frame::default();
+        let (mut frame, mut is_wiped) = (Frame::default(), false);
         for (index, blank) in self.blanks.iter().enumerate() {
             let place = self.lattice.place(top, index);
             let text = sheet.at(place);
@@ -113,9 +115,11 @@ impl Reader {
             match self.symbols.iter().position(|symbol| symbol == text) {
                 Some(symbol) => frame.0[symbol] |= Cell::at(index),
                 None if is_there && blank.as_ref().is_none_or(|blank| blank == text) => {}
+                None if is_there && text.is_empty() => is_wiped = true,
                 None => return None,
             }
         }
-        Some(frame)
+        // The last board of a game may leave out the names of its free cells.
+        (!is_wiped || frame.marks().len() >= SHORTEST_GAME).then_some(frame)
     }
 }

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 pub(in crate::bot) use code::read_source;
 pub(in crate::bot) use files::{ending, is_dependencies};
 pub(in crate::bot) use java::JavaFile;
+pub(in crate::bot) use scripts::with_its_imports;
 pub(in crate::bot) use sources::{Compiled, Sources};
 
 use super::loaders::Language;

@@ -52,20 +52,34 @@ fn declared_entry(folder: &Path) -> Option<PathBuf> {
     files.find(|file| language(file).is_some() && file.is_file())
 }
 
-/// The scripts that no other imports.
-fn roots(scripts: Vec<&PathBuf>) -> Vec<PathBuf> {
+/// A script, and those beside it that it imports, directly or not.
+pub(in crate::bot) fn with_its_imports(script: &Path) -> Vec<PathBuf> {
+    let mut found = vec![script.to_owned()];
+    let mut next = 0;
+    while let Some(importer) = found.get(next).cloned() {
+        let files = imports(&importer)
+            .into_iter()
+            .map(|name| script.with_file_name(name).with_extension(ending(script)));
+        found.extend(Vec::from_iter(files.filter(|file| file.is_file() && !found.contains(file))));
+        next += 1;
+    }
+    found
+}
+
+/// Every part of the names that a script imports, but for its own.
+fn imports(script: &Path) -> BTreeSet<String> {
     let import = pattern(
         r#"(?m)(?:\brequire\s*\(|\bimport\s*\(?|\bfrom)\s*['"]([^'"]+)['"]|^[ \t]*(?:from|import)[ \t]+([\w., \t]+)(?:\(|\*|#|;|\r?$)"#,
     );
-    let mut imported = BTreeSet::new();
-    for script in &scripts {
-        let (text, own_name) = (read_source(script), stem(script));
-        for found in import.captures_iter(&text) {
-            let names = found.get(1).or(found.get(2)).map_or("", |names| names.as_str());
-            let names = names.split(['/', '.', ',', ' ', '\t']).filter(|&name| name != own_name);
-            imported.extend(names.map(str::to_owned));
-        }
-    }
+    let (text, own_name) = (read_source(script), stem(script));
+    let lists = import.captures_iter(&text).filter_map(|found| found.get(1).or(found.get(2)));
+    let names = lists.flat_map(|names| names.as_str().split(['/', '.', ',', ' ', '\t']));
+    names.filter(|&name| name != own_name).map(str::to_owned).collect()
+}
+
+/// The scripts that no other imports.
+fn roots(scripts: Vec<&PathBuf>) -> Vec<PathBuf> {
+    let imported: BTreeSet<String> = scripts.iter().flat_map(|script| imports(script)).collect();
     let is_imported = |script: &Path| {
         let as_folder = script.parent().filter(|_| stem(script) == "index").map(stem);
         imported.contains(&stem(script))

@@ -46,9 +46,6 @@ impl Sources {
         if language != Compiled::Java {
             let mut files = files::under(home);
             files.retain(|file| folder_of(file) == home || is_header(file) || home.ends_with("src"));
-            if home.ends_with("src") {
-                files.extend(files::under(&home.join("../include")));
-            }
             return has_c_main(&main).then(|| Self::of_c(home, &main, &files)).ok_or_else(no_main);
         }
         let file = JavaFile::read(&main);
@@ -89,6 +86,8 @@ impl Sources {
         let text = read_source(main);
         let include = pattern(r#"(?m)^\s*#\s*include\s*"([^"]+)""#);
         let included: Vec<String> = include.captures_iter(&text).map(|found| found[1].to_owned()).collect();
+        let beside_src =
+            if folder.ends_with("src") { files::under(&folder.join("../include")) } else { Vec::new() };
         let is_part = |file: &&PathBuf| {
             is_c(file) && !included.iter().any(|name| file.ends_with(name)) && !has_c_main(file)
         };
@@ -97,7 +96,7 @@ impl Sources {
             folder: folder.to_owned(),
             main: main.to_owned(),
             others: files.iter().filter(is_part).cloned().collect(),
-            libraries: files.iter().filter(|file| is_header(file)).cloned().collect(),
+            libraries: files.iter().chain(&beside_src).filter(|file| is_header(file)).cloned().collect(),
         }
     }
 }

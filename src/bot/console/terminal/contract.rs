@@ -1,5 +1,6 @@
 //! A console program as its user meets it: it prints, and waits for a line.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub(in crate::bot) use crate::bot::game::{Draws, End};
@@ -13,6 +14,9 @@ pub(in crate::bot) trait Terminal: Send + Sync {
 
     /// What is known of the program so far.
     fn nature(&self) -> Nature;
+
+    /// The files that hold its text, the main one first, as far as they are known.
+    fn sources(&self) -> Vec<PathBuf>;
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Exchange, Nature, Patience, Session, Terminal};
 use crate::bot::loaders::{Interpreter, Language};
+use crate::bot::project::with_its_imports;
 use crate::bot::settings::Settings;
 use crate::explore::{Dice, Digest, DriverError};
 use crate::game::Shape;
@@ -47,6 +48,10 @@ struct PythonGame {
 impl Terminal for PythonGame {
     fn session(&self, edition: u32) -> Box<dyn Session + '_> {
         Box::new(PythonSession { game: self, edition, run: None })
+    }
+
+    fn sources(&self) -> Vec<PathBuf> {
+        with_its_imports(&self.file)
     }
 
     fn nature(&self) -> Nature {

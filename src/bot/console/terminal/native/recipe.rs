@@ -8,7 +8,7 @@ use super::workspace::{Keep, Original};
 use super::{Launch, c, java};
 use crate::bot::loaders::Language;
 use crate::bot::process::scratch_folder;
-use crate::bot::project::{Compiled, Project, Sources, ending};
+use crate::bot::project::{Compiled, Project, Sources, ending, with_its_imports};
 use crate::bot::settings::Settings;
 use crate::explore::DriverError;
 
@@ -28,6 +28,8 @@ pub(super) struct Recipe {
     pub(super) command: Vec<OsString>,
     pub(super) files: Original,
     pub(super) runtime: Runtime,
+    /// The main one first; none for a program that comes ready to run.
+    pub(super) sources: Vec<PathBuf>,
 }
 
 impl Recipe {
@@ -51,7 +53,9 @@ impl Recipe {
             Compiled::Java => (java::build(sources, &folder)?, Runtime::Java),
             Compiled::C | Compiled::Cpp => (vec![c::build(sources, &folder)?.into()], Runtime::Built),
         };
-        Ok(Self { command, files: Original::new(&absolute(&sources.folder)?, Keep::Data, &[]), runtime })
+        let files = Original::new(&absolute(&sources.folder)?, Keep::Data, &[]);
+        let sources = [&sources.main].into_iter().chain(&sources.others).cloned().collect();
+        Ok(Self { command, files, runtime, sources })
     }
 
     fn of_script(language: Language, path: &Path, settings: &Settings) -> Result<Self, DriverError> {
@@ -73,18 +77,28 @@ impl Recipe {
         let root = home.ancestors().take(3).find(is_root).unwrap_or(home);
         let script = Path::new(".").join(path.strip_prefix(root).unwrap_or(path));
         let files = Original::new(root, Keep::All, &[path.to_owned()]);
-        Ok(Self { command: words(&[&interpreter, &script]), files, runtime: Runtime::Interpreted })
+        Ok(Self {
+            command: words(&[&interpreter, &script]),
+            files,
+            runtime: Runtime::Interpreted,
+            sources: with_its_imports(path),
+        })
     }
 
     fn of_executable(path: &Path) -> Result<Self, DriverError> {
         let home = path.parent().unwrap_or(path);
         if ending(path) == "jar" {
             let files = Original::new(home, Keep::Data, &[]);
-            return Ok(Self { command: java::run_jar(path)?, files, runtime: Runtime::Java });
+            return Ok(Self {
+                command: java::run_jar(path)?,
+                files,
+                runtime: Runtime::Java,
+                sources: Vec::new(),
+            });
         }
         let copy = Path::new(".").join(path.file_name().unwrap_or_default());
         let files = Original::new(home, Keep::All, &[path.to_owned()]);
-        Ok(Self { command: vec![copy.into()], files, runtime: runtime_of(path) })
+        Ok(Self { command: vec![copy.into()], files, runtime: runtime_of(path), sources: Vec::new() })
     }
 
     fn of_command(command: &[String]) -> Result<Self, DriverError> {
@@ -104,7 +118,7 @@ impl Recipe {
             named.extend(place.filter(|place| place.starts_with(&here) && *place != here));
         }
         let runtime = if command[0].contains('/') { runtime_of(&program.path) } else { Runtime::Unknown };
-        Ok(Self { command: words, files: Original::new(&here, Keep::All, &named), runtime })
+        Ok(Self { command: words, files: Original::new(&here, Keep::All, &named), runtime, sources: named })
     }
 }
 

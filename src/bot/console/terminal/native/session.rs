@@ -1,6 +1,7 @@
 //! A program that runs as it is, with its chance out of our sight.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::habits::Habits;
@@ -44,6 +45,10 @@ impl Native {
 impl Terminal for Native {
     fn session(&self, _edition: u32) -> Box<dyn Session + '_> {
         Box::new(Copy { native: self, state: State::Fresh, workspace: None })
+    }
+
+    fn sources(&self) -> Vec<PathBuf> {
+        self.recipe.sources.clone()
     }
 
     fn nature(&self) -> Nature {
