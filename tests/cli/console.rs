@@ -123,9 +123,11 @@ play(rules, ask=ask)",
 #[test]
 #[ignore = "needs Python"]
 fn both_sides_are_found_by_a_question_or_by_a_toss() {
-    for source in
-        ["play(rules, input('Qui commence ? 1) moi 2) toi ') == '1')", "play(rules, random.random() < 0.5)"]
-    {
+    for source in [
+        "play(rules, input('Qui commence ? 1) moi 2) toi ') == '1')",
+        "play(rules, random.random() < 0.5)",
+        "key = input('1) moi 2) toi 3) au hasard ')\nplay(rules, random.random() < 0.5 if key == '3' else key == '1')",
+    ] {
         let sandbox = python_game(source);
         sandbox.run("game").exits(1).says("never loses as first mover");
         assert_eq!(sandbox.tallies(), [AS_FIRST, AS_SECOND], "{source}");
@@ -139,6 +141,14 @@ fn awkward_openings_are_got_past() {
         (
             "while input('Level: Aa (1), Bb (2): ') not in ('1', '2'): pass\nwhile input('X or O: ') != 'X': pass",
             "X, then",
+        ),
+        (
+            "while input('Mode\\n=====\\n| 1. Aa |\\n=====\\n=====\\n> ') != '1': pass\ninput('Go\\n=====\\n=====\\n> ')",
+            "type 1, ",
+        ),
+        (
+            "N = 'nw n ne w c e sw s se'.split()\ndef ask():\n    show()\n    b[N.index(input('Where? ' + ', '.join(N) + ': '))] = 'X'",
+            "type nw s sw ",
         ),
         ("input('Name: ')\nwhile input('X or O: ') != 'X': pass", "X, then"),
         ("if input('Size (integer): ') != '3':\n    while True: input('No room. ')", "type 3, then"),
@@ -182,6 +192,10 @@ fn the_top_level_is_checked_whatever_it_is_called() {
     };
     menu("weak, rules, sound").run("game/main.py").exits(0).says("`3 Cc` is checked in full");
     menu("sound, rules, weak").run("game/main.py").exits(0).says("`1 Aa` is checked in full");
+    let unchecked = "bot = {'1': weak, '3': sound}.get(input('Press 1 for Aa, 2 for Bb or 3 for Cc '), rules)
+while input('X or O: ') != 'X': pass
+play(bot)";
+    python_game(unchecked).run("game/main.py").exits(0).says("type `3, X`");
     let faulty_top = menu("weak, sound, rules");
     faulty_top.run("game/main.py").exits(1).says("type 3, then");
     faulty_top.run("game/main.py --keys 2").exits(0);

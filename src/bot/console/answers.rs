@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::offers::{self, ANYTHING, last_line, last_lines, plain};
+use super::offers::{self, ANYTHING, last_line, last_worded_lines, plain};
 use super::probe::{Prober, Scene};
 use crate::bot::game::{Choice, End};
 use crate::explore::DriverError;
@@ -27,20 +27,20 @@ pub(super) struct Question<'a, 't> {
 impl Question<'_, '_> {
     pub(super) fn answers(&self) -> Result<Vec<Choice>, DriverError> {
         let to_nonsense = self.replies(vec![plain(ANYTHING)])?.pop();
+        let is_open = self.takes(to_nonsense.as_ref())?;
+        let complaint = to_nonsense.as_ref().filter(|_| !is_open);
         let [offered, usual, words] = offers::tiers(self.scene.screen());
-        let mut answers = without_other_spellings(&self.taken(offered, to_nonsense.as_ref())?);
-        let mut is_open = false;
+        // Several offers are not all refused, even where nonsense brings the same screen.
+        let is_a_menu = offered.len() > 1;
+        let mut answers = without_other_spellings(&self.taken(offered, complaint.filter(|_| !is_a_menu))?);
         // A lone offer may be no more than a word in brackets.
         if answers.len() < 2 {
-            let taken = self.taken(usual, to_nonsense.as_ref())?;
-            is_open = taken.iter().any(|reply| reply.choice.key == ANYTHING);
-            let mut others = worth_following(&taken, self.scene);
+            let mut others = worth_following(&self.taken(usual, complaint)?, self.scene);
             others.retain(|other| !is_open || answers.iter().all(|offer| offer.screen != other.screen));
             answers = without_other_spellings(&[answers, others].concat());
         }
         if answers.len() < 2 && !is_open {
-            answers.extend(self.taken(words, to_nonsense.as_ref())?);
-            answers = without_other_spellings(&answers);
+            answers = without_other_spellings(&[answers, self.taken(words, complaint)?].concat());
         }
         // What passed for a complaint may be the next question, which repeats itself until it is answered.
         if answers.is_empty() {
@@ -51,9 +51,12 @@ impl Question<'_, '_> {
 
     /// Whether nonsense leads on to another question, as a name does.
     pub(super) fn takes_anything(&self) -> Result<bool, DriverError> {
-        let to_nonsense =
-            self.replies(vec![plain(ANYTHING)])?.pop().filter(|reply| !self.ends_as_before(reply));
-        Ok(to_nonsense.is_some() && !self.taken(vec![plain(ANYTHING)], to_nonsense.as_ref())?.is_empty())
+        let to_nonsense = self.replies(vec![plain(ANYTHING)])?.pop();
+        self.takes(to_nonsense.as_ref().filter(|reply| !self.ends_as_before(reply)))
+    }
+
+    fn takes(&self, reply: Option<&Reply>) -> Result<bool, DriverError> {
+        reply.filter(|reply| self.is_new(reply)).map_or(Ok(false), |reply| Ok(!self.complains(reply)?))
     }
 
     /// Those of `choices` after which the program waits again.
@@ -65,32 +68,30 @@ impl Question<'_, '_> {
     }
 
     /// Those of `choices` that lead to a new question, and not back to this one or an earlier one.
-    fn taken(&self, choices: Vec<Choice>, to_nonsense: Option<&Reply>) -> Result<Vec<Reply>, DriverError> {
-        let mut replies = self.replies(choices)?;
-        replies.retain(|reply| self.is_new(reply));
-        let may_complain = |reply: &&Reply| {
-            let is_short =
-                reply.screen.lines().count() <= self.scene.screen().lines().count() + COMPLAINT_LINES;
-            let is_as_for_nonsense = to_nonsense.is_some_and(|nonsense| nonsense.says_the_same_as(reply));
-            is_short && (is_as_for_nonsense || self.ends_as_before(reply))
-        };
-        // A complaint comes again, word for word, for the same answer.
-        let twice = Vec::from_iter(
-            replies.iter().filter(may_complain).map(|reply| vec![reply.choice.key.clone(); 2]),
-        );
-        for (lines, exchange) in twice.iter().zip(self.prober.each(self.scene, &twice, self.timeout)?) {
-            if exchange.end == End::Waiting
-                && matches!(&exchange.outputs[..], [first, second] if first == second)
-            {
-                replies.retain(|reply| reply.choice.key != lines[0]);
-            }
+    fn taken(&self, choices: Vec<Choice>, complaint: Option<&Reply>) -> Result<Vec<Reply>, DriverError> {
+        let mut taken = Vec::new();
+        for reply in self.replies(choices)? {
+            let is_refused = !self.is_new(&reply)
+                || complaint.is_some_and(|complaint| complaint.says_the_same_as(&reply))
+                || (self.ends_as_before(&reply) && self.complains(&reply)?);
+            taken.extend((!is_refused).then_some(reply));
         }
-        Ok(replies)
+        Ok(taken)
+    }
+
+    /// A complaint is short, and comes again, word for word, for the same answer.
+    fn complains(&self, reply: &Reply) -> Result<bool, DriverError> {
+        if reply.screen.lines().count() > self.scene.screen().lines().count() + COMPLAINT_LINES {
+            return Ok(false);
+        }
+        let twice = &self.prober.each(self.scene, &[vec![reply.choice.key.clone(); 2]], self.timeout)?[0];
+        Ok(twice.end == End::Waiting && matches!(&twice.outputs[..], [first, second] if first == second))
     }
 
     fn is_new(&self, reply: &Reply) -> bool {
-        let ending = last_lines(&reply.screen, 3);
-        !ending.is_empty() && self.scene.outputs.iter().all(|earlier| last_lines(earlier, 3) != ending)
+        let is_known =
+            |earlier: &String| last_worded_lines(earlier, 3) == last_worded_lines(&reply.screen, 3);
+        !reply.screen.trim().is_empty() && !self.scene.outputs.iter().any(is_known)
     }
 
     fn ends_as_before(&self, reply: &Reply) -> bool {

@@ -31,6 +31,7 @@ enum Effect {
     Asks,
     /// The program did something by itself, such as play both sides.
     Acts,
+    Quits,
     Fails,
 }
 
@@ -50,15 +51,19 @@ pub(super) fn hidden_commands(question: &Question, source: &str) -> Result<Vec<C
         complaint: complaint.outputs.concat(),
         words: &words,
     };
-    let mut commands = search.asking(words.iter().cloned())?;
-    for verb in &words {
-        if commands.is_empty() {
-            commands = search.with_two_players(verb)?;
+    let (mut commands, mut verbs) = (Vec::new(), Vec::new());
+    for word in &words {
+        match search.effect(word)? {
+            Some(Effect::Asks) => commands.push(word.clone()),
+            Some(Effect::Quits) => {}
+            _ => verbs.push(word),
         }
     }
-    for verb in &words {
-        if commands.is_empty() {
-            commands = search.asking(words.iter().map(|word| format!("{verb} {word}")))?;
+    for with_arguments in [Search::with_two_players, Search::with_one_word] {
+        for verb in &verbs {
+            if commands.is_empty() {
+                commands = with_arguments(&mut search, verb)?;
+            }
         }
     }
     Ok(commands.iter().take(MAX_COMMANDS).map(|command| plain(command)).collect())
@@ -72,9 +77,9 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn asking(&mut self, lines: impl Iterator<Item = String>) -> Result<Vec<String>, DriverError> {
+    fn with_one_word(&mut self, verb: &str) -> Result<Vec<String>, DriverError> {
         let mut asking = Vec::new();
-        for line in lines {
+        for line in self.words.iter().map(|word| format!("{verb} {word}")) {
             if self.effect(&line)? == Some(Effect::Asks) {
                 asking.push(line);
             }
@@ -89,7 +94,7 @@ impl Search<'_> {
             match self.effect(&format!("{verb} {player} {player}"))? {
                 Some(Effect::Asks) => people.push(player),
                 Some(Effect::Acts) => bots.push(player),
-                Some(Effect::Fails) | None => {}
+                Some(Effect::Quits | Effect::Fails) | None => {}
             }
         }
         let both_ways = |person, bot| [format!("{verb} {person} {bot}"), format!("{verb} {bot} {person}")];
@@ -107,7 +112,7 @@ impl Search<'_> {
         let effect = match end {
             End::Waiting if last_line(&screen) != last_line(&self.complaint) => Effect::Asks,
             End::Waiting if is_short => return Ok(None),
-            End::Exited if is_short => Effect::Fails,
+            End::Exited if is_short => Effect::Quits,
             End::Waiting | End::Exited | End::TimedOut => Effect::Acts,
             End::Crashed(_) | End::Flooded => Effect::Fails,
         };

@@ -49,7 +49,8 @@ pub(in crate::bot) fn learn(
 ) -> Result<Box<dyn Adapter>, Unlearnt> {
     let terminal: Arc<dyn Terminal> = terminal.into();
     let given = Vec::from_iter(settings.keys.iter().flatten().map(|key| plain(key)));
-    let deadline = Instant::now() + settings.time_limit.unwrap_or(TIME_LIMIT) / 2;
+    let (started, time_limit) = (Instant::now(), settings.time_limit.unwrap_or(TIME_LIMIT));
+    let deadline = started + time_limit / 2;
     progress.begin("Learning the game", 0);
     let mut questions = Questions {
         terminal: &terminal,
@@ -71,7 +72,10 @@ pub(in crate::bot) fn learn(
     let game = questions.notes().game.clone().filter(|_| !setups.is_empty());
     drop(questions);
     match (game, furthest) {
-        (Some(game), _) => Ok(settle_on(game, setups, firsts, settings, progress)?),
+        (Some(game), _) => {
+            let adapter = settle_on(game, setups, firsts, settings, progress)?;
+            if started.elapsed() < time_limit { Ok(adapter) } else { Err(no_time_left(&*adapter)) }
+        }
         (None, Some((scene, _))) if asks && Instant::now() >= deadline => Err(Unlearnt::NoGame(format!(
             "we had not learnt to play it when half of the time limit was up.\n{}Raise --time-limit, or {BY_HAND}.",
             last_screen(&scene)
@@ -81,6 +85,11 @@ pub(in crate::bot) fn learn(
             Err(Unlearnt::NoGame("the time ran out before it was started; raise --time-limit".to_owned()))
         }
     }
+}
+
+fn no_time_left(adapter: &dyn Adapter) -> Unlearnt {
+    let findings = adapter.tour().map(|tour| tour.findings).unwrap_or_default().join("\n");
+    Unlearnt::NoGame(format!("learning to play it left no time to check it; raise --time-limit.\n{findings}"))
 }
 
 fn last_screen(scene: &Scene) -> String {

@@ -20,7 +20,7 @@ const USUAL: [&str; 11] = [ANYTHING, "", "y", "n", "yes", "no", "1", "2", "3", "
 
 /// Different guesses in three tiers: what the screen offers, the usual answers, and its other words.
 pub(super) fn tiers(screen: &str) -> [Vec<Choice>; 3] {
-    let lines = last_lines(screen, MENU_LINES);
+    let lines = last_worded_lines(screen, MENU_LINES);
     let question = &lines[lines.len().saturating_sub(QUESTION_LINES)..];
     let offered = offered(&lines, question);
     let other_case = offered.iter().map(|choice| Choice { key: flip_case(&choice.key), ..choice.clone() });
@@ -49,11 +49,18 @@ fn in_words(screen: &str) -> Vec<Choice> {
 
 /// Whether the screen ends in what is plainly a menu or a question of yes and no, and no call for a move.
 pub(super) fn is_a_menu(screen: &str) -> bool {
-    let lines = last_lines(screen, 4);
+    let lines = last_worded_lines(screen, 4);
     let worded = lines.last().map_or(0, |line| {
         inline(line).iter().filter(|choice| !choice.key.starts_with(|c: char| c.is_ascii_digit())).count()
     });
-    lines.iter().filter_map(|line| menu_entry(line)).count() >= 2 || worded >= 2
+    let lists_entries = |line: &&str| {
+        let digits = Vec::from_iter(words(line).enumerate().filter(|(_, word)| is_digit(word)));
+        matches!(digits[..], [(first, "1"), (second, "2"), ..] if second > first + 1)
+            && words(line).any(|word| word.len() > 2)
+    };
+    lines.iter().filter_map(|line| menu_entry(line)).count() >= 2
+        || lines.iter().any(lists_entries)
+        || worded >= 2
 }
 
 pub(super) fn last_lines(screen: &str, count: usize) -> Vec<&str> {
@@ -61,6 +68,13 @@ pub(super) fn last_lines(screen: &str, count: usize) -> Vec<&str> {
         Vec::from_iter(screen.lines().rev().map(str::trim).filter(|line| !line.is_empty()).take(count));
     lines.reverse();
     lines
+}
+
+/// Rules and frames are left out, since they are the same on every screen.
+pub(super) fn last_worded_lines(screen: &str, count: usize) -> Vec<&str> {
+    let mut lines = last_lines(screen, MENU_LINES);
+    lines.retain(|line| line.contains(char::is_alphanumeric));
+    lines.split_off(lines.len().saturating_sub(count))
 }
 
 pub(super) fn last_line(screen: &str) -> &str {

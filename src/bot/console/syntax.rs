@@ -1,5 +1,7 @@
 //! The ways in which a move may be typed.
 
+use std::collections::BTreeSet;
+
 use super::offers::{last_lines, words};
 
 /// For each of nine names, the lines to type. The names run along rows, but which way round
@@ -53,7 +55,8 @@ impl Syntax {
                 .find(|known| known.0.iter().filter(|name| legend.0.contains(name)).count() >= 8)
                 .unwrap_or(legend)
         };
-        let legend = legend(screen).map(mended).filter(|legend| !all.contains(legend));
+        let legend =
+            legend(screen).or_else(|| list(screen)).map(mended).filter(|legend| !all.contains(legend));
         all.extend(legend);
         all
     }
@@ -109,21 +112,31 @@ impl Syntax {
 
 /// Nine different names that the screen sets out in three rows.
 fn legend(screen: &str) -> Option<Syntax> {
-    let rows = screen.lines().map(|line| {
-        Vec::from_iter(
-            line.split(|c: char| !c.is_alphanumeric() && c != '-')
-                .filter(|name| name.contains(char::is_alphanumeric)),
-        )
-    });
-    let rows = Vec::from_iter(rows.filter(|row| !row.is_empty()));
-    let names =
-        rows.windows(3).filter(|rows| rows.iter().all(|row| row.len() == 3)).map(<[_]>::concat).rfind(
-            |names| {
-                let is_new = |index: usize| !names[..index].contains(&names[index]);
-                (0..9).all(is_new) && !names.iter().all(|name| name.len() == 1 && name.parse::<u8>().is_ok())
-            },
-        )?;
+    let rows = Vec::from_iter(screen.lines().map(names_in).filter(|row| !row.is_empty()));
+    let squares = rows.windows(3).filter(|rows| rows.iter().all(|row| row.len() == 3));
+    let is_a_digit = |name: &&str| name.len() == 1 && name.parse::<u8>().is_ok();
+    let is_a_legend =
+        |names: &Vec<&str>| BTreeSet::from_iter(names).len() == 9 && !names.iter().all(is_a_digit);
+    let names = squares.map(<[_]>::concat).rfind(is_a_legend)?;
     Some(Syntax::named(|index| names[index].to_owned()))
+}
+
+/// Nine different names that one line lists with commas.
+fn list(screen: &str) -> Option<Syntax> {
+    last_lines(screen, 12).into_iter().rev().find_map(|line| {
+        let items = Vec::from_iter(line.split(',').map(names_in));
+        let [first, middle @ .., last] = &items[..] else { return None };
+        let inner = middle.iter().map(|item| item.last());
+        let names: Vec<&&str> =
+            [first.last()].into_iter().chain(inner).chain([last.first()]).collect::<Option<_>>()?;
+        let is_a_list = names.len() == 9 && BTreeSet::from_iter(&names).len() == 9;
+        is_a_list.then(|| Syntax::named(|index| (*names[index]).to_owned()))
+    })
+}
+
+fn names_in(text: &str) -> Vec<&str> {
+    let parts = text.split(|c: char| !c.is_alphanumeric() && c != '-');
+    parts.filter(|name| name.contains(char::is_alphanumeric)).collect()
 }
 
 /// Words that the screen shows with an argument after them, as in `move 1 2` or `put <row> <column>`.

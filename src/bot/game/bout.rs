@@ -11,6 +11,9 @@ use crate::explore::{Ask, Dice, Driver, DriverError, Outcome, Seat};
 use crate::game::{self, Cell, Position, Route, Shape, Side};
 use crate::robot::Rule;
 
+/// How often to throw our dice again for a toss that went to the other side.
+const MAX_TOSSES: usize = 8;
+
 /// How the user plays.
 #[derive(Clone, Copy)]
 enum Style {
@@ -83,6 +86,10 @@ impl Trial {
         self.driver.habits.has(Habit::GivesTheUser(0))
     }
 
+    pub(super) fn was_started(&self) -> bool {
+        self.count(Finish::OtherSideStarted) < self.bouts.len()
+    }
+
     pub(super) fn games(&self) -> usize {
         self.bouts.len() - self.count(Finish::OtherSideStarted) - self.count(Finish::Unread)
     }
@@ -117,6 +124,7 @@ impl Trial {
 fn bout(seat: &mut dyn Seat, first: Side, seed: u64, style: Style) -> Result<(Finish, Route), DriverError> {
     let mut dice = fastrand::Rng::with_seed(seed);
     let (mut position, mut route) = (Position::start(Shape::classic()), Route::default());
+    let mut tosses = 0;
     seat.restart();
     while !position.is_over() {
         let cell = if position.turn() == first.robot_mark() {
@@ -125,6 +133,10 @@ fn bout(seat: &mut dyn Seat, first: Side, seed: u64, style: Style) -> Result<(Fi
             match turn.branches.swap_remove(0).outcome {
                 Outcome::Move(cell) => cell,
                 Outcome::Forfeit(_) => return Ok((Finish::Forfeited, route)),
+                Outcome::OtherSideStarts if turn.drew && tosses < MAX_TOSSES => {
+                    tosses += 1;
+                    continue;
+                }
                 Outcome::OtherSideStarts => return Ok((Finish::OtherSideStarted, route)),
                 Outcome::GameOver | Outcome::Unread(_) | Outcome::Unplayed => {
                     return Ok((Finish::Unread, route));

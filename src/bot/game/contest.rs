@@ -1,7 +1,7 @@
 //! Trial games between the ways into a game, to settle which one is checked in full.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::bout::Trial;
 use super::levels::{self, CLEAR_GAP, Tried};
@@ -16,6 +16,9 @@ const FINAL_GAMES: u64 = 24;
 
 /// A setup that loses this much more often than the best is out after the heats.
 const OUT_OF_REACH: f64 = 0.35;
+
+/// After heats that take this long there is no final, since the check needs the time.
+const SLOW_HEATS: Duration = Duration::from_secs(15);
 
 /// The most setups to try for one side, and to tell of.
 const MAX_SETUPS: usize = 16;
@@ -50,10 +53,15 @@ impl Contest {
     }
 
     fn spar(&mut self, progress: &dyn Progress) -> Result<(), DriverError> {
+        let since = Instant::now();
         progress.begin("Trying its levels", self.trials.len());
         for trial in &mut self.trials {
             trial.spar(HEAT_GAMES)?;
             progress.advance(1);
+        }
+        // Where a toss is only one of the options, some setups never let this side start.
+        if self.trials.iter().any(Trial::was_started) {
+            self.trials.retain(Trial::was_started);
         }
         let highest = levels::highest_named(self.trials.iter().map(Trial::setup));
         let mut finalists = Vec::from_iter(self.trials.iter_mut());
@@ -63,7 +71,7 @@ impl Contest {
         let differ_in_marks =
             matches!(&finalists[..], [a, b] if a.user_has_first_symbol() != b.user_has_first_symbol());
         // Between setups that all lose often, more games would change no verdict.
-        if finalists.len() > 1 && !differ_in_marks && least < OUT_OF_REACH {
+        if finalists.len() > 1 && !differ_in_marks && least < OUT_OF_REACH && since.elapsed() < SLOW_HEATS {
             progress.extend(finalists.len());
             for trial in finalists {
                 trial.spar(FINAL_GAMES)?;

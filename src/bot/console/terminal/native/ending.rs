@@ -48,7 +48,8 @@ fn node<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
     let is_place = |line: &str| line.starts_with("at ");
     let names_an_error =
         |line: &str| !is_place(line) && (line.contains("Error") || line.contains("Exception"));
-    let Some(start) = lines.windows(2).rposition(|pair| names_an_error(pair[0]) && is_place(pair[1])) else {
+    let last_place = lines.iter().rposition(|line| is_place(line)).unwrap_or(0);
+    let Some(start) = lines[..last_place].iter().rposition(|line| names_an_error(line)) else {
         // What was thrown has no trace.
         let end = lines.iter().rposition(|line| line.starts_with("Node.js v"))?;
         return Some(lines[end.saturating_sub(2)..end].to_vec());
