@@ -126,6 +126,7 @@ fn both_sides_are_found_by_a_question_or_by_a_toss() {
     for source in [
         "play(rules, input('Qui commence ? 1) moi 2) toi ') == '1')",
         "play(rules, random.random() < 0.5)",
+        "N = 'nw n ne w c e sw s se'.split()\ndef ask():\n    show()\n    b[N.index(input(', '.join(N[c] for c in free()) + ': '))] = 'X'\nplay(rules, input('1) toi 2) moi ') == '2', ask)",
         "key = input('1) moi 2) toi 3) au hasard ')\nplay(rules, random.random() < 0.5 if key == '3' else key == '1')",
     ] {
         let sandbox = python_game(source);
@@ -277,8 +278,9 @@ int main(void) {
     let sandbox = Sandbox::with("game.c", source);
     let table = sandbox.run("export game.c").exits(0).stdout;
     assert!(table.contains(".........,1 2 3 4 5 6 7 8 9,"), "{table}");
-    sandbox.write("game.c", "int main(void) { return oops; }");
-    sandbox.run("game.c").refuses("oops");
+    sandbox.write("work/include/slip.h", "int slip(void) { return oops; }");
+    sandbox.write("work/src/game.c", "#include \"slip.h\"\nint main(void) { return slip(); }");
+    sandbox.run("work/src").refuses("oops");
 }
 
 #[test]

@@ -69,6 +69,9 @@ pub(in crate::bot) fn learn(
         setups = search(&questions, &given, deadline)?;
         furthest = questions.notes().furthest.take().filter(|&(_, has_board)| has_board).or(furthest);
     }
+    if questions.notes().has_passed_over_a_board(&setups) {
+        setups = search(&questions, &given, started + time_limit)?;
+    }
     let game = questions.notes().game.clone().filter(|_| !setups.is_empty());
     drop(questions);
     match (game, furthest) {

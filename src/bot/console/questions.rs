@@ -10,9 +10,9 @@ use super::dialect::{Experiment, Learnt};
 use super::offers::{self, last_lines};
 use super::play::{ConsoleGame, keys};
 use super::probe::{Prober, Scene};
-use super::syntax::Syntax;
+use super::syntax::{self, Syntax};
 use super::terminal::Terminal;
-use crate::bot::game::{Choice, End, Lobby, Room};
+use crate::bot::game::{Choice, End, Lobby, Room, Setup};
 use crate::bot::project::read_source;
 use crate::bot::settings::Settings;
 use crate::explore::DriverError;
@@ -41,6 +41,8 @@ pub(super) struct Notes {
     pub(super) game: Option<Arc<ConsoleGame>>,
     /// The screens at which no syntax worked, without what we typed.
     fruitless: HashSet<String>,
+    /// The scenes that were visited before the game was learnt.
+    early: Vec<Scene>,
     /// The ways on from each screen, and the number of keys before it, where there were any.
     ways_on: HashMap<(String, usize), Vec<Choice>>,
     /// The scene to show if nothing is learnt: the first with a board, or else the first of the deepest.
@@ -101,6 +103,7 @@ impl Questions<'_> {
                 .map_or(Learnt::BoardOnly, |first| Learnt::Game(game, first)));
         }
         let (screen, all) = (experiment.scene.screen(), experiment.scene.outputs.concat());
+        notes.early.push(experiment.scene.clone());
         let is_new = notes.fruitless.len() < MAX_SCREENS
             && !notes.fruitless.contains(&all_but_our_keys(experiment.scene));
         if !is_new
@@ -115,7 +118,7 @@ impl Questions<'_> {
         match &learnt {
             Learnt::Game(game, _) => notes.game = Some(Arc::clone(game)),
             // The same screen may follow the choice of two players and that of one.
-            Learnt::BoardOnly => {}
+            Learnt::BoardOnly => drop(notes.early.pop()),
             Learnt::Nothing => drop(notes.fruitless.insert(all_but_our_keys(experiment.scene))),
         }
         Ok(learnt)
@@ -142,6 +145,9 @@ impl Questions<'_> {
 
     /// Whether a quick search can do without trying moves in `scene`.
     fn is_plainly_a_question(&self, scene: &Scene, timeout: Duration) -> Result<bool, DriverError> {
+        if syntax::list(scene.screen()).is_some() {
+            return Ok(false);
+        }
         let question = Question { prober: &self.prober, scene, timeout };
         Ok(offers::is_a_menu(scene.screen())
             || (!looks_ruled(scene.screen()) && question.takes_anything()?))
@@ -149,6 +155,15 @@ impl Questions<'_> {
 }
 
 impl Notes {
+    /// Whether a scene with a board was passed over before we knew how to play, and led to none of `setups`.
+    pub(super) fn has_passed_over_a_board(&self, setups: &[Setup]) -> bool {
+        let Some(game) = &self.game else { return false };
+        let leads_to_a_game =
+            |scene: &Scene| setups.iter().any(|setup| keys(&setup.choices).starts_with(&scene.keys));
+        let has_a_board = |scene: &Scene| !game.reader.frames(scene.screen()).is_empty();
+        self.early.iter().any(|scene| has_a_board(scene) && !leads_to_a_game(scene))
+    }
+
     fn note_visit(&mut self, scene: &Scene, has_board: bool) {
         let is_further = |(known, had_board): &(Scene, bool)| {
             !had_board && (has_board || known.keys.len() < scene.keys.len())

@@ -122,7 +122,7 @@ fn legend(screen: &str) -> Option<Syntax> {
 }
 
 /// Nine different names that one line lists with commas.
-fn list(screen: &str) -> Option<Syntax> {
+pub(super) fn list(screen: &str) -> Option<Syntax> {
     last_lines(screen, 12).into_iter().rev().find_map(|line| {
         let items = Vec::from_iter(line.split(',').map(names_in));
         let [first, middle @ .., last] = &items[..] else { return None };
