@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::Bot;
 use super::adapter::Adapter;
-use super::{game, hints};
+use super::hints;
 use crate::explore::{Driver, Terms, Trouble, explore};
 use crate::game::{Position, Route, Side};
 use crate::progress::Progress;
@@ -66,9 +66,11 @@ impl Bot {
     }
 
     fn terms<'a>(&self, adapter: &dyn Adapter, firsts: &'a [Side], progress: &'a dyn Progress) -> Terms<'a> {
+        let is_limited =
+            adapter.tour().is_some() || self.settings.time_limit.or(self.settings.usual_time_limit).is_some();
         Terms {
             samples: self.settings.samples,
-            time_limit: self.settings.time_limit.or(adapter.tour().map(|_| game::TIME_LIMIT)),
+            time_limit: is_limited.then(|| self.settings.longest_check()),
             uses_all_the_time: self.settings.time_limit.is_some(),
             ..Terms::new(self.shape, firsts, progress)
         }

@@ -17,6 +17,7 @@ mod reply;
 mod settings;
 mod spec;
 
-pub(crate) use process::{clean_up, kill_all_and_exit, stand_guard_if_asked};
+pub(crate) use process::{Ending, Limits, Run, clean_up, kill_all_and_exit, slowdown, stand_guard_if_asked};
+pub(crate) use project::Contents;
 pub(crate) use settings::Settings;
 pub(crate) use spec::Bot;

@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 
 use crate::game::{Mark, Position};
 
+/// For the check of a whole game, unless the user sets another.
+const TIME_LIMIT: Duration = Duration::from_secs(300);
+
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
     /// The mark that the bot always takes itself to be.
@@ -17,6 +20,8 @@ pub(crate) struct Settings {
     pub(crate) timeout: Duration,
     /// For the whole check of one bot.
     pub(crate) time_limit: Option<Duration>,
+    /// Stands in for a `time_limit` that the user did not set, for every kind of bot.
+    pub(crate) usual_time_limit: Option<Duration>,
     /// The answers or buttons that start a game.
     pub(crate) keys: Option<Vec<String>>,
     pub(crate) python: Option<OsString>,
@@ -51,6 +56,21 @@ impl Settings {
             (Flag::TimeLimit, self.time_limit.is_some()),
         ];
         flags.into_iter().filter(|&(_, is_set)| is_set).map(|(flag, _)| flag)
+    }
+
+    /// The time limit of a bot that has one.
+    pub(crate) fn longest_check(&self) -> Duration {
+        self.time_limit.or(self.usual_time_limit).unwrap_or(TIME_LIMIT)
+    }
+
+    /// With a time limit for every kind of bot, and each limit `stretch` times as long.
+    pub(crate) fn bounded(self, stretch: f64) -> Self {
+        Self {
+            timeout: self.timeout.mul_f64(stretch),
+            time_limit: self.time_limit.map(|limit| limit.mul_f64(stretch)),
+            usual_time_limit: Some(TIME_LIMIT.mul_f64(stretch)),
+            ..self
+        }
     }
 
     /// The board and the bot's own mark, as the bot is to see them.

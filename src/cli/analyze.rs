@@ -1,18 +1,20 @@
 //! The main job: one robot, every game.
 
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
 use super::Status;
+use super::checks::CheckFlags;
 use super::console::{self, Console};
 use super::entrant::{Entrant, default_robot, examine_all, examine_opponents, load_opponents};
 use super::folder::Folder;
 use super::options::{BotFlags, GameFlags, NotationFlag, ReportFlags, follow_up};
 use crate::analysis::{Analysis, Diagnosis, Study, Verdict};
 use crate::progress::Progress;
-use crate::report::{Assessment, data, html, terminal};
-use crate::text::grouped;
+use crate::report::{Assessment, Class, Entry, Grade, data, html, terminal};
+use crate::text::{grouped, printable};
 
 const DEFAULT_BASELINE: &str = "silly";
 
@@ -37,6 +39,8 @@ pub(super) struct Args {
     #[command(flatten)]
     reports: ReportFlags,
     #[command(flatten)]
+    checks: CheckFlags,
+    #[command(flatten)]
     bots: BotFlags,
 }
 
@@ -49,17 +53,19 @@ impl Args {
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let shape = args.game.shape()?;
     let spec = args.path.as_deref().or(args.robot.as_deref()).unwrap_or(default_robot(shape));
-    let baseline = match args.baseline.as_deref() {
-        Some(given) => Some(given).filter(|given| !given.eq_ignore_ascii_case("none")),
-        None => Some(DEFAULT_BASELINE).filter(|default| !default.eq_ignore_ascii_case(spec)),
-    };
-    let entrants =
-        Entrant::load_all(&Vec::from_iter([spec].into_iter().chain(baseline)), shape, &args.bots.settings())?;
-    let opponents = load_opponents(&args.reports.against, shape, &args.bots.settings())?;
-    let out = args.reports.out.as_deref().unwrap_or(Path::new("reports/analyze"));
-    let folder = Folder::check(out, &data::ASSESSMENT_TABLES)?;
-
-    let assessment = console.watching(|progress| assess(entrants, opponents, args, progress))?;
+    let started = Instant::now();
+    let found = check(spec, args, console);
+    if args.checks.files().next().is_some() {
+        let grade = match &found {
+            Ok((assessment, _)) => {
+                Grade::of(assessment, started.elapsed() >= args.bots.settings().longest_check())
+            }
+            Err(error) => Grade::of_error(&format!("{error:#}")),
+        };
+        let entries = vec![Entry { name: printable(spec), folder: None, grade }];
+        args.checks.write(&Class { shape, firsts: args.game.firsts(), entries })?;
+    }
+    let (assessment, folder) = found?;
     let names = args.notation.names(shape).or_those_of(assessment.controls());
     let print = |signpost: String| {
         if args.reports.json {
@@ -76,14 +82,33 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     })
 }
 
+/// Assesses the robot, once the folder for its reports is known to be writable.
+fn check(spec: &str, args: &Args, console: Console) -> Result<(Assessment, Folder)> {
+    let shape = args.game.shape()?;
+    let baseline = match args.baseline.as_deref() {
+        Some(given) => Some(given).filter(|given| !given.eq_ignore_ascii_case("none")),
+        None => Some(DEFAULT_BASELINE).filter(|default| !default.eq_ignore_ascii_case(spec)),
+    };
+    let entrants =
+        Entrant::load_all(&Vec::from_iter([spec].into_iter().chain(baseline)), shape, &args.bots.settings())?;
+    let opponents = load_opponents(&args.reports.against, shape, &args.bots.settings())?;
+    let out = args.reports.out.as_deref().unwrap_or(Path::new("reports/analyze"));
+    let folder = Folder::check(out, &data::ASSESSMENT_TABLES)?;
+
+    let assessment = console
+        .watching(|progress| assess(entrants, opponents, &args.game, args.reports.max_rows, progress))?;
+    Ok((Assessment { keeps_timings: args.reports.timings, ..assessment }, folder))
+}
+
 /// The first entrant is the robot, and any other the baseline.
-fn assess(
+pub(super) fn assess(
     entrants: Vec<Entrant>,
     opponents: Vec<Entrant>,
-    args: &Args,
+    game: &GameFlags,
+    max_rows: usize,
     progress: &dyn Progress,
 ) -> Result<Assessment> {
-    let (shape, firsts, max_rows) = (args.game.shape()?, args.game.firsts(), args.reports.max_rows);
+    let (shape, firsts) = (game.shape()?, game.firsts());
     let contestants = examine_all(entrants, firsts, progress)?;
     let firsts = &contestants[0].sides(firsts);
     let studies = |index: usize| {
@@ -105,7 +130,7 @@ fn assess(
         diagnosis: if needs_a_cause { Diagnosis::of(robot, shape, firsts) } else { Diagnosis::default() },
         matches,
         pace: contestants[0].pace(),
-        keeps_timings: args.reports.timings,
+        keeps_timings: false,
         analyses,
         baseline: studies(1).map(Study::summarize).collect::<Result<_, _>>()?,
     })

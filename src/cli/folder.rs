@@ -55,14 +55,22 @@ impl Folder {
         page: impl FnOnce() -> String + Send,
         announce: impl FnOnce(String) -> Result<()>,
     ) -> Result<()> {
-        let csv = |table: Table| (format!("{}.csv", table.name), table.into_csv());
-        let (mut files, page): (Vec<_>, _) = rayon::join(|| tables.into_par_iter().map(csv).collect(), page);
-        files.push((PAGE.to_owned(), page));
+        let files = render(tables, page);
         if let Some(warning) = self.leftovers(&files) {
             Console::warn(&warning);
         }
-        announce(format!("\nReports are in {}: open {PAGE}.\n", printable(&self.0.to_string_lossy())))?;
+        announce(self.signpost())?;
         self.write(&files)
+    }
+
+    /// Writes the reports without a word.
+    pub(super) fn save(&self, tables: Vec<Table>, page: impl FnOnce() -> String + Send) -> Result<()> {
+        self.write(&render(tables, page))
+    }
+
+    /// The last lines of a screen.
+    pub(super) fn signpost(&self) -> String {
+        format!("\nReports are in {}: open {PAGE}.\n", printable(&self.0.to_string_lossy()))
     }
 
     /// Reports of another command, or of other flags, that would pass for those of this run.
@@ -102,6 +110,14 @@ impl Folder {
     fn trouble(&self, cause: &io::Error) -> anyhow::Error {
         anyhow!("cannot write reports to {}: {cause}; choose another folder with --out", self.0.display())
     }
+}
+
+/// The name and the text of each file.
+fn render(tables: Vec<Table>, page: impl FnOnce() -> String + Send) -> Vec<(String, String)> {
+    let csv = |table: Table| (format!("{}.csv", table.name), table.into_csv());
+    let (mut files, page): (Vec<_>, _) = rayon::join(|| tables.into_par_iter().map(csv).collect(), page);
+    files.push((PAGE.to_owned(), page));
+    files
 }
 
 /// A file with the usual permissions, which removes itself unless it is given a name.

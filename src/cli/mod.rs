@@ -1,12 +1,14 @@
 //! The command line: one file a command, and the only code that prints.
 
 mod analyze;
+mod checks;
 mod compare;
 mod console;
 mod entrant;
 mod explain;
 mod export;
 mod folder;
+mod grade;
 mod meter;
 mod options;
 mod play;
@@ -46,6 +48,7 @@ Examples:
   ttt-analyze --first robot                   prove that smart never loses when it starts
   ttt-analyze --first user                    see the game that beats it
   ttt-analyze --robot tictactoe.py:minimax    check one function
+  ttt-analyze grade class/*                   check a whole class
   ttt-analyze --size 4x4                      count trillions of games
 
 Exit status: 0 it never loses, 1 it can lose, 2 error, 3 no loss found in a sample.";
@@ -71,6 +74,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Compare(compare::Args),
+    Grade(grade::Args),
     Explain(explain::Args),
     Repair(repair::Args),
     Export(export::Args),
@@ -117,13 +121,15 @@ pub fn run_cli() -> ExitCode {
 
 fn run(cli: Cli) -> Result<Status> {
     signals::stop_cleanly()?;
-    let threads = cli.threads.map_or(0, usize::from);
+    let share = if let Some(Command::Grade(args)) = &cli.command { args.share_of_threads() } else { None };
+    let threads = share.or(cli.threads).map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
 
     let console = Console { quiet: cli.quiet };
     match cli.command {
         None => analyze::run(&cli.analyze, console),
         Some(Command::Compare(args)) => compare::run(&args, console),
+        Some(Command::Grade(args)) => grade::run(&args, console),
         Some(Command::Explain(args)) => explain::run(&args, console),
         Some(Command::Repair(args)) => repair::run(&args, console),
         Some(Command::Export(args)) => export::run(&args, console),

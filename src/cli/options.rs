@@ -12,7 +12,9 @@ use crate::bot::Settings;
 use crate::game::{Mark, Notation, Shape, Side, Size};
 use crate::report::terminal::Names;
 
-#[derive(Args)]
+pub(super) const DEFAULT_ROWS: usize = 10_000;
+
+#[derive(Args, Debug)]
 #[command(next_help_heading = "The game")]
 pub(super) struct GameFlags {
     /// Who moves first
@@ -26,7 +28,7 @@ pub(super) struct GameFlags {
     k: Option<usize>,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
 enum First {
     Robot,
     User,
@@ -80,7 +82,7 @@ pub(super) struct ReportFlags {
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
     /// The most rows in a list, for each robot and first mover
-    #[arg(long, default_value = "10000", value_name = "N|all", value_parser = row_limit)]
+    #[arg(long, default_value_t = DEFAULT_ROWS, value_name = "N|all", value_parser = row_limit)]
     pub(super) max_rows: usize,
     /// Also give the odds of a match with this robot; may be repeated
     #[arg(long, value_name = "ROBOT")]
@@ -105,7 +107,7 @@ fn row_limit(text: &str) -> Result<usize, &'static str> {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Debug)]
 #[command(next_help_heading = "Outside bots")]
 pub(super) struct BotFlags {
     /// Relabel the boards so that the bot always sees itself as this mark
@@ -155,6 +157,7 @@ impl BotFlags {
             samples: self.samples.map(u32::from),
             timeout,
             time_limit,
+            usual_time_limit: None,
             keys: self.keys.as_deref().map(keys),
             python,
             node,

@@ -1,12 +1,17 @@
 //! Every way of showing what was found. Each gives a text, and none prints it.
 
+pub(crate) mod checks;
+mod class;
 pub(crate) mod data;
 mod diagnosis;
+mod grade;
 pub(crate) mod html;
 mod names;
 pub(crate) mod terminal;
 mod wording;
 
+pub(crate) use class::{Class, Entry};
+pub(crate) use grade::{Grade, Standing};
 pub(crate) use names::Names;
 
 use crate::analysis::{Analysis, Comparison, Diagnosis, Matchup, Pace, Revision, Summary, Verdict};

@@ -14,6 +14,7 @@ mod console;
 mod docs;
 mod examples;
 mod explain;
+mod grade;
 mod javascript;
 mod odds;
 mod page;

@@ -8,7 +8,7 @@ use super::probe::{Prober, Scene};
 use super::questions::Questions;
 use super::terminal::Terminal;
 use crate::bot::adapter::Adapter;
-use crate::bot::game::{End, TIME_LIMIT, search, settle_on};
+use crate::bot::game::{End, search, settle_on};
 use crate::bot::settings::Settings;
 use crate::explore::DriverError;
 use crate::game::Side;
@@ -49,7 +49,7 @@ pub(in crate::bot) fn learn(
 ) -> Result<Box<dyn Adapter>, Unlearnt> {
     let terminal: Arc<dyn Terminal> = terminal.into();
     let given = Vec::from_iter(settings.keys.iter().flatten().map(|key| plain(key)));
-    let (started, time_limit) = (Instant::now(), settings.time_limit.unwrap_or(TIME_LIMIT));
+    let (started, time_limit) = (Instant::now(), settings.longest_check());
     let deadline = started + time_limit / 2;
     progress.begin("Learning the game", 0);
     let mut questions = Questions {

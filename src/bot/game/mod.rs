@@ -17,4 +17,4 @@ pub(super) use levels::rank as level_rank;
 pub(super) use lobby::{Lobby, Room, search};
 pub(super) use medium::{Choice, Draws, End, Frame, Medium, Setup, Sighting, Sitting};
 pub(super) use parallel::in_parallel;
-pub(super) use tour::{TIME_LIMIT, settle_on};
+pub(super) use tour::settle_on;

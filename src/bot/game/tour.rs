@@ -1,7 +1,6 @@
 //! Settling on the games to check, and saying what was found.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::contest::Contest;
 use super::driver::GameDriver;
@@ -12,9 +11,6 @@ use crate::explore::{Dice, DriverError};
 use crate::game::Side;
 use crate::progress::Progress;
 use crate::text::capitalized;
-
-/// For the whole check of a game, unless the user says otherwise.
-pub(in crate::bot) const TIME_LIMIT: Duration = Duration::from_secs(300);
 
 /// A toss for who starts is missed once in two to the power of this.
 const TOSSES: u64 = 12;

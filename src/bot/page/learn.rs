@@ -9,7 +9,7 @@ use super::menus::{Menus, Notes, Reach};
 use super::play::PageGame;
 use super::wire::{self, Survey, Withheld};
 use crate::bot::adapter::Adapter;
-use crate::bot::game::{Choice, TIME_LIMIT, search, settle_on};
+use crate::bot::game::{Choice, search, settle_on};
 use crate::bot::project::read_source;
 use crate::bot::settings::Settings;
 use crate::explore::DriverError;
@@ -29,7 +29,7 @@ pub(in crate::bot) fn learn(
 ) -> Result<Box<dyn Adapter>, DriverError> {
     progress.begin("Learning the page", 0);
     let hall = Arc::new(Hall::open(folder, file, settings)?);
-    let deadline = Instant::now() + settings.time_limit.unwrap_or(TIME_LIMIT) / 2;
+    let deadline = Instant::now() + settings.longest_check() / 2;
     let given = Vec::from_iter(settings.keys.iter().flatten().map(|name| wire::named(name)));
     let menus = Menus { hall, settings, progress, notes: Mutex::default() };
     let setups = search(&menus, &given, deadline)?;

@@ -75,7 +75,6 @@ impl Child {
     }
 
     /// Also that of its group.
-    #[cfg(unix)]
     pub(in crate::bot) fn id(&self) -> u32 {
         self.id
     }

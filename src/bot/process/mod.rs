@@ -1,9 +1,12 @@
 //! Child processes that cannot outlive us, stall us or fill our memory.
 
+mod bounded;
 mod children;
+mod family;
 mod guard;
 mod piped;
 
+pub(crate) use bounded::{Ending, Limits, Run, slowdown};
 pub(super) use children::{Child, scratch_folder};
 pub(crate) use children::{clean_up, kill_all_and_exit};
 pub(crate) use guard::stand_guard_if_asked;

@@ -55,6 +55,10 @@ impl Process {
         Ok(Self { child, input, lines, errors, error_reader })
     }
 
+    pub(super) fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// A process that has stopped reading is found out by its silence.
     pub(in crate::bot) fn send(&mut self, text: &str) {
         if let Some(input) = &mut self.input {

@@ -1,6 +1,7 @@
 //! What a path holds: the one game or bot of a file or a folder. Nothing is run to find out.
 
 mod code;
+mod contents;
 mod files;
 mod java;
 mod pages;
@@ -12,6 +13,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 pub(in crate::bot) use code::read_source;
+pub(crate) use contents::Contents;
 pub(in crate::bot) use files::{ending, is_dependencies};
 pub(in crate::bot) use java::JavaFile;
 pub(in crate::bot) use scripts::with_its_imports;

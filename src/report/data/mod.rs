@@ -1,12 +1,14 @@
 //! Reports for programs. The tables are defined once, and written as CSV or as JSON.
 
 mod csv;
+mod grades;
 mod json;
 mod json_layout;
 mod tables;
 
 use std::borrow::Cow;
 
+pub(crate) use grades::{GRADES, grades};
 pub(crate) use json::{assessment_json, comparison_json, explanation_json};
 pub(crate) use tables::{
     ASSESSMENT_TABLES, COMPARISON_TABLES, assessment_tables, comparison_tables, move_table,

@@ -3,6 +3,7 @@
 mod assessment;
 mod bars;
 mod board;
+mod class;
 mod comparison;
 mod curve;
 mod losses;
@@ -13,6 +14,7 @@ mod playground;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub(crate) use assessment::assessment;
+pub(crate) use class::{class, no_verdict};
 pub(crate) use comparison::comparison;
 
 use super::Names;

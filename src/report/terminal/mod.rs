@@ -2,6 +2,7 @@
 
 mod assessment;
 mod board;
+mod class;
 mod comparison;
 mod explanation;
 mod figures;
@@ -16,6 +17,7 @@ use anstyle::{AnsiColor, Style};
 
 pub(crate) use super::Names;
 pub(crate) use assessment::assessment;
+pub(crate) use class::class;
 pub(crate) use comparison::comparison;
 pub(crate) use explanation::explanation;
 pub(crate) use game::{framed_board, post_mortem};

@@ -1,0 +1,71 @@
+//! The files on which the play of a file or a folder depends.
+
+use std::path::{Path, PathBuf};
+
+use super::Project;
+use super::code::{pattern, read_source};
+use super::files::{self, ending, folder_of, stem};
+
+pub(crate) struct Contents {
+    /// `None` unless it holds exactly one program.
+    pub(crate) main: Option<PathBuf>,
+    pub(crate) is_page: bool,
+    /// All of a folder. Of a file, itself and the neighbours that it uses, since the rest may be anyone's.
+    pub(crate) files: Vec<PathBuf>,
+}
+
+impl Contents {
+    pub(crate) fn of(path: &Path) -> Self {
+        let project = Project::find(path).and_then(Result::ok);
+        let files = match &project {
+            _ if path.is_dir() => files::under(path),
+            Some(Project::Sources(sources)) => {
+                [&[path.to_owned()], &sources.others[..], &sources.libraries].concat()
+            }
+            Some(Project::Script { .. } | Project::Page { .. }) => with_what_it_names(path),
+            _ => Vec::from_iter(path.is_file().then(|| path.to_owned())),
+        };
+        Self {
+            main: project.as_ref().map(|project| project.main_file().to_owned()),
+            is_page: matches!(project, Some(Project::Page { .. })),
+            files,
+        }
+    }
+}
+
+/// `main`, the files around it that it names or imports, and so on from those.
+fn with_what_it_names(main: &Path) -> Vec<PathBuf> {
+    let home = folder_of(main);
+    let mut unused = files::under(home);
+    unused.retain(|file| file.strip_prefix(home).ok() != main.file_name().map(Path::new));
+    let (mut used, mut read) = (vec![main.to_owned()], 0);
+    while let Some(file) = used.get(read) {
+        let is_code =
+            matches!(&*ending(file), "htm" | "html" | "css") || super::scripts::language(file).is_some();
+        let text = if is_code { read_source(file) } else { String::new() };
+        let modules = modules(&text);
+        let is_named = |file: &mut PathBuf| {
+            let inside = file.strip_prefix(home).unwrap_or(file);
+            let is_imported = |part: &std::ffi::OsStr| modules.contains(&&*stem(Path::new(part)));
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            inside.iter().any(is_imported)
+                || text.match_indices(&*name).any(|(at, _)| starts_a_name(&text, at))
+        };
+        used.extend(unused.extract_if(.., is_named));
+        read += 1;
+    }
+    used
+}
+
+fn starts_a_name(text: &str, at: usize) -> bool {
+    !text[..at].ends_with(|letter: char| letter.is_alphanumeric() || letter == '_')
+}
+
+/// Every word of the lines that import something.
+fn modules(text: &str) -> Vec<&str> {
+    let importing = pattern(r#"\b(import|import_module|require)\b|\bfrom\s*["']"#);
+    let lines = text.lines().filter(|line| importing.is_match(line));
+    lines
+        .flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter)))
+        .collect()
+}

@@ -1,0 +1,201 @@
+//! What one check comes to, in the few figures that a teacher's sheet holds.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Assessment, Names, diagnosis, wording};
+use crate::analysis::{Analysis, Forfeit, Verdict};
+use crate::game::{Notation, Route, Side};
+use crate::robot::Cause;
+use crate::text::{capitalized, printable_lines};
+
+/// A verdict, or the reason why there is none. Of two sides, the later one stands for both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Standing {
+    NeverLoses,
+    NoLossFound,
+    TooSlow,
+    CanLose,
+    NotChecked,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Grade {
+    pub(crate) standing: Standing,
+    /// In the order of [`Side::BOTH`]; `None` for games that were not played.
+    pub(super) sides: [Option<SideGrade>; 2],
+    pub(super) shortest_loss: Option<String>,
+    /// Its name, and its account.
+    pub(super) cause: Option<(String, String)>,
+    pub(super) slowest_move_s: Option<f64>,
+    /// Equal for bots that can lose and make exactly the same mistakes, with the number of those.
+    pub(super) mistakes: Option<(u64, usize)>,
+    /// Safe to print, but perhaps of several lines.
+    pub(crate) detail: String,
+}
+
+/// The games that one side starts.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct SideGrade {
+    pub(super) standing: Standing,
+    pub(super) losses: u64,
+    pub(super) forfeits: u64,
+    pub(super) account: String,
+    /// A shortest defeat, in words.
+    pub(super) defeat: Option<String>,
+    /// The first time-out, in words, and the first other failure to move.
+    pub(super) time_out: Option<String>,
+    pub(super) fault: Option<String>,
+}
+
+impl Standing {
+    /// As a teacher reads them, best first.
+    pub(super) const ALL: [Self; 5] =
+        [Self::NeverLoses, Self::NoLossFound, Self::CanLose, Self::TooSlow, Self::NotChecked];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::NeverLoses => "never-loses",
+            Self::NoLossFound => "no-loss-found",
+            Self::TooSlow => "too-slow",
+            Self::CanLose => "can-lose",
+            Self::NotChecked => "not-checked",
+        }
+    }
+
+    pub(super) fn words(self) -> String {
+        self.name().replace('-', " ")
+    }
+}
+
+impl Grade {
+    pub(crate) fn of(assessment: &Assessment, ran_out_of_time: bool) -> Self {
+        let sides = Side::BOTH.map(|first| {
+            let analysis = assessment.analyses.iter().find(|analysis| analysis.summary.first == first)?;
+            Some(SideGrade::of(analysis, ran_out_of_time))
+        });
+        let standing = sides.iter().flatten().map(|side| side.standing).max().unwrap_or(Standing::NotChecked);
+        let loses = standing == Standing::CanLose;
+        let names = Names::new(Notation::FromOne, assessment.analyses[0].summary.shape.size());
+        let lead = assessment.diagnosis.leads.first().filter(|_| loses);
+        let telling = sides.iter().flatten().filter(|side| side.standing == standing);
+        let shortest = assessment.analyses.iter().filter_map(shortest_defeat).min_by_key(|route| route.len());
+        Self {
+            standing,
+            detail: Vec::from_iter(telling.map(|side| &*side.account)).join("\n"),
+            sides,
+            shortest_loss: shortest.map(|route| route.to_string()),
+            cause: lead.map(|lead| (lead.flaw.name().to_owned(), diagnosis::lead(lead, names))),
+            slowest_move_s: assessment.pace.overall().map(|times| times.slowest.0.as_secs_f64()),
+            mistakes: loses.then(|| fingerprint(&assessment.analyses)).flatten(),
+        }
+    }
+
+    /// For a check that ended in an error. Every error that is about time names the flag that gives more.
+    pub(crate) fn of_error(message: &str) -> Self {
+        let is_about_time =
+            ["--timeout", "--time-limit", "time-outs keep"].iter().any(|sign| message.contains(sign));
+        Self::without_verdict(if is_about_time { Standing::TooSlow } else { Standing::NotChecked }, message)
+    }
+
+    pub(crate) fn without_verdict(standing: Standing, reason: &str) -> Self {
+        Self {
+            standing,
+            sides: [None, None],
+            shortest_loss: None,
+            cause: None,
+            slowest_move_s: None,
+            mistakes: None,
+            detail: printable_lines(reason.trim_end()),
+        }
+    }
+
+    pub(crate) fn has_verdict(&self) -> bool {
+        !matches!(self.standing, Standing::TooSlow | Standing::NotChecked)
+    }
+
+    /// Whether more time might have changed it.
+    pub(crate) fn lacked_time(&self) -> bool {
+        self.standing == Standing::TooSlow
+            || self.played().any(|side| side.standing == Standing::TooSlow || side.time_out.is_some())
+    }
+
+    pub(super) fn played(&self) -> impl Iterator<Item = &SideGrade> {
+        self.sides.iter().flatten()
+    }
+
+    /// Over both sides; `None` without a verdict.
+    pub(super) fn total(&self, of: fn(&SideGrade) -> u64) -> Option<u64> {
+        self.has_verdict().then(|| self.played().map(of).sum())
+    }
+}
+
+impl SideGrade {
+    fn of(analysis: &Analysis, ran_out_of_time: bool) -> Self {
+        let (summary, tally) = (&analysis.summary, analysis.tally());
+        let role = wording::role(summary.first);
+        let in_words = |forfeit: &Forfeit| {
+            let after =
+                wording::after(forfeit.reached_by, Names::new(Notation::FromOne, summary.shape.size()));
+            format!("{}, {after}: {}", capitalized(role), forfeit.fault.detail.trim_end())
+        };
+        let time_out = analysis.forfeits.iter().find(|forfeit| is_time_out(forfeit)).map(in_words);
+        let fault = own_fault(analysis).map(in_words);
+        let is_unfinished = ran_out_of_time && summary.account.unplayed > 0;
+        let (headline, figures) = wording::verdict(summary);
+        let verdict = format!("{headline}: {figures}.");
+        let (standing, account) = match (analysis.verdict(), &time_out) {
+            (Verdict::CanLose, Some(time_out)) if tally.losses == 0 && fault.is_none() => {
+                (Standing::TooSlow, time_out.clone())
+            }
+            (Verdict::CanLose, _) => (Standing::CanLose, verdict),
+            (Verdict::NeverLoses, _) => (Standing::NeverLoses, verdict),
+            (Verdict::NoLossFound, _) if is_unfinished => {
+                let account = format!(
+                    "The time ran out before all its games {role} were played. It lost none of those that were."
+                );
+                (Standing::TooSlow, account)
+            }
+            (Verdict::NoLossFound, _) => (Standing::NoLossFound, verdict + " That is no proof."),
+        };
+        let defeat = shortest_defeat(analysis).map(|route| match wording::steps(summary, route) {
+            Some(steps) => format!("To see it, {steps}."),
+            None => format!("A shortest such game, with the cells counted from 1: {route}."),
+        });
+        Self { standing, losses: tally.losses, forfeits: tally.forfeits, account, defeat, time_out, fault }
+    }
+}
+
+fn is_time_out(forfeit: &Forfeit) -> bool {
+    forfeit.fault.cause == Cause::TimeOut
+}
+
+/// The first failure to move that more time would not cure.
+fn own_fault(analysis: &Analysis) -> Option<&Forfeit> {
+    analysis.forfeits.iter().find(|forfeit| !is_time_out(forfeit))
+}
+
+fn shortest_defeat(analysis: &Analysis) -> Option<Route> {
+    analysis.shortest_loss.map(|defeat| defeat.route).or_else(|| Some(own_fault(analysis)?.reached_by))
+}
+
+/// `None` unless every mistake is known.
+fn fingerprint(analyses: &[Analysis]) -> Option<(u64, usize)> {
+    let mut faults = Vec::new();
+    for analysis in analyses {
+        let [_, mistakes_left_out, forfeits_left_out] = analysis.left_out();
+        if analysis.summary.account.unplayed + mistakes_left_out + forfeits_left_out > 0 {
+            return None;
+        }
+        faults.extend(
+            analysis.listed_mistakes().map(|mistake| (mistake.position.to_string(), Some(mistake.cell))),
+        );
+        faults.extend(analysis.listed_forfeits().map(|forfeit| (forfeit.position.to_string(), None)));
+    }
+    faults.sort_unstable();
+    faults.dedup();
+    let mut hasher = DefaultHasher::new();
+    faults.hash(&mut hasher);
+    (!faults.is_empty()).then(|| (hasher.finish(), faults.len()))
+}

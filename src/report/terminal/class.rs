@@ -1,0 +1,51 @@
+//! The grades of a class.
+
+use super::grid::{Column, Group, grid};
+use super::{BAD, GOOD, STRONG, Screen, UNSURE, paint};
+use crate::report::{Class, Entry, Standing};
+use crate::text::{counted, excerpt, grouped, listed};
+
+const NAME_CHARS: usize = 60;
+const REASON_CHARS: usize = 44;
+
+/// `kept` of the grades come from an earlier run.
+pub(crate) fn class(class: &Class, kept: usize) -> String {
+    let column = |heading, of: fn(&Entry) -> String| Column::of_words(heading, class.entries.iter().map(of));
+    let columns = vec![
+        column("submission", |entry| excerpt(&entry.name, NAME_CHARS)),
+        column("result", result),
+        column("why", reason),
+    ];
+    let counts =
+        class.counts().map(|(standing, count)| format!("{} {}", grouped(count as u64), standing.words()));
+    let all = counted(class.entries.len() as u64, "submission");
+    let kept = (kept > 0).then(|| {
+        let checked = class.entries.len() - kept;
+        format!("Checked {checked}, and kept {kept} that had not changed; --fresh checks them all.")
+    });
+
+    let mut screen = Screen::default();
+    screen.verbatim(grid(&[Group { title: "", columns }]));
+    screen.prose([paint(STRONG, format!("{all}: {}.", listed(counts, "and")))].into_iter().chain(kept));
+    screen.0
+}
+
+fn result(Entry { grade, .. }: &Entry) -> String {
+    let style = match grade.standing {
+        Standing::NeverLoses => GOOD,
+        Standing::CanLose => BAD,
+        Standing::NoLossFound | Standing::TooSlow | Standing::NotChecked => UNSURE,
+    };
+    paint(style, grade.standing.words())
+}
+
+fn reason(Entry { grade, .. }: &Entry) -> String {
+    match grade.total(|side| side.losses + side.forfeits) {
+        None => excerpt(&Vec::from_iter(grade.detail.split_whitespace()).join(" "), REASON_CHARS),
+        Some(0) => String::new(),
+        Some(lost) => {
+            let cause = grade.cause.as_ref().map(|(name, _)| format!(": {name}"));
+            counted(lost, "lost game") + &cause.unwrap_or_default()
+        }
+    }
+}
