@@ -1,0 +1,70 @@
+//! Odds and times, written out.
+
+use crate::analysis::{Matchup, Odds, Pace, Probability, Summary};
+use crate::game::Side;
+
+/// Two decimals, which never round to impossible or to certain.
+pub(crate) fn percent(odds: Probability) -> String {
+    let (part, whole) = odds.fraction();
+    share(part, whole)
+}
+
+pub(crate) fn share(part: u128, whole: u128) -> String {
+    match 100.0 * part as f64 / whole as f64 {
+        _ if part == 0 => "0%".to_owned(),
+        _ if part == whole => "100%".to_owned(),
+        ..0.01 => "<0.01%".to_owned(),
+        99.99.. => ">99.99%".to_owned(),
+        percent => format!("{percent:.2}%"),
+    }
+}
+
+/// From `old` to `new` in percentage points; empty if they are exactly equal.
+pub(crate) fn points(old: Probability, new: Probability) -> String {
+    let sign = if new > old { '+' } else { '-' };
+    match 100.0 * (new.to_f64() - old.to_f64()).abs() {
+        _ if old == new => String::new(),
+        ..0.01 => format!("{sign}<0.01"),
+        points => format!("{sign}{points:.2}"),
+    }
+}
+
+/// One of the odds of `summary`: with a `~` if it is an estimate, and `-` if it is not known.
+pub(crate) fn odds(summary: &Summary, of: impl Fn(Odds) -> Probability) -> String {
+    let is_estimate = summary.margins.is_some();
+    summary.odds().map_or_else(|| "-".to_owned(), |odds| about(of(odds), is_estimate))
+}
+
+fn about(odds: Probability, is_estimate: bool) -> String {
+    if is_estimate { format!("~{:.1}%", 100.0 * odds.to_f64()) } else { percent(odds) }
+}
+
+/// The robot, its opponent, who starts, and the robot's odds to win, draw and lose.
+pub(crate) fn match_row(matchup: &Matchup) -> [String; 6] {
+    let Matchup { robot, against, first, odds, is_estimate } = matchup;
+    let starter = if *first == Side::Robot { robot } else { against };
+    let [win, draw, loss] = match odds {
+        Some(odds) => [odds.win, odds.draw, odds.loss].map(|odds| about(odds, *is_estimate)),
+        None => ["-"; 3].map(str::to_owned),
+    };
+    [robot.clone(), against.clone(), starter.clone(), win, draw, loss]
+}
+
+/// The median and the slowest move of a bot.
+pub(crate) fn pace(pace: &Pace) -> Option<String> {
+    let times = pace.overall()?;
+    let (slowest, board) = times.slowest;
+    Some(format!("Its median move takes {:.1?}, and its slowest {slowest:.1?}, on {board}.", times.median))
+}
+
+/// The pace of each revision, and its speed-up from the one before.
+pub(crate) fn paces(paces: &[(String, Pace)]) -> Vec<String> {
+    let sentence = |(index, (robot, own)): (usize, &(String, Pace))| {
+        let earlier = index.checked_sub(1).map(|earlier| &paces[earlier]);
+        let speed_up = earlier.and_then(|(name, old)| {
+            Some(format!(" That is {:.2} times as fast as {name}.", own.speed_up_from(old)?))
+        });
+        Some(format!("{robot}: {}{}", pace(own)?, speed_up.unwrap_or_default()))
+    };
+    paces.iter().enumerate().filter_map(sentence).collect()
+}

@@ -1,0 +1,63 @@
+//! Who plays, and how a game is reached.
+
+use crate::analysis::{Analysis, Defeat, Explanation, Reading, Summary};
+use crate::game::{Route, Shape, Side};
+use crate::report::Names;
+
+pub(crate) fn role(first: Side) -> &'static str {
+    match first {
+        Side::Robot => "as first mover",
+        Side::User => "as second mover",
+    }
+}
+
+/// `after 1 5 9`.
+pub(crate) fn after(route: Route, names: Names) -> String {
+    if route.len() == 0 {
+        "at the start".to_owned()
+    } else {
+        format!("after {}", names.spaced(route.cells()))
+    }
+}
+
+/// ` on 4x4 with 4 in a row`, or nothing for the usual game.
+pub(super) fn on_board(shape: Shape) -> String {
+    if shape == Shape::classic() { String::new() } else { format!(" on {shape}") }
+}
+
+/// What a person does to see `route` in the bot's own game, as in `type 1, then 5 9`.
+pub(crate) fn steps(summary: &Summary, route: Route) -> Option<String> {
+    Some(summary.account.controls.as_ref()?.steps(route, summary.first))
+}
+
+/// A warning that the bot need not repeat a game, unless it must.
+pub(crate) fn luck(analysis: &Analysis, defeat: &Defeat) -> &'static str {
+    let is_tossed = analysis.summary.account.controls.as_ref().is_some_and(|controls| controls.is_tossed);
+    match (defeat.forced, is_tossed) {
+        (true, false) => "",
+        (true, true) => " (if the toss goes that way)",
+        (false, _) => " (it may answer otherwise, by chance)",
+    }
+}
+
+/// How the text that was given to `explain` was read, where it could have been read otherwise.
+pub(crate) fn reading(explanation: &Explanation) -> Option<String> {
+    let Explanation { robot, symbols: [first, second], .. } = explanation;
+    match explanation.reading {
+        Reading::Board { is_turn_assumed: true } => Some(format!(
+            "Both have as many marks, so it is taken to be the turn of {first}. If {second} moved first, pass --turn O."
+        )),
+        Reading::Board { .. } => None,
+        Reading::BothPlayers { may_be_the_users } => {
+            let other = if may_be_the_users {
+                format!(" If they are your moves alone against {robot}, pass --user-moves.")
+            } else {
+                String::new()
+            };
+            Some(format!("The list was read as the moves of both players in turn, {first} first.{other}"))
+        }
+        Reading::UserMoves { first } => Some(format!(
+            "The list was read as the user's moves against {robot}, with the {first} first. Where {robot} has a choice, the game that is worst for it is shown."
+        )),
+    }
+}

@@ -1,0 +1,74 @@
+//! A verdict, and what a reader must know to weigh it.
+
+use super::games::{on_board, role};
+use crate::analysis::{Analysis, Summary, Verdict};
+use crate::robot::Evidence;
+use crate::text::{capitalized, counted, grouped, listed};
+
+/// The verdict, and the figures that bear it out.
+pub(crate) fn verdict(summary: &Summary) -> (String, String) {
+    let Summary { robot, shape, first, totals, .. } = summary;
+    let (tally, setting) = (totals.tally, format!("{}{}", role(*first), on_board(*shape)));
+    let games = counted(tally.games(), "game");
+    let results = format!("{} and {}, of {games}", counted(tally.wins, "win"), counted(tally.draws, "draw"));
+    match summary.verdict() {
+        Verdict::NeverLoses => (format!("{robot} never loses {setting}"), results),
+        Verdict::NoLossFound => (format!("No loss was found for {robot} {setting}"), results),
+        Verdict::CanLose => {
+            let defeats = [("loses", tally.losses), ("forfeits", tally.forfeits)];
+            let defeats = defeats.into_iter().filter(|&(_, count)| count > 0);
+            let defeats = listed(defeats.map(|(verb, count)| format!("{verb} {}", grouped(count))), "and");
+            (format!("{robot} can lose {setting}"), format!("it {defeats} of {games}"))
+        }
+    }
+}
+
+/// What a reader must know to weigh the verdicts, and the hints that fit, each once.
+pub(crate) fn notes<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> Vec<String> {
+    let each = |analysis: &'a Analysis| {
+        caveats(&analysis.summary).chain(analysis.summary.account.remarks.iter().cloned())
+    };
+    distinct(analyses.into_iter().flat_map(each))
+}
+
+fn caveats(summary: &Summary) -> impl Iterator<Item = String> {
+    let hopeless = summary.is_hopeless().then(|| {
+        let (role, shape) = (role(summary.first), summary.shape);
+        format!("No robot can avoid losing {role} on {shape}: a perfect user always wins.")
+    });
+    let evidence = match (&summary.account.evidence, summary.verdict()) {
+        (Evidence::Assumed(assumption), Verdict::NeverLoses) => {
+            Some(format!("The proof assumes that {assumption}."))
+        }
+        (Evidence::Sampled(reason), _) if summary.odds().is_none() => Some(format!(
+            "{} not all of its games were played, so this is not a proof, and the odds are left blank: {reason}.",
+            capitalized(role(summary.first))
+        )),
+        (Evidence::Sampled(reason), _) => Some(sampled(reason)),
+        _ => None,
+    };
+    hopeless.into_iter().chain(evidence).chain(estimate(summary))
+}
+
+fn estimate(summary: &Summary) -> Option<String> {
+    let [win, loss] = summary.intervals()?.map(|(low, high)| {
+        format!("{:.1}% to {:.1}%", (1e3 * low).floor() / 10.0, (1e3 * high).ceil() / 10.0)
+    });
+    let (role, draws) = (capitalized(role(summary.first)), counted(summary.margins?.draws, "fair draw"));
+    Some(format!(
+        "{role}, the odds are estimates from {draws}. With 95% confidence it wins {win}, and loses {loss}."
+    ))
+}
+
+pub(crate) fn sampled(reason: &str) -> String {
+    format!("This is a sample of its answers, not a proof: {reason}.")
+}
+
+pub(super) fn distinct(sentences: impl Iterator<Item = String>) -> Vec<String> {
+    sentences.fold(Vec::new(), |mut kept, sentence| {
+        if !kept.contains(&sentence) {
+            kept.push(sentence);
+        }
+        kept
+    })
+}
