@@ -24,10 +24,11 @@ function onPage(name, folder, options, use) {
     const complaints = [];
     page.on("console", (message) => complaints.push(message.text()));
     page.on("pageerror", (error) => complaints.push(error));
-    page.on("request", (request) => request.url() === url || complaints.push(request.url()));
+    page.on("request", (request) => request.url().startsWith(url) || complaints.push(request.url()));
     await page.goto(url);
     await use(page);
     assert.deepEqual(complaints, []);
+    await page.close();
   });
 }
 
@@ -51,9 +52,105 @@ onPage("1, 9, 7, 8 beats smart, and undo takes a move back", "smart", {}, async 
 onPage("the keyboard plays, and the robot can start", "smart", {}, async (page) => {
   await page.getByLabel("The robot").press("Space");
   await cell(page, 1).focus();
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Enter");
+  for (const key of ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   assert.equal(await played(page), ".O..X.X..");
+});
+
+onPage("the playground is the first Tab stop, and takes digits", "smart", {}, async (page) => {
+  await page.keyboard.press("Tab");
+  assert.equal(await page.locator(".playground :focus").count(), 1);
+  await page.keyboard.type("1978");
+  assert.equal(await status(page), "You win!");
+  assert.deepEqual(await page.locator(".playground .line").evaluateAll((line) => line.map((each) => each.dataset.cell)), ["7", "8", "9"]);
+});
+
+onPage("after Back, the game is that of the side chosen", "smart", {}, async (page) => {
+  await page.getByLabel("The robot").check();
+  await page.goto(`${page.url()}?elsewhere`);
+  await page.goBack();
+  assert.equal(await played(page), (await page.getByLabel("The robot").isChecked()) ? "....X...." : ".........");
+  // A browser that restores the choice sends no `change` event.
+  await page.getByLabel("You", { exact: true }).check();
+  await page.evaluate(`document.querySelector("[value=robot]").checked = true; dispatchEvent(new Event("pageshow"))`);
+  assert.equal(await played(page), "....X....");
+});
+
+for (const [folder, keys, beating, blunder] of [
+  ["numpad", "7312", "play 7 6 9 3", "played 9"],
+  ["pairs", "1,1 33 31 32", "play 1,1 2,3 1,3 3,3", "played 1,3"],
+]) {
+  onPage(`cells are named as in ${folder} throughout`, folder, {}, async (page) => {
+    assert.ok((await page.locator(".keys").innerText()).includes(beating));
+    const corner = beating.split(" ")[1];
+    assert.equal(await page.locator(".heat small").first().innerText(), corner);
+    const figure = page.locator("figure").first();
+    await figure.getByLabel("To the start").click();
+    assert.equal(await figure.locator(".board i").first().innerText(), corner);
+    assert.equal((await cell(page, 1).innerText()).split("\n")[0], corner);
+    await cell(page, 1).focus();
+    await page.keyboard.type(keys);
+    assert.equal(await played(page), "X.OOO.XXX");
+    for (let moves = 0; moves < 2; moves++) await page.click("#undo");
+    assert.ok((await status(page)).includes(blunder));
+  });
+}
+
+onPage("every cause of a forfeit has its error text and a replay", "faulty", {}, async (page) => {
+  const cards = page.locator(".failures", { hasText: "as second mover" }).locator(".card");
+  const [illegal, crash] = await cards.allInnerTexts();
+  assert.match(illegal, /^illegal-cell, in \d+ positions/);
+  assert.match(crash, /^crash, in \d+ positions.*<b>too late/s);
+  await cards.last().getByLabel("To the start").first().click();
+  assert.equal(await marks(cards.last().locator(".board").first().locator("> *")), ".........");
+});
+
+onPage("the playground opens on a live board, and gives a forfeit's cause", "faulty", {}, async (page) => {
+  const fault = page.locator("[data-fault-of]:visible");
+  assert.equal(await status(page), "Your move, as X.");
+  assert.equal(await fault.count(), 0);
+  for (const number of [9, 5]) await cell(page, number).click();
+  assert.match(await fault.innerText(), /^illegal-cell/);
+  await page.getByLabel("The robot").check();
+  assert.match(await fault.innerText(), /^crash.*no opening/s);
+});
+
+/** How many different boards the turns and mirrors of a square one make. */
+function images(board) {
+  const side = Math.sqrt(board.length);
+  const moved = (text, from) => [...text].map((_, index) => text[from(Math.floor(index / side), index % side)]).join("");
+  const turn = (text) => moved(text, (row, column) => (side - 1 - column) * side + row);
+  const turns = [board, turn(board), turn(turn(board)), turn(turn(turn(board)))];
+  return new Set(turns.flatMap((text) => [text, moved(text, (row, column) => column * side + row)])).size;
+}
+
+// A robot that may play any cell goes wrong in every image of a position.
+onPage("mirror images are counted in full where the list is cut", "silly", {}, async (page) => {
+  const cards = await page.locator(".groups .card").all();
+  assert.ok(cards.length > 12);
+  for (const card of cards) {
+    const count = (await card.locator("h3").textContent()).match(/(\d+) mirror images$/)?.[1] ?? 1;
+    assert.equal(Number(count), images(await marks(card.locator(".board").first().locator("> *"))));
+  }
+});
+
+onPage("a side that is lost from the start is blamed on no move", "4x3", {}, async (page) => {
+  assert.match(await page.locator("h1").innerText(), /as every robot can/);
+  assert.match(await page.locator(".shortest").innerText(), /No robot can avoid losing/);
+  assert.equal(await page.locator(".shortest .losing").count(), 0);
+  assert.equal(await page.getByText("Where it goes wrong").count(), 0);
+});
+
+onPage("a step that got worse comes first", "setback", {}, async (page) => {
+  const first = page.locator(".findings li").first();
+  assert.equal(await first.getAttribute("class"), "bad");
+  assert.match(await first.innerText(), /from smart-v2 to smart: 12 lost games become 17/);
+  assert.match(await page.locator(".differences h2").first().innerText(), /smart-v2 to smart, as second mover/);
+  assert.match(await page.locator("main").innerText(), /optimal, the robot that/);
+});
+
+onPage("the baseline and the units of the steps are explained", "smart", {}, async (page) => {
+  assert.match(await page.locator("#results").innerText(), /silly .* any free cell at random/);
+  assert.deepEqual((await page.locator("#steps th.number").allTextContents()).slice(0, 2), ["Positions decided", "Wrong moves"]);
 });
 
 onPage("the reader chooses among a random robot's moves", "silly", {}, async (page) => {
@@ -72,6 +169,9 @@ onPage("a losing position replays move by move", "smart", {}, async (page) => {
   assert.equal(await board(), "X...O...X");
   await figure.getByLabel("One move on").click();
   assert.equal(await board(), "X.O.O...X");
+  for (let moves = 0; moves < 3; moves++) await figure.getByLabel("One move on").click();
+  assert.match(await figure.innerText(), /The user wins/);
+  assert.equal(await marks(figure.locator(".line")), "XXX");
   await figure.getByLabel("To the start").click();
   assert.equal(await board(), ".........");
 });
@@ -90,7 +190,38 @@ for (const folder of ["odd", "compare"]) {
   });
 }
 
-for (const folder of ["smart", "compare", "wide"]) {
+const narrow = { viewport: { width: 390, height: 844 } };
+
+for (const [folder, why] of [["smart", "threw the game"], ["game", "That explains"]]) {
+  onPage(`the first screen of ${folder} has the verdict, the game and why`, folder, narrow, async (page) => {
+    for (const part of [page.locator("h1"), page.locator(".keys"), page.locator(".strip"), page.getByText(why)]) {
+      const { y, height } = await part.first().boundingBox();
+      assert.ok(y + height <= narrow.viewport.height, `${part} ends at ${y + height}`);
+    }
+  });
+}
+
+for (const folder of ["4x4", "4x3"]) {
+  onPage(`no number of the heat map breaks on ${folder}`, folder, narrow, async (page) => {
+    const linesOfNumbers = await page.locator(".heat div > *").evaluateAll((parts) =>
+      parts.map((part) => {
+        const number = part.ownerDocument.createRange();
+        number.setStart(part.firstChild, 0);
+        number.setEnd(part.firstChild, part.textContent.split(" ")[0].length);
+        return number.getClientRects().length;
+      }),
+    );
+    assert.deepEqual([...new Set(linesOfNumbers)], [1]);
+  });
+}
+
+onPage("names stay in view while a table scrolls", "setback", narrow, async (page) => {
+  const table = page.locator(".scroll").first();
+  assert.ok((await table.evaluate((box) => ((box.scrollLeft = 1000), box.scrollLeft))) > 0);
+  assert.equal((await table.locator("tbody th").first().boundingBox()).x, (await table.boundingBox()).x);
+});
+
+for (const folder of ["smart", "compare", "wide", "faulty", "4x4"]) {
   const phone = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
   onPage(`${folder} fits a dark phone`, folder, phone, async (page) => {
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);

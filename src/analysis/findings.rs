@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::Margins;
 use super::census::Count;
+use super::exhibits::Exhibits;
 use super::mistake::{Mistake, MistakeKind};
-use super::playable::Playable;
 use super::reach::Reach;
 use super::totals::{Odds, Tally, Totals};
 use super::tree::Ending;
-use crate::game::{Cell, CellSet, Fraction, Position, Route, Shape, Side};
+use crate::game::{Cell, Fraction, Position, Route, Shape, Side};
 use crate::robot::{Account, Evidence, Fault};
 
 /// Whether a robot can be beaten. It prints as in the reports, such as `never-loses`.
@@ -102,17 +102,6 @@ pub(crate) struct Defeat {
     pub(crate) forced: bool,
 }
 
-/// A position in which the robot may throw the game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct LosingPosition {
-    /// Its first losing move there.
-    pub(crate) mistake: Mistake,
-    /// Every losing move that the same step may make there.
-    pub(crate) cells: CellSet,
-    /// A whole game in which the user punishes the mistake.
-    pub(crate) game: Route,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Forfeit {
     pub(crate) position: Position,
@@ -143,10 +132,8 @@ pub struct Analysis {
     pub(crate) mistakes: Vec<Mistakes>,
     pub(crate) forfeit_positions: u64,
     pub(crate) shortest_loss: Option<Defeat>,
-    /// The first few, for drawing.
-    pub(crate) losing_positions: Vec<LosingPosition>,
-    /// On 3x3, unless the robot has too many states.
-    pub(crate) playable: Option<Playable>,
+    /// Empty unless the analysis was made for a page.
+    pub(crate) exhibits: Exhibits,
     /// This list and the others may run past `max_rows`, so that there are always examples.
     pub(crate) forfeits: Vec<Forfeit>,
     pub(super) games: Vec<Game>,

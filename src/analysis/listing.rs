@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::census::Census;
-use super::findings::{Defeat, Forfeit, Game, LosingPosition};
+use super::findings::{Defeat, Forfeit, Game};
 use super::mistake::{Judgement, Mistake, MistakeKind};
 use super::reach::Reach;
 use super::tree::{Branches, Ending, Next, State, Tree};
@@ -211,29 +211,4 @@ pub(super) fn defeat(tree: Tree, route: Route) -> Defeat {
         (state, reached_by) = (branches.follow(state, cell), reached_by.then(cell));
     }
     Defeat { route, blunder, forced }
-}
-
-/// The first `limit` boards among losing `mistakes`, each played out.
-pub(super) fn losing_positions(tree: Tree, mistakes: &[Mistake], limit: usize) -> Vec<LosingPosition> {
-    let mut listed = FxHashSet::default();
-    let boards =
-        mistakes.chunk_by(|a, b| a.reached_by == b.reached_by).filter(|same| listed.insert(same[0].position));
-    let played_out = |same: &[Mistake]| LosingPosition {
-        mistake: same[0],
-        cells: same.iter().map(|mistake| mistake.cell).collect(),
-        game: punish(tree, same[0].reached_by.then(same[0].cell)),
-    };
-    boards.take(limit).map(played_out).collect()
-}
-
-/// Finishes a game: the user wins as fast as can be forced, and the robot resists as
-/// long as its moves allow.
-fn punish(tree: Tree, mut route: Route) -> Route {
-    let mut state = route.cells().fold(tree.root(), |state, cell| tree.branches(state).follow(state, cell));
-    loop {
-        let branches = tree.branches(state);
-        let regret = |&cell: &_| tree.shape.solver().prospect_of(state.position, cell).regret();
-        let Some(cell) = branches.cells.iter().min_by_key(regret) else { return route };
-        (state, route) = (branches.follow(state, cell), route.then(cell));
-    }
 }

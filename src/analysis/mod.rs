@@ -3,6 +3,7 @@
 mod census;
 mod compare;
 mod diagnosis;
+mod exhibits;
 mod explain;
 mod export;
 mod findings;
@@ -30,14 +31,15 @@ pub use totals::{Odds, Tally, Totals};
 
 pub(crate) use compare::{Boards, Change, Comparison, Difference, Revision};
 pub(crate) use diagnosis::{Cure, Diagnosis, Flaw, Lead, Line, Remedy, likeness};
+pub(crate) use exhibits::{Failure, LosingPosition, MirrorGroup};
 pub(crate) use explain::{Explanation, Reading, Reply, Review, against};
 pub(crate) use export::Export;
-pub(crate) use findings::{Defeat, Forfeit, LosingPosition, Summary};
+pub(crate) use findings::{Defeat, Forfeit, Summary};
 pub(crate) use margin::Margins;
 pub(crate) use matchup::Matchup;
 pub(crate) use mistake::{Mistake, MistakeKind};
 pub(crate) use pace::Pace;
-pub(crate) use playable::Playable;
+pub(crate) use playable::{Playable, winning_line};
 pub(crate) use repair::{Edit, MAX_EDITS, Repair, repair};
 pub(crate) use study::Study;
 pub(crate) use totals::Opening;

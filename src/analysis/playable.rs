@@ -3,16 +3,21 @@
 use rustc_hash::FxHashMap;
 
 use super::tree::{Ending, State, Tree};
-use crate::game::{Cell, Outcome};
+use crate::game::{Cell, CellSet, Outcome, Position};
+use crate::robot::{Fault, Subject};
 
 /// Keeps a page small. Only a bot with memory can need more.
 const MAX_NODES: usize = 8_000;
+
+/// Past so many different error texts, only a fault's cause is kept.
+const MAX_ERROR_TEXTS: usize = 48;
 
 /// Children come before their parents, so the last node is the empty board. States
 /// with the same future share a node.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Playable {
     pub(crate) nodes: Vec<Node>,
+    pub(crate) faults: Vec<Fault>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,25 +28,44 @@ pub(crate) struct Node {
     pub(crate) beatable: bool,
     pub(crate) ending: Option<Ending>,
     pub(crate) step: Option<u8>,
+    /// The index of the fault, where the robot may forfeit.
+    pub(crate) fault: Option<usize>,
+    /// The cells that have won the game.
+    pub(crate) line: CellSet,
     /// Each possible move, with the index of the node that it leads to.
     pub(crate) moves: Vec<(Cell, usize)>,
 }
 
 impl Playable {
-    pub(super) fn of(tree: Tree) -> Option<Self> {
+    pub(super) fn of(tree: Tree, robot: &dyn Subject) -> Option<Self> {
         let mut builder = Builder {
             tree,
+            robot,
+            faults: Vec::new(),
             nodes: Vec::new(),
             by_state: FxHashMap::default(),
             by_future: FxHashMap::default(),
         };
         builder.add(tree.root());
-        (builder.nodes.len() <= MAX_NODES).then_some(Self { nodes: builder.nodes })
+        (builder.nodes.len() <= MAX_NODES).then_some(Self { nodes: builder.nodes, faults: builder.faults })
     }
+
+    /// Whether anybody gets to make a move.
+    pub(crate) fn can_start(&self) -> bool {
+        self.nodes.last().is_some_and(|start| !start.moves.is_empty())
+    }
+}
+
+/// The cells of every line that the last move completed.
+pub(crate) fn winning_line(position: Position) -> CellSet {
+    let (marks, lines) = (position.other(), position.shape().lines());
+    marks.filter(|cell| lines.completions(marks - cell).contains(cell))
 }
 
 struct Builder<'a> {
     tree: Tree<'a>,
+    robot: &'a dyn Subject,
+    faults: Vec<Fault>,
     nodes: Vec<Node>,
     by_state: FxHashMap<State, usize>,
     by_future: FxHashMap<Node, usize>,
@@ -56,12 +80,15 @@ impl Builder<'_> {
         let moves: Vec<_> =
             branches.cells.iter().map(|cell| (cell, self.add(branches.follow(state, cell)))).collect();
         let outcome = self.tree.shape.solver().prospect(state.position).outcome;
+        let fault = (branches.ending == Some(Ending::Forfeit)).then(|| self.add_fault(state));
         let node = Node {
             outcome: if state.position.turn() == self.tree.mark { outcome.for_opponent() } else { outcome },
             beatable: branches.ending.is_some_and(Ending::is_defeat)
                 || moves.iter().any(|&(_, next)| self.nodes[next].beatable),
             ending: branches.ending,
             step: branches.step,
+            fault,
+            line: winning_line(state.position),
             moves,
         };
         let index = *self.by_future.entry(node).or_insert_with_key(|node| {
@@ -70,5 +97,17 @@ impl Builder<'_> {
         });
         self.by_state.insert(state, index);
         index
+    }
+
+    fn add_fault(&mut self, State { position, memory }: State) -> usize {
+        let index_of = |fault: &Fault| self.faults.iter().position(|known| known == fault);
+        let mut fault = self.robot.fault(position, memory);
+        if self.faults.len() >= MAX_ERROR_TEXTS && index_of(&fault).is_none() {
+            fault.detail.clear();
+        }
+        index_of(&fault).unwrap_or_else(|| {
+            self.faults.push(fault);
+            self.faults.len() - 1
+        })
     }
 }

@@ -1,10 +1,10 @@
 //! Running an analysis: the choice of engine, and the assembly of what it finds.
 
 use super::census::Census;
+use super::exhibits::{DRAWN, Exhibits};
 use super::findings::{Analysis, Mistakes, StepUse, Summary};
 use super::listing::{self, Lister};
 use super::mistake::MistakeKind;
-use super::playable::Playable;
 use super::reach::Reach;
 use super::totals::Totals;
 use super::tree::{Ending, Tree};
@@ -13,9 +13,6 @@ use super::{Margins, sweep, walk};
 use crate::game::{Shape, Side, Solver};
 use crate::progress::{Progress, Unwatched};
 use crate::robot::{Answer, Evidence, Question, Robot, Subject, Undescribed};
-
-/// How many losing positions and forfeits are kept for drawing, however short the lists.
-const DRAWN: usize = 96;
 
 /// A robot with memory met a board on which its games are too many to play one by one.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,6 +72,12 @@ impl<'a> Study<'a> {
     /// The full analysis, with lists of up to `max_rows`.
     pub(crate) fn analyze(self, max_rows: usize) -> Result<Analysis, TooLarge> {
         Ok(self.analyze_with(self.engine(Some(self.shape.solver()))?, max_rows))
+    }
+
+    /// The same, with the exhibits that a page draws.
+    pub(crate) fn analyze_for_page(self, max_rows: usize) -> Result<Analysis, TooLarge> {
+        let analysis = self.analyze(max_rows)?;
+        Ok(Analysis { exhibits: Exhibits::of(&analysis, self.tree(), self.robot), ..analysis })
     }
 
     pub(super) fn totals(self) -> Result<Totals, TooLarge> {
@@ -159,12 +162,7 @@ impl<'a> Study<'a> {
                 .collect(),
             forfeit_positions: census.endings[Ending::Forfeit as usize],
             shortest_loss: lost.map(|route| listing::defeat(tree, route)),
-            losing_positions: listing::losing_positions(
-                tree,
-                &mistakes[MistakeKind::Loses as usize].first,
-                DRAWN,
-            ),
-            playable: (self.shape == Shape::classic()).then(|| Playable::of(tree)).flatten(),
+            exhibits: Exhibits::default(),
             mistakes,
             forfeits,
             games,

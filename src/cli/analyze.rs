@@ -74,7 +74,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         let play = follow_up("play", spec, shape, names, &args.bots);
         console.summarize(&(terminal::assessment(&assessment, names, &play) + &signpost))
     };
-    folder.publish(data::assessment_tables(&assessment), || html::assessment(&assessment), print)?;
+    folder.publish(data::assessment_tables(&assessment), || html::assessment(&assessment, names), print)?;
     Ok(match assessment.verdict() {
         Verdict::NeverLoses => Status::Passed,
         Verdict::CanLose => Status::Failed,
@@ -147,5 +147,5 @@ fn analyze(study: Study, max_rows: usize) -> Result<Analysis> {
             grouped(MAX_LISTED_GAMES),
         );
     }
-    Ok(study.analyze(max_rows)?)
+    Ok(study.analyze_for_page(max_rows)?)
 }

@@ -52,13 +52,14 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let folder = Folder::check(out, &data::COMPARISON_TABLES)?;
 
     let lineup = console.watching(|progress| line_up(entrants, opponents, args, progress))?;
+    let names = args.notation.names(shape);
     let print = |signpost: String| {
         if args.reports.json {
             return console::print(&data::comparison_json(&lineup));
         }
-        console.summarize(&(terminal::comparison(&lineup, args.notation.names(shape)) + &signpost))
+        console.summarize(&(terminal::comparison(&lineup, names) + &signpost))
     };
-    folder.publish(data::comparison_tables(&lineup), || html::comparison(&lineup), print)?;
+    folder.publish(data::comparison_tables(&lineup), || html::comparison(&lineup, names), print)?;
     Ok(if lineup.is_regression() { Status::Failed } else { Status::Passed })
 }
 

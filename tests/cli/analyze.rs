@@ -56,11 +56,14 @@ fn the_baseline_never_decides_the_status() {
 }
 
 #[test]
-fn the_notation_changes_the_screen_and_not_the_files() {
+fn the_notation_changes_the_screen_and_the_page_and_not_the_tables() {
     let sandbox = Sandbox::new();
     sandbox.run("--out usual").says("type 1 6 3 9");
     sandbox.run("--out pairs --notation row-col-0").says("type 0,0 1,2 0,2 2,2");
-    assert_eq!(sandbox.files("usual"), sandbox.files("pairs"));
+    for ((name, usual), (_, pairs)) in sandbox.files("usual").into_iter().zip(sandbox.files("pairs")) {
+        assert_eq!(usual == pairs, name != "report.html", "{name}");
+    }
+    assert!(sandbox.read("pairs/report.html").contains("play 0,0 1,2 0,2 2,2"));
 }
 
 #[test]

@@ -1,8 +1,22 @@
 //! report.html.
 
+use std::fs;
 use std::process::Command;
 
 use crate::sandbox::{Run, Sandbox, project};
+
+/// Plays a taken cell early in some games, and crashes late in others, or at once if it starts.
+const FAULTY: &str = "
+def move(board):
+    marks = 9 - board.count('.')
+    if marks == 0:
+        raise KeyError('no opening')
+    if marks == 3 and board[8] == 'X':
+        return 8
+    if marks == 5:
+        raise ValueError('<b>too late')
+    return board.index('.')
+";
 
 fn with_pages() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -12,6 +26,7 @@ fn with_pages() -> Sandbox {
     sandbox.run("--out odd --robot odd.toml").exits(1);
     sandbox.run("--out silly --robot silly").exits(1);
     sandbox.run("--out wide --size 12x1 --k 3").exits(1);
+    sandbox.run("--out 4x4 --size 4x4 --first user --baseline none --max-rows 0").exits(1);
     sandbox.run("compare smart-v2 odd.toml --out compare").exits(1);
     sandbox
 }
@@ -19,7 +34,6 @@ fn with_pages() -> Sandbox {
 #[test]
 fn a_page_is_small_self_contained_and_keeps_names_as_text() {
     let sandbox = with_pages();
-    sandbox.run("--out 4x4 --size 4x4 --first user --baseline none").exits(1);
     for folder in ["smart", "odd", "silly", "compare", "4x4"] {
         let page = sandbox.read(&format!("{folder}/report.html"));
         assert!(page.len() < 500_000, "{folder} has {} bytes", page.len());
@@ -29,9 +43,17 @@ fn a_page_is_small_self_contained_and_keeps_names_as_text() {
 }
 
 #[test]
-#[ignore = "needs Node.js, Chromium and `npm ci --prefix .ci`"]
+#[ignore = "needs Node.js, Python, Chromium and `npm ci --prefix .ci`"]
 fn the_pages_work_in_a_browser() {
     let sandbox = with_pages();
+    sandbox.write("faulty.py", FAULTY);
+    sandbox.write("game.py", fs::read(project("examples/game.py")).unwrap());
+    sandbox.run("--out faulty --robot faulty.py:move(board) --max-rows 0").exits(1);
+    sandbox.run("--out game game.py").exits(1);
+    sandbox.run("--out numpad --notation numpad").exits(1);
+    sandbox.run("--out pairs --notation row-col").exits(1);
+    sandbox.run("--out 4x3 --size 4x3 --k 3 --first user").exits(1);
+    sandbox.run("compare smart-v2 smart smart-fixed --out setback").exits(0);
     let mut node = Command::new("node");
     node.arg("--test-reporter=tap")
         .arg(project("tests/browser.cjs"))

@@ -1,104 +1,78 @@
-//! The page of an analysis.
+//! The page of an analysis: the verdict, the game that beats the robot and why, and then the rest.
 
 use maud::{Markup, html};
 
-use super::board::Board;
-use super::{Header, bars, cut, losses, matches, names, openings, page, playground};
+use super::{Header, Tone, bars, failures, losses, matches, notes, openings, page, playground, steps};
 use crate::analysis::{Analysis, Summary, Verdict};
-use crate::report::{Assessment, diagnosis, wording};
-use crate::text::{capitalized, grouped};
+use crate::report::{Assessment, Names, diagnosis, wording};
 
-const FORFEITS_DRAWN: usize = 12;
-
-pub(crate) fn assessment(assessment: &Assessment) -> String {
-    let analyses = assessment.worst_first();
-    let Summary { robot, shape, first, .. } = &analyses[0].summary;
-    let scope = if analyses.len() == 1 { format!(" {}", wording::role(*first)) } else { String::new() };
+pub(crate) fn assessment(assessment: &Assessment, names: Names) -> String {
+    let mut analyses = assessment.worst_first();
+    analyses.sort_by_key(|analysis| !is_at_fault(&analysis.summary));
+    let (worst, others) = (analyses[0], &analyses[1..]);
     let header = Header {
-        title: match assessment.verdict() {
-            Verdict::NeverLoses => format!("{robot} never loses{scope}"),
-            Verdict::NoLossFound => format!("No loss was found for {robot}{scope}"),
-            Verdict::CanLose => format!("{robot} can be beaten{scope}"),
-        },
-        shape: *shape,
-        findings: analyses
-            .iter()
-            .map(|analysis| (analysis.verdict().into(), wording::verdict(&analysis.summary)))
-            .collect(),
-        causes: diagnosis::paragraphs(
-            &assessment.diagnosis,
-            names(*shape).or_those_of(assessment.controls()),
-        ),
-        notes: [assessment.findings(), &wording::notes(analyses.iter().copied())].concat(),
+        title: title(assessment, &worst.summary),
+        shape: worst.summary.shape,
+        names,
+        findings: analyses.iter().map(|analysis| finding(&analysis.summary)).collect(),
     };
-    let lesser: Vec<String> =
-        analyses.iter().flat_map(|analysis| wording::lesser_mistakes(analysis, names(*shape))).collect();
+    // A lost game leads the page, or else a forfeit does.
+    let (lead, worst_failures) = match worst.shortest_loss {
+        Some(_) => (losses::shortest(worst, names), failures::section(worst, names)),
+        None => (failures::section(worst, names), html! {}),
+    };
     let body = html! {
-        (bars::section(&Vec::from_iter(assessment.summaries())))
-        @for analysis in &analyses {
-            (losses::shortest(analysis))
-            (losses::positions(analysis))
-            (forfeits(analysis))
+        (lead)
+        @for cause in diagnosis::paragraphs(&assessment.diagnosis, names) { p.cause { (cause) } }
+        (notes(&[&wording::notes(analyses.iter().copied()), assessment.findings()].concat()))
+        (playground::section(&analyses))
+        (bars::section(&Vec::from_iter(assessment.summaries()), assessment.baseline.first().map(baseline)))
+        (losses::positions(worst, names))
+        (worst_failures)
+        @for analysis in others {
+            (losses::shortest(analysis, names))
+            (losses::positions(analysis, names))
+            (failures::section(analysis, names))
         }
         (matches::section(&assessment.matches))
-        (openings::section(&analyses))
-        (steps(&assessment.analyses))
-        @if !lesser.is_empty() {
-            section { h2 { "Lesser mistakes" } @for sentence in lesser { p { (sentence) } } }
-        }
-        (playground::section(&analyses))
+        (openings::section(&analyses, names))
+        (steps::section(&assessment.analyses))
+        (lesser_mistakes(&analyses, names))
     };
     page(&header, &body)
 }
 
-fn forfeits(analysis: &Analysis) -> Markup {
-    let drawn = &analysis.forfeits[..analysis.forfeits.len().min(FORFEITS_DRAWN)];
-    html! { @if !drawn.is_empty() {
-        section {
-            h2 { "Where it fails to move " (wording::role(analysis.summary.first)) }
-            @for forfeit in drawn {
-                article.card.beside {
-                    (Board::of(forfeit.position))
-                    div {
-                        h3 { (forfeit.fault.cause.name()) ", " (wording::after(forfeit.reached_by, names(analysis.summary.shape))) }
-                        pre { (forfeit.fault.detail) }
-                        @if let Some(steps) = wording::steps(&analysis.summary, forfeit.reached_by) { p { "To see it, " (steps) "." } }
-                    }
-                }
-            }
-            (cut(drawn.len(), analysis.forfeit_positions))
-        }
-    } }
+/// Whether it is defeated where a better robot would not be.
+fn is_at_fault(summary: &Summary) -> bool {
+    summary.totals.tally.forfeits > 0 || (summary.verdict() == Verdict::CanLose && !summary.is_hopeless())
 }
 
-fn steps(analyses: &[Analysis]) -> Markup {
-    html! { @if !analyses[0].steps.is_empty() {
-        section #steps {
-            h2 { "Its steps" }
-            p {
-                "The first step that finds a cell decides. The table counts the positions in which each does, and the mistakes that it makes there. "
-                (wording::idle_steps(analyses).unwrap_or_default())
-            }
-            div.scroll tabindex="0" { table {
-                thead {
-                    tr {
-                        th rowspan="2" scope="col" { "Step" }
-                        @for analysis in analyses {
-                            th colspan="2" scope="colgroup" { (capitalized(wording::role(analysis.summary.first))) }
-                        }
-                    }
-                    tr { @for _ in analyses { th.number scope="col" { "Decides" } th.number scope="col" { "Errs" } } }
-                }
-                tbody { @for (index, step) in analyses[0].steps.iter().enumerate() {
-                    tr {
-                        th scope="row" { (index + 1) ". " (step.name) }
-                        @for count in analyses.iter().map(|analysis| analysis.steps[index].count) {
-                            td.faint[count.positions == 0] { (grouped(count.positions)) }
-                            td.faint[count.mistakes == 0].alarm[count.mistakes > 0] { (grouped(count.mistakes)) }
-                        }
-                    }
-                } }
-            } }
-        }
+fn title(assessment: &Assessment, worst: &Summary) -> String {
+    let (robot, role) = (&worst.robot, wording::role(worst.first));
+    let scope = if assessment.analyses.len() == 1 { format!(" {role}") } else { String::new() };
+    match assessment.verdict() {
+        Verdict::NeverLoses => format!("{robot} never loses{scope}"),
+        Verdict::NoLossFound => format!("No loss was found for {robot}{scope}"),
+        Verdict::CanLose if is_at_fault(worst) => format!("{robot} can be beaten{scope}"),
+        Verdict::CanLose => format!("{robot} can be beaten {role}, as every robot can"),
+    }
+}
+
+fn finding(summary: &Summary) -> (Tone, (String, String)) {
+    let (headline, figures) = wording::verdict(summary);
+    let excuse = if summary.is_hopeless() { ", on a side that no robot can hold" } else { "" };
+    (summary.verdict().into(), (headline, figures + excuse))
+}
+
+fn baseline(Summary { robot, .. }: &Summary) -> String {
+    let habit = if robot == "silly" { ": it plays any free cell at random" } else { "" };
+    format!("For comparison, {robot} is shown too{habit}.")
+}
+
+fn lesser_mistakes(analyses: &[&Analysis], names: Names) -> Markup {
+    let sentences =
+        Vec::from_iter(analyses.iter().flat_map(|analysis| wording::lesser_mistakes(analysis, names)));
+    html! { @if !sentences.is_empty() {
+        section { h2 { "Lesser mistakes" } @for sentence in sentences { p { (sentence) } } }
     } }
 }

@@ -9,10 +9,12 @@ use crate::text::counted;
 /// A style, a share of the bar, and the words for it.
 type Segment = (&'static str, f64, String);
 
-pub(super) fn section(summaries: &[&Summary]) -> Markup {
+/// `aside` says what the reader may not know of the robots.
+pub(super) fn section(summaries: &[&Summary], aside: Option<String>) -> Markup {
     html! {
         section #results {
             h2 { "Results" }
+            @if let Some(aside) = aside { p { (aside) } }
             div.panels {
                 div.card {
                     h3 { "Share of games" }

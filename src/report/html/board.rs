@@ -1,12 +1,15 @@
-//! A drawn board.
+//! A drawn board, and a game that can be stepped through on one.
 
 use maud::{Markup, Render, html};
 
-use crate::game::{Cell, CellSet, Position};
+use crate::analysis::winning_line;
+use crate::game::{Cell, CellSet, Position, Route, Side};
+use crate::report::Names;
 
 /// A board, with some of its cells picked out.
 pub(super) struct Board {
     pub(super) position: Position,
+    pub(super) names: Names,
     /// The move just made.
     pub(super) latest: CellSet,
     /// The moves that throw the game, made or not.
@@ -15,8 +18,8 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub(super) fn of(position: Position) -> Self {
-        Self { position, latest: CellSet::EMPTY, losing: CellSet::EMPTY, safe: CellSet::EMPTY }
+    pub(super) fn of(position: Position, names: Names) -> Self {
+        Self { position, names, latest: CellSet::EMPTY, losing: CellSet::EMPTY, safe: CellSet::EMPTY }
     }
 
     fn cell(&self, cell: Cell) -> Markup {
@@ -24,9 +27,26 @@ impl Board {
             (self.latest.contains(cell), self.losing.contains(cell), self.safe.contains(cell));
         html! {
             @match self.position.mark_at(cell) {
-                Some(mark) => b.latest[latest].losing[losing] { (mark) },
-                None if losing || safe => i.losing[losing].safe[safe] { (cell.number()) },
-                None => i { (cell.number()) },
+                Some(mark) => b.latest[latest].losing[losing].line[winning_line(self.position).contains(cell)] { (mark) },
+                None if losing || safe => i.losing[losing].safe[safe] { (self.names.of(cell)) },
+                None => i { (self.names.of(cell)) },
+            }
+        }
+    }
+
+    /// A figure in which the script steps through `game`, which `first` starts, and which passes this board.
+    pub(super) fn replay(&self, game: Route, first: Side, caption: &Markup) -> Markup {
+        let end = game.end(self.position.shape());
+        let line = Route::from_iter(winning_line(end));
+        let result = match end.winner() {
+            Some(mark) if mark == first.robot_mark() => "The robot wins",
+            Some(_) => "The user wins",
+            None if end.is_over() => "It is a draw",
+            None => "The robot gives no move",
+        };
+        html! {
+            figure data-game=(game) data-at=(self.position.marks()) data-line=(line) data-result=(result) {
+                (self) (caption)
             }
         }
     }

@@ -3,16 +3,16 @@
 use maud::{Markup, html};
 
 use super::board::Board;
-use super::{Header, Tone, bars, curve, cut, matches, names, page};
+use super::{Header, Tone, bars, curve, cut, matches, notes, page};
 use crate::analysis::{Boards, Change, Comparison, Difference, Revision, Summary};
-use crate::report::Lineup;
 use crate::report::wording::{self, points};
+use crate::report::{Lineup, Names};
 use crate::text::{capitalized, grouped};
 
 /// How many boards of each kind the whole page draws, shared among the revisions.
 const BOARDS_DRAWN: usize = 96;
 
-pub(crate) fn comparison(lineup: &Lineup) -> String {
+pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
     let comparisons = &lineup.comparisons;
     let (old, new) = comparisons[0].ends();
     let (span, setbacks) = (
@@ -29,8 +29,7 @@ pub(crate) fn comparison(lineup: &Lineup) -> String {
         },
         shape: old.summary.shape,
         findings: wording::trends(comparisons).into_iter().map(finding).collect(),
-        causes: Vec::new(),
-        notes: [wording::comparison_notes(comparisons), wording::paces(&lineup.paces)].concat(),
+        names,
     };
     let summaries: Vec<&Summary> = comparisons
         .iter()
@@ -40,15 +39,20 @@ pub(crate) fn comparison(lineup: &Lineup) -> String {
     let revisions = lineup.telling_steps();
     let drawn = (BOARDS_DRAWN / revisions.len().max(1)).min(24);
     let body = html! {
+        (notes(&[wording::comparison_notes(comparisons), wording::paces(&lineup.paces)].concat()))
         @if comparisons[0].analyses.len() > 3 { (curve::section(comparisons)) }
         section {
             h2 { "Side by side" }
-            p { "Odds are against a random user, with the change from the robot before in percentage points." }
-            @for comparison in comparisons { (table(comparison)) }
+            p {
+                "Odds are against a random user, with the change from the robot before in percentage points. "
+                "The loss at worst is against the user who does most to beat it. “Win vs optimal” is how far its odds to win "
+                "lie from those of optimal, the robot that beats a random user most often without ever throwing a game."
+            }
+            @for comparison in Comparison::worst_first(comparisons) { (table(comparison)) }
         }
         (matches::section(&lineup.matches))
-        @if !lineup.is_long() { (bars::section(&summaries)) }
-        @for &(old, new, revision) in &revisions { (changes(old, new, revision, drawn)) }
+        @if !lineup.is_long() { (bars::section(&summaries, None)) }
+        @for &(old, new, revision) in &revisions { (changes(old, new, revision, drawn, names)) }
     };
     page(&header, &body)
 }
@@ -67,11 +71,12 @@ fn table(comparison: &Comparison) -> Markup {
                 @for heading in headings { th.number scope="col" { (heading) } }
             } }
             tbody { @for (index, summary) in summaries.iter().enumerate() {
+                @let previous = summaries[index.saturating_sub(1)];
                 tr {
-                    th scope="row" { (summary.robot) }
+                    th scope="row" { (summary.robot) @if summary.is_worse_than(previous) { " " small.alarm { "worse" } } }
                     td.alarm[summary.totals.tally.defeats() > 0] { (summary.verdict()) }
                     td { (grouped(summary.totals.tally.defeats())) }
-                    @for (before, now) in odds(summaries[index.saturating_sub(1)]).into_iter().zip(odds(summary)) {
+                    @for (before, now) in odds(previous).into_iter().zip(odds(summary)) {
                         td { (wording::odds(summary, |_| now)) " " small.faint { (points(before, now)) } }
                     }
                     td { (wording::against_optimal(comparison, summary)) }
@@ -81,27 +86,26 @@ fn table(comparison: &Comparison) -> Markup {
     }
 }
 
-fn changes(old: &Summary, new: &Summary, revision: &Revision, drawn: usize) -> Markup {
+fn changes(old: &Summary, new: &Summary, revision: &Revision, drawn: usize, names: Names) -> Markup {
     let differences: Vec<&Difference> = revision.telling(drawn).collect();
     html! {
         section.differences {
             h2 { "From " (old.robot) " to " (new.robot) ", " (wording::role(old.first)) }
             p { (wording::difference_counts(revision)) }
-            div.panels { @for difference in &differences { (card(difference, old, new)) } }
+            div.panels { @for difference in &differences { (card(difference, old, new, names)) } }
             @if revision.count() > differences.len() as u64 {
                 p.aside { (differences.len()) " are shown; differences.csv has more." }
             }
-            (losing("new", &revision.new_losing, drawn))
-            (losing("gone", &revision.gone_losing, drawn))
+            (losing("new", &revision.new_losing, drawn, names))
+            (losing("gone", &revision.gone_losing, drawn, names))
         }
     }
 }
 
-fn card(difference: &Difference, old: &Summary, new: &Summary) -> Markup {
-    let names = names(old.shape);
+fn card(difference: &Difference, old: &Summary, new: &Summary, names: Names) -> Markup {
     html! {
         article.card.beside {
-            (Board::of(difference.position))
+            (Board::of(difference.position, names))
             div {
                 h3.alarm[difference.change == Change::Worse] { (capitalized(difference.change.name())) ": " (wording::stake(difference)) }
                 p { strong { (old.robot) } " plays " (names.options(difference.old)) "." }
@@ -111,11 +115,11 @@ fn card(difference: &Difference, old: &Summary, new: &Summary) -> Markup {
     }
 }
 
-fn losing(fate: &str, boards: &Boards, drawn: usize) -> Markup {
+fn losing(fate: &str, boards: &Boards, drawn: usize, names: Names) -> Markup {
     let shown = &boards.first[..boards.first.len().min(drawn)];
     html! { @if boards.count > 0 {
         h3 { "Losing positions that are " (fate) ": " (grouped(boards.count)) }
-        ul.strip { @for &position in shown { li { (Board::of(position)) } } }
+        ul.strip { @for &position in shown { li { (Board::of(position, names)) } } }
         (cut(shown.len(), boards.count))
     } }
 }

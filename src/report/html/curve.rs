@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::analysis::{Comparison, Odds, Probability};
-use crate::report::wording::{percent, role};
+use crate::report::wording::{self, role};
 use crate::text::{capitalized, excerpt};
 
 /// The drawing, and the plot within it.
@@ -35,8 +35,12 @@ fn chart(comparison: &Comparison) -> Markup {
         };
         Vec::from_iter(analyses.iter().enumerate().map(point)).join(" ")
     };
-    let change =
-        |(name, of): Curve| format!("{name} {} to {}", percent(of(old.odds())), percent(of(new.odds())));
+    let change = |(name, of): Curve| {
+        format!("{name} {} to {}", wording::odds(&old.summary, of), wording::odds(&new.summary, of))
+    };
+    let is_setback =
+        |index: usize| index > 0 && analyses[index].summary.is_worse_than(&analyses[index - 1].summary);
+    let setbacks = Vec::from_iter((0..analyses.len()).filter(|&index| is_setback(index)));
     html! {
         div.card {
             h3 { (capitalized(role(comparison.first))) }
@@ -46,10 +50,18 @@ fn chart(comparison: &Comparison) -> Markup {
                     text x=(LEFT - 6.0) y=(y(share)) dy="4" text-anchor="end" { (100.0 * share) "%" }
                 }
                 @for (name, of) in CURVES { polyline class={ "of-" (name) } points=(points(of)) {} }
+                @for &index in &setbacks {
+                    circle.setback cx=(x(index)) cy=(y(analyses[index].odds().loss.to_f64())) r="4" {
+                        title { (analyses[index].summary.robot) }
+                    }
+                }
                 text x=(LEFT) y=(SIZE.1 - 8.0) { (excerpt(&old.summary.robot, 24)) }
                 text x=(LEFT + PLOT.0) y=(SIZE.1 - 8.0) text-anchor="end" { (excerpt(&new.summary.robot, 24)) }
             }
-            p.legend { @for curve in CURVES { span { i class=(curve.0) {} (change(curve)) } " " } }
+            p.legend {
+                @for curve in CURVES { span { i class=(curve.0) {} (change(curve)) } " " }
+                @if !setbacks.is_empty() { span { i.setback {} "worse than the one before" } }
+            }
         }
     }
 }

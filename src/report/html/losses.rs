@@ -3,89 +3,115 @@
 use maud::{Markup, html};
 
 use super::board::Board;
-use super::{cut, names};
-use crate::analysis::{Analysis, LosingPosition, MistakeKind, Summary};
-use crate::game::{CellSet, Mark, Position};
-use crate::report::wording;
+use super::cut;
+use crate::analysis::{Analysis, Defeat, LosingPosition, MirrorGroup, Mistake, MistakeKind, Summary};
+use crate::game::{CellSet, Mark, Side};
+use crate::report::{Names, wording};
 use crate::text::{capitalized, counted};
 
 /// Further groups of losing positions are folded away.
 const OPEN_GROUPS: usize = 6;
 
-pub(super) fn shortest(analysis: &Analysis) -> Markup {
-    let Summary { shape, first, .. } = analysis.summary;
-    html! { @if let Some(defeat) = analysis.shortest_loss {
-        section {
-            h2 { "A shortest loss " (wording::role(first)) }
-            p {
-                "The robot is " (first.robot_mark()) ". "
-                @if let Some(blunder) = defeat.blunder { (wording::blunder(analysis, &blunder, names(shape))) }
-            }
-            @if let Some(steps) = wording::steps(&analysis.summary, defeat.route) {
-                p.keys { "To beat it in its own game, " strong { (steps) } (wording::luck(analysis, &defeat)) "." }
-            }
-            ol.strip { @for (position, cell) in defeat.route.moves(shape) {
-                @let throws = defeat.blunder.is_some_and(|blunder| blunder.position == position);
-                li {
-                    (Board { latest: cell.into(), losing: CellSet::only_if(cell, throws), ..Board::of(position.after(cell)) })
-                    (if position.turn() == Mark::X { first } else { first.other() }) " plays " (cell.number())
-                    @if throws { strong.alarm { "and throws it" } }
-                }
-            } }
+pub(super) fn shortest(analysis: &Analysis, names: Names) -> Markup {
+    let Some(defeat) = &analysis.shortest_loss else { return html! {} };
+    let summary = &analysis.summary;
+    // No move is to blame on a side that is lost from the start.
+    let blunder = defeat.blunder.filter(|_| !summary.is_hopeless());
+    let why = match &blunder {
+        Some(blunder) => Some(wording::blunder(analysis, blunder, names)),
+        None => wording::hopeless(summary),
+    };
+    html! {
+        section.shortest {
+            h2 { "A shortest loss " (wording::role(summary.first)) }
+            p.keys { (invitation(summary, defeat, names)) (wording::luck(analysis, defeat)) "." }
+            p { "The robot is " (summary.first.robot_mark()) ". " (why.unwrap_or_default()) }
+            (strip(summary, defeat, blunder, names))
         }
-    } }
+    }
 }
 
-pub(super) fn positions(analysis: &Analysis) -> Markup {
-    let drawn = &analysis.losing_positions;
-    let groups = mirror_groups(drawn);
-    let (open, folded) = groups.split_at(groups.len().min(OPEN_GROUPS));
-    html! { @if !drawn.is_empty() {
-        section.losing-positions {
-            h2 { "Where it goes wrong " (wording::role(analysis.summary.first)) }
-            p { (wording::sources(analysis).unwrap_or_default()) " Its losing moves are marked ?, and the safe cells ✓." }
-            (cards(analysis, open))
-            @if !folded.is_empty() {
-                details { summary { (counted(folded.concat().len() as u64, "more position")) } (cards(analysis, folded)) }
-            }
-            (cut(drawn.len(), analysis.mistakes_of(MistakeKind::Loses).count.positions))
+fn invitation(summary: &Summary, defeat: &Defeat, names: Names) -> Markup {
+    let robot_starts = summary.first == Side::Robot;
+    let user_moves = defeat.route.cells().skip(usize::from(robot_starts)).step_by(2);
+    html! {
+        @if let Some(steps) = wording::steps(summary, defeat.route) {
+            "To beat it in its own game, " strong { (steps) }
+        } @else {
+            "To beat it, " (if robot_starts { "let it start" } else { "go first" }) " and "
+            strong { "play " (names.spaced(user_moves)) }
         }
-    } }
+    }
 }
 
-fn cards(analysis: &Analysis, groups: &[Vec<&LosingPosition>]) -> Markup {
-    html! { div.groups { @for group in groups {
-        article.card {
-            h3 { @if group.len() == 1 { "One of a kind" } @else { (counted(group.len() as u64, "mirror image")) } }
-            div.figures { @for losing in group { (figure(analysis, losing)) } }
+/// The game, as a board a move.
+fn strip(summary: &Summary, defeat: &Defeat, blunder: Option<Mistake>, names: Names) -> Markup {
+    let Summary { shape, first, .. } = *summary;
+    html! { ol.strip { @for (before, cell) in defeat.route.moves(shape) {
+        @let after = before.after(cell);
+        @let throws = blunder.is_some_and(|blunder| blunder.position == before);
+        li {
+            (Board { latest: cell.into(), losing: CellSet::only_if(cell, throws), ..Board::of(after, names) })
+            (if before.turn() == Mark::X { first } else { first.other() }) " plays " (names.of(cell)) " "
+            @if throws { strong.alarm { "and throws it" } }
+            @if after.winner().is_some() { strong { "and wins" } }
         }
     } } }
 }
 
-/// Positions that are turned or mirrored images of each other, in the order of their first.
-fn mirror_groups(positions: &[LosingPosition]) -> Vec<Vec<&LosingPosition>> {
-    let mut groups: Vec<(Position, Vec<&LosingPosition>)> = Vec::new();
-    for losing in positions {
-        let image = losing.mistake.position.canonical();
-        match groups.iter_mut().find(|(known, _)| *known == image) {
-            Some((_, group)) => group.push(losing),
-            None => groups.push((image, vec![losing])),
+pub(super) fn positions(analysis: &Analysis, names: Names) -> Markup {
+    let (groups, role) = (&analysis.exhibits.losing, wording::role(analysis.summary.first));
+    let (open, folded) = groups.split_at(groups.len().min(OPEN_GROUPS));
+    let boards = |groups: &[MirrorGroup]| groups.iter().map(|group| group.drawn.len()).sum::<usize>();
+    html! { @if !groups.is_empty() {
+        section.losing-positions {
+            @if analysis.summary.is_hopeless() {
+                h2 { "Second chances that it misses " (role) }
+                p { "This side is lost from the start. These positions arise only after a mistake of the user's." }
+            } @else {
+                h2 { "Where it goes wrong " (role) }
+            }
+            p { (wording::sources(analysis).unwrap_or_default()) " Its losing moves are marked ?, and the safe cells ✓." }
+            (cards(analysis, open, names))
+            @if !folded.is_empty() {
+                details { summary { (counted(boards(folded) as u64, "more position")) } (cards(analysis, folded, names)) }
+            }
+            (cut(boards(groups), analysis.mistakes_of(MistakeKind::Loses).count.positions))
         }
-    }
-    groups.into_iter().map(|(_, group)| group).collect()
+    } }
 }
 
-/// The script replays `data-game`, in which the drawn board comes after `data-at` moves.
-fn figure(analysis: &Analysis, LosingPosition { mistake, cells, game }: &LosingPosition) -> Markup {
-    let (names, safe) = (names(analysis.summary.shape), mistake.judgement.safe);
-    html! {
-        figure data-game=(game) data-at=(mistake.position.marks()) {
-            (Board { losing: *cells, safe, ..Board::of(mistake.position) })
-            figcaption {
-                strong { (capitalized(&analysis.blame(mistake).unwrap_or_else(|| "it".to_owned()))) " plays " (names.any_of(*cells)) "." }
-                " Safe: " (names.any_of(safe)) "."
-                span.faint { "Game: " (game) }
-            }
+fn cards(analysis: &Analysis, groups: &[MirrorGroup], names: Names) -> Markup {
+    html! { div.groups { @for group in groups {
+        article.card {
+            h3 { (heading(group)) }
+            div.figures { @for losing in &group.drawn { (figure(analysis, losing, names)) } }
         }
+    } } }
+}
+
+fn heading(MirrorGroup { drawn, count }: &MirrorGroup) -> String {
+    match (drawn.len() as u64, *count) {
+        (_, 1) => "One of a kind".to_owned(),
+        (drawn, all) if drawn == all => format!("{all} mirror images"),
+        (drawn, all) => format!("{drawn} of {all} mirror images"),
     }
+}
+
+fn figure(
+    analysis: &Analysis,
+    LosingPosition { mistake, cells, game }: &LosingPosition,
+    names: Names,
+) -> Markup {
+    let (safe, culprit) =
+        (mistake.judgement.safe, analysis.blame(mistake).unwrap_or_else(|| "it".to_owned()));
+    let caption = html! {
+        figcaption {
+            strong { (capitalized(&culprit)) " plays " (names.any_of(*cells)) "." }
+            " Safe: " (names.any_of(safe)) "."
+            span.faint { "Game: " (names.spaced(game.cells())) }
+        }
+    };
+    let board = Board { losing: *cells, safe, ..Board::of(mistake.position, names) };
+    board.replay(*game, analysis.summary.first, &caption)
 }

@@ -1,4 +1,4 @@
-//! Self-contained pages. Cells count from 1, as in every file.
+//! Self-contained pages. They are read by people, so cells are named as on the screen.
 
 mod assessment;
 mod bars;
@@ -6,10 +6,12 @@ mod board;
 mod class;
 mod comparison;
 mod curve;
+mod failures;
 mod losses;
 mod matches;
 mod openings;
 mod playground;
+mod steps;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -19,7 +21,7 @@ pub(crate) use comparison::comparison;
 
 use super::Names;
 use crate::analysis::Verdict;
-use crate::game::{Notation, Shape};
+use crate::game::Shape;
 
 /// The page may use what it holds, and nothing else.
 const POLICY: &str =
@@ -57,14 +59,15 @@ impl From<Verdict> for Tone {
 struct Header {
     title: String,
     shape: Shape,
+    names: Names,
     /// Each a headline, with the figures that bear it out.
     findings: Vec<(Tone, (String, String))>,
-    /// Why it loses, and what would cure it.
-    causes: Vec<String>,
-    notes: Vec<String>,
 }
 
 fn page(header: &Header, body: &Markup) -> String {
+    let Header { shape, names, .. } = *header;
+    let each_name = serde_json::Value::from_iter(shape.size().cells().iter().map(|cell| names.of(cell)));
+    let rows = Vec::from_iter(shape.size().rows().map(|row| names.spaced(row)));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -76,20 +79,21 @@ fn page(header: &Header, body: &Markup) -> String {
                 link rel="icon" href="data:,";
                 style { (PreEscaped(include_str!("page.css"))) }
             }
-            body {
+            body data-names=(each_name) {
                 header {
-                    p.eyebrow { "Tic-tac-toe on " (header.shape) }
+                    p.eyebrow { "Tic-tac-toe on " (shape) }
                     h1 { (header.title) }
                     ul.findings {
                         @for (tone, (headline, figures)) in &header.findings {
                             li class=(tone.class()) { strong { (headline) } ": " (figures) "." }
                         }
                     }
-                    @for cause in &header.causes { p.cause { (cause) } }
-                    @for note in &header.notes { p.note { (note) } }
                 }
                 main { (body) }
-                footer { "Made by ttt-analyze. Cells are numbered from 1, row by row, and X is whoever moves first." }
+                footer {
+                    "Made by ttt-analyze. X is whoever moves first. Row by row, the cells are " (rows.join(" / ")) ". "
+                    "The CSV files always count them from 1."
+                }
                 script type="module" { (PreEscaped(include_str!("page.js"))) }
             }
         }
@@ -97,8 +101,9 @@ fn page(header: &Header, body: &Markup) -> String {
     page.into_string() + "\n"
 }
 
-fn names(shape: Shape) -> Names {
-    Names::new(Notation::FromOne, shape.size())
+/// What a reader must know to weigh the findings.
+fn notes(notes: &[String]) -> Markup {
+    html! { @if !notes.is_empty() { div.notes { @for note in notes { p.note { (note) } } } } }
 }
 
 /// Says so if only some of a list are drawn.

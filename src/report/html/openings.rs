@@ -3,21 +3,21 @@
 use maud::{Markup, html};
 
 use crate::analysis::{Analysis, Opening, Summary};
-use crate::report::wording::percent;
+use crate::report::{Names, wording};
 use crate::text::grouped;
 
-pub(super) fn section(analyses: &[&Analysis]) -> Markup {
+pub(super) fn section(analyses: &[&Analysis], names: Names) -> Markup {
     let analyses = Vec::from_iter(analyses.iter().filter(|analysis| analysis.summary.odds().is_some()));
     html! {
         @if !analyses.is_empty() { section #openings {
             h2 { "The user's first move" }
-            div.panels { @for analysis in analyses { (heat_map(&analysis.summary)) } }
+            div.panels { @for analysis in analyses { (heat_map(&analysis.summary, names)) } }
         } }
     }
 }
 
 /// Shows losses, or the user's best hope against a robot that has none.
-fn heat_map(summary: &Summary) -> Markup {
+fn heat_map(summary: &Summary, names: Names) -> Markup {
     let (openings, size) = (&summary.totals.openings, summary.shape.size());
     let loses = summary.totals.tally.defeats() > 0;
     let measure = |opening: &Opening| {
@@ -38,9 +38,9 @@ fn heat_map(summary: &Summary) -> Markup {
                 @for cell in size.cells() {
                     @match openings.iter().find(|opening| opening.cell == cell).map(measure) {
                         Some((odds, games)) => div style=(format!("--heat:{:.2}", odds.to_f64() / hottest)) {
-                            small { (cell.number()) } " " strong { (percent(odds)) } " " small { (grouped(games)) " " (participle) }
+                            small { (names.of(cell)) } " " strong { (wording::odds(summary, |_| odds)) } " " small { (grouped(games)) " " (participle) }
                         },
-                        None => div.faint { small { (cell.number()) } " " span { "not open" } },
+                        None => div.faint { small { (names.of(cell)) } " " span { "not open" } },
                     }
                 }
             } }

@@ -9,12 +9,22 @@ const element = (tag, text, className = "") => Object.assign(document.createElem
 /** The mark of the move with this index. @type {(index: number) => string} */
 const markOf = (index) => "XO"[index % 2];
 
+/** @type {string[]} */
+const NAMES = JSON.parse(String(document.body.dataset.names));
+
+/** What the reader calls a cell. Here and in the page's data, cells count from 1. @type {(cell: number) => string} */
+const nameOf = (cell) => NAMES[cell - 1];
+
+/** @type {(text: string | undefined) => number[]} */
+const readCells = (text) => (text ? text.split(" ").map(Number) : []);
+
 /** Unlike `disabled`, this leaves a button its focus. @type {(button: HTMLElement, enabled: boolean) => void} */
 const enable = (button, enabled) => button.setAttribute("aria-disabled", String(!enabled));
 
-/** Adds the buttons that step through a losing position's game. @param {HTMLElement} figure */
+/** Adds the buttons that step through a figure's game. @param {HTMLElement} figure */
 function addReplay(figure) {
-  const game = String(figure.dataset.game).split(" ").map(Number);
+  const game = readCells(figure.dataset.game);
+  const line = readCells(figure.dataset.line);
   const at = Number(figure.dataset.at);
   const [board] = all(figure, ".board");
   const annotated = [...board.children];
@@ -27,12 +37,15 @@ function addReplay(figure) {
     shown = Math.max(0, Math.min(game.length, count));
     const cells = annotated.map((_, index) => {
       const move = game.slice(0, shown).indexOf(index + 1);
-      if (move < 0) return element("i", String(index + 1));
-      return element("b", markOf(move), move === at ? "losing" : move === shown - 1 ? "latest" : "");
+      if (move < 0) return element("i", nameOf(index + 1));
+      const mark = element("b", markOf(move), move === at ? "losing" : move === shown - 1 ? "latest" : "");
+      mark.classList.toggle("line", shown === game.length && line.includes(index + 1));
+      return mark;
     });
     board.replaceChildren(...(shown === at ? annotated : cells));
-    board.ariaLabel = `Board after the moves ${game.slice(0, shown).join(" ")}`;
-    counter.textContent = shown ? `Move ${shown} of ${game.length}: ${markOf(shown - 1)} on ${game[shown - 1]}` : "The start";
+    board.ariaLabel = `Board after the moves ${game.slice(0, shown).map(nameOf).join(" ")}`;
+    const move = shown ? `Move ${shown} of ${game.length}: ${markOf(shown - 1)} on ${nameOf(game[shown - 1])}` : "The start";
+    counter.textContent = shown === game.length ? `${move}. ${figure.dataset.result}.` : move;
     enable(start, shown > 0);
     enable(back, shown > 0);
     enable(forward, shown < game.length);
@@ -48,23 +61,65 @@ function addReplay(figure) {
   show(at);
 }
 
-/** @typedef {{outcome: string, beatable: boolean, ending: string, step: number, moves: Map<number, number>}} GameNode */
+/** @typedef {{outcome: string, beatable: boolean, ending: string, step: number, fault: number, line: number[], moves: Map<number, number>}} GameNode */
 
 /** Reads the format that `playground.rs` describes. @type {(text: string) => GameNode[]} */
 const readGraph = (text) =>
   text.split(";").map((node) => {
     const [head, ...moves] = node.split(" ");
+    const [, step, fault, line = ""] = head.match(/^...(\d*)(?:!(\d+))?(?:=(\d+))?$/) ?? [];
     return {
       outcome: { w: "win", d: "draw" }[head[0]] ?? "loss",
       beatable: head[1] === "*",
       ending: head[2],
-      step: Number(head.slice(3)),
+      step: Number(step),
+      fault: Number(fault ?? -1),
+      line: Array.from(line, Number),
       moves: new Map(moves.map((move) => [Number(move[0]), Number(move.slice(1))])),
     };
   });
 
 /** By the robot's ending. @type {Record<string, string>} */
 const RESULTS = { l: "You win!", f: "You win: the robot fails to move.", d: "It is a draw.", w: "The robot wins.", "-": "This position was not played, so its answer is not known." };
+
+/** The rows and columns by which each key moves the focus. @type {Record<string, number[]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** Makes a 3x3 board one Tab stop: arrows move about it, and a cell's name plays there. @type {(section: HTMLElement, buttons: HTMLElement[]) => void} */
+function addKeys(section, buttons) {
+  const spellings = NAMES.map((name) => name.toLowerCase().replaceAll(",", ""));
+  let typed = "";
+
+  /** @param {string} key */
+  function type(key) {
+    typed = [typed + key, key].find((text) => spellings.some((spelling) => spelling.startsWith(text))) ?? "";
+    const button = buttons[spellings.indexOf(typed)];
+    if (!button) return;
+    typed = "";
+    button.focus();
+    button.click();
+  }
+
+  /** @type {(from: number, step: number[]) => void} */
+  function move(from, [down, across]) {
+    const [row, column] = [Math.floor(from / 3) + down, (from % 3) + across];
+    if (column >= 0 && column < 3) buttons[3 * row + column]?.focus();
+  }
+
+  section.onkeydown = (event) => {
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    const focused = buttons.findIndex((button) => button === event.target);
+    if (/^[^\s,]$/.test(event.key)) type(event.key.toLowerCase());
+    if (focused >= 0 && event.key in ARROWS) {
+      event.preventDefault();
+      move(focused, ARROWS[event.key]);
+    }
+  };
+  /** @type {(stop: HTMLElement) => void} */
+  const makeTabStop = (stop) => buttons.forEach((button) => (button.tabIndex = button === stop ? 0 : -1));
+  buttons.forEach((button) => (button.onfocus = () => makeTabStop(button)));
+  makeTabStop(buttons[0]);
+}
 
 /** @param {HTMLElement} section */
 function addPlayground(section) {
@@ -75,7 +130,9 @@ function addPlayground(section) {
   let graph = [];
   /** The moves so far; 0 stands for a forfeit. @type {number[]} */
   let game = [];
+  let first = "";
   let robotMark = "O";
+  const chosen = () => all(section, "input:checked")[0];
 
   /** @type {(moves: number[]) => GameNode} */
   const nodeAfter = (moves) => moves.reduce((node, cell) => graph[node.moves.get(cell) ?? -1] ?? node, graph[graph.length - 1]);
@@ -99,6 +156,8 @@ function addPlayground(section) {
       ? `It may play any dashed cell${open.includes(0) ? ", or fail to move" : ""}. Choose for it, or let it pick.`
       : `Your move, as ${markOf(game.length)}.`;
     status.textContent = `${latestReply()} ${open.length ? turn : RESULTS[node.ending]}`.trim();
+    const fault = all(section, `[data-fault-of="${first}"]`)[node.fault];
+    all(section, "[data-fault-of]").forEach((each) => (each.hidden = each !== fault));
     roll.hidden = !robotPicks;
     enable(undo, lastChoice() >= 0);
   }
@@ -108,9 +167,10 @@ function addPlayground(section) {
     const move = game.indexOf(cell);
     const next = nodeAfter([...game, cell]);
     const outlook = isOpen ? `${next.outcome}${next.beatable ? " ★" : ""}` : "";
-    button.textContent = move >= 0 ? markOf(move) : `${cell}\n${outlook}`.trim();
-    button.ariaLabel = `Cell ${cell}: ${move >= 0 ? markOf(move) : outlook.replace(" ★", ", and it can be beaten") || "free"}`;
+    button.textContent = move >= 0 ? markOf(move) : `${nameOf(cell)}\n${outlook}`.trim();
+    button.ariaLabel = `Cell ${nameOf(cell)}: ${move >= 0 ? markOf(move) : outlook.replace(" ★", ", and it can be beaten") || "free"}`;
     button.className = move >= 0 ? (move === game.length - 1 ? "marked latest" : "marked") : isOpen && robotPicks ? "option" : "";
+    button.classList.toggle("line", nodeAfter(game).line.includes(cell));
     enable(button, isOpen);
   }
 
@@ -118,13 +178,13 @@ function addPlayground(section) {
     const cell = game.at(-1);
     if (!cell || markOf(game.length - 1) !== robotMark) return "";
     const { step } = nodeAfter(game.slice(0, -1));
-    return `The robot played ${cell}${step ? `, by step ${step} (${steps[step - 1]})` : ""}.`;
+    return `The robot played ${nameOf(cell)}${step ? `, by step ${step} (${steps[step - 1]})` : ""}.`;
   }
 
   function begin() {
-    const [chosen] = all(section, "input:checked");
-    graph = readGraph(String(chosen.dataset.graph));
-    robotMark = chosen.getAttribute("value") === "robot" ? "X" : "O";
+    graph = readGraph(String(chosen().dataset.graph));
+    first = String(chosen().getAttribute("value"));
+    robotMark = first === "robot" ? "X" : "O";
     go([]);
   }
 
@@ -135,6 +195,9 @@ function addPlayground(section) {
     (buttons[options(game)[0] - 1] ?? undo).focus();
   };
   restart.onclick = section.onchange = begin;
+  // On the way back to a page, a browser may change the choice without a `change` event.
+  window.addEventListener("pageshow", () => chosen().getAttribute("value") === first || begin());
+  addKeys(section, buttons);
   all(section, ".card")[0].hidden = false;
   begin();
 }

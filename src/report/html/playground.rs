@@ -2,14 +2,18 @@
 
 use maud::{Markup, html};
 
+use super::failures;
 use crate::analysis::{Analysis, Playable};
 use crate::game::Side;
 
 pub(super) fn section(analyses: &[&Analysis]) -> Markup {
-    let games: Vec<(&Analysis, &Playable)> =
-        analyses.iter().filter_map(|&analysis| Some((analysis, analysis.playable.as_ref()?))).collect();
+    let mut games: Vec<(&Analysis, &Playable)> = analyses
+        .iter()
+        .filter_map(|&analysis| Some((analysis, analysis.exhibits.playable.as_ref()?)))
+        .collect();
+    games.sort_by_key(|(_, playable)| !playable.can_start());
     html! { @if let Some((shown, _)) = games.first() {
-        section #play data-steps=(Vec::from_iter(shown.steps.iter().map(|step| &*step.name)).join(" ")) {
+        section #play tabindex="-1" data-steps=(Vec::from_iter(shown.steps.iter().map(|step| &*step.name)).join(" ")) {
             h2 { "Play it yourself" }
             noscript { p { "Playing needs scripts, which are turned off." } }
             div.card.beside hidden {
@@ -22,12 +26,15 @@ pub(super) fn section(analyses: &[&Analysis]) -> Markup {
                         @for (index, (analysis, playable)) in games.iter().enumerate() {
                             @let first = analysis.summary.first;
                             label {
-                                input type="radio" name="first" value=(first) checked[index == 0] data-graph=(graph(playable));
+                                input type="radio" name="first" value=(first) checked[index == 0] autocomplete="off" data-graph=(graph(playable));
                                 (if first == Side::User { " You" } else { " The robot" })
                             }
                         }
                     }
                     p #status role="status" {}
+                    @for (analysis, playable) in &games { @for fault in &playable.faults {
+                        div data-fault-of=(analysis.summary.first) hidden { (failures::error(fault)) }
+                    } }
                     p.actions {
                         button #undo type="button" { "Undo" }
                         button #restart type="button" { "Start again" }
@@ -35,7 +42,8 @@ pub(super) fn section(analyses: &[&Analysis]) -> Markup {
                     }
                     p.aside {
                         "Each free cell shows what it brings you if both sides play perfectly from there. "
-                        "A ★ means that this robot can still be beaten after it."
+                        "A ★ means that this robot can still be beaten after it. "
+                        "On the board, type a cell's name, or use the arrow keys and Enter."
                     }
                 }
             }
@@ -45,7 +53,8 @@ pub(super) fn section(analyses: &[&Analysis]) -> Markup {
 
 /// Nodes with `;` between. A node is the user's outcome (`w`, `d` or `l`), `*` or `-` for whether
 /// the robot can be beaten, the robot's ending (`w`, `d`, `l`, `f` or `-`) and the number of the
-/// deciding step, if any. Then come its moves: a space, the cell's digit and the next node's index.
+/// deciding step, if any. After a `!` comes the index of its fault, and after a `=` the digits of a
+/// winning line. Then come its moves: a space, the cell's digit and the next node's index.
 fn graph(playable: &Playable) -> String {
     let mut text = String::new();
     for node in &playable.nodes {
@@ -54,6 +63,9 @@ fn graph(playable: &Playable) -> String {
         text += if node.beatable { "*" } else { "-" };
         text += node.ending.map_or("-", |ending| &ending.name()[..1]);
         text.extend(node.step.map(|index| (index + 1).to_string()));
+        text.extend(node.fault.map(|index| format!("!{index}")));
+        text += if node.line.is_empty() { "" } else { "=" };
+        text.extend(node.line.iter().map(|cell| cell.number().to_string()));
         text.extend(node.moves.iter().map(|(cell, next)| format!(" {}{next}", cell.number())));
     }
     text

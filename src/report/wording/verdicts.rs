@@ -31,11 +31,15 @@ pub(crate) fn notes<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> Vec
     distinct(analyses.into_iter().flat_map(each))
 }
 
+/// Says so if a perfect user beats every robot on this side.
+pub(crate) fn hopeless(summary: &Summary) -> Option<String> {
+    let (role, shape) = (role(summary.first), summary.shape);
+    summary
+        .is_hopeless()
+        .then(|| format!("No robot can avoid losing {role} on {shape}: a perfect user always wins."))
+}
+
 fn caveats(summary: &Summary) -> impl Iterator<Item = String> {
-    let hopeless = summary.is_hopeless().then(|| {
-        let (role, shape) = (role(summary.first), summary.shape);
-        format!("No robot can avoid losing {role} on {shape}: a perfect user always wins.")
-    });
     let evidence = match (&summary.account.evidence, summary.verdict()) {
         (Evidence::Assumed(assumption), Verdict::NeverLoses) => {
             Some(format!("The proof assumes that {assumption}."))
@@ -47,7 +51,7 @@ fn caveats(summary: &Summary) -> impl Iterator<Item = String> {
         (Evidence::Sampled(reason), _) => Some(sampled(reason)),
         _ => None,
     };
-    hopeless.into_iter().chain(evidence).chain(estimate(summary))
+    hopeless(summary).into_iter().chain(evidence).chain(estimate(summary))
 }
 
 fn estimate(summary: &Summary) -> Option<String> {

@@ -1,0 +1,171 @@
+//! What only a page shows of an analysis, and so only a page pays for.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::findings::{Analysis, Forfeit};
+use super::mistake::{Judgement, Mistake, MistakeKind};
+use super::playable::Playable;
+use super::tree::{Ending, Next, State, Tree};
+use crate::game::{Block, CellSet, Position, Route, Shape};
+use crate::robot::{Cause, Subject};
+
+/// How many losing positions are drawn.
+pub(super) const DRAWN: usize = 96;
+
+/// How many different error texts are shown for one cause.
+const EXAMPLES: usize = 4;
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Exhibits {
+    /// The first few losing positions.
+    pub(crate) losing: Vec<MirrorGroup>,
+    /// Every cause of a forfeit, the earliest first.
+    pub(crate) failures: Vec<Failure>,
+    /// On 3x3, unless the robot has too many states.
+    pub(crate) playable: Option<Playable>,
+}
+
+/// Losing positions that are turned or mirrored images of each other.
+#[derive(Debug, PartialEq)]
+pub(crate) struct MirrorGroup {
+    /// Never empty.
+    pub(crate) drawn: Vec<LosingPosition>,
+    /// How many there are, drawn or not.
+    pub(crate) count: u64,
+}
+
+/// A position in which the robot may throw the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LosingPosition {
+    /// Its first losing move there.
+    pub(crate) mistake: Mistake,
+    /// Every losing move that the same step may make there.
+    pub(crate) cells: CellSet,
+    /// A whole game in which the user punishes the mistake.
+    pub(crate) game: Route,
+}
+
+/// The forfeits of one cause.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Failure {
+    pub(crate) positions: u64,
+    /// The earliest forfeit with each of a few error texts; never empty.
+    pub(crate) examples: Vec<Forfeit>,
+}
+
+impl Exhibits {
+    pub(super) fn of(analysis: &Analysis, tree: Tree, robot: &dyn Subject) -> Self {
+        Self {
+            losing: mirror_groups(analysis, tree),
+            failures: failures(analysis, tree, robot),
+            playable: if tree.shape == Shape::classic() { Playable::of(tree, robot) } else { None },
+        }
+    }
+}
+
+fn mirror_groups(analysis: &Analysis, tree: Tree) -> Vec<MirrorGroup> {
+    let mistakes = analysis.mistakes_of(MistakeKind::Loses);
+    let drawn = losing_positions(tree, &mistakes.first);
+    let mut groups: Vec<MirrorGroup> = Vec::new();
+    let mut index_of = FxHashMap::default();
+    for &losing in &drawn {
+        let index = *index_of.entry(losing.mistake.position.canonical()).or_insert(groups.len());
+        if index == groups.len() {
+            groups.push(MirrorGroup { drawn: Vec::new(), count: 0 });
+        }
+        groups[index].drawn.push(losing);
+        groups[index].count += 1;
+    }
+
+    // Positions are listed by their number of marks, so a cut parts images only in the last layer.
+    let is_cut = mistakes.count.positions > drawn.len() as u64;
+    if let Some(last) = drawn.last().filter(|_| is_cut) {
+        let counted = FxHashSet::from_iter(drawn.iter().map(|losing| losing.mistake.position));
+        for position in losing_in_layer(analysis, last.mistake.position.marks()) {
+            if let Some(&index) = index_of.get(&position.canonical()) {
+                groups[index].count += u64::from(!counted.contains(&position));
+            }
+        }
+    }
+    groups
+}
+
+/// Every position with so many marks in which the robot may throw the game.
+fn losing_in_layer(analysis: &Analysis, marks: usize) -> Vec<Position> {
+    let (layout, solver) = (analysis.summary.shape.layout(), analysis.summary.shape.solver());
+    let mut losing = Vec::new();
+    let blocks: Vec<Block> = layout.blocks(&layout.layers()[marks]).collect();
+    for block in blocks {
+        let judged = block.positions().zip(solver.block_prospects(block));
+        for ((position, prospects), (cells, _)) in judged.zip(analysis.reach.slots(block.range())) {
+            if Judgement::new(position, prospects).worst_of(cells) == Some(MistakeKind::Loses) {
+                losing.push(position);
+            }
+        }
+    }
+    losing
+}
+
+/// The first boards among losing `mistakes`, each played out.
+fn losing_positions(tree: Tree, mistakes: &[Mistake]) -> Vec<LosingPosition> {
+    let mut listed = FxHashSet::default();
+    let boards =
+        mistakes.chunk_by(|a, b| a.reached_by == b.reached_by).filter(|same| listed.insert(same[0].position));
+    let played_out = |same: &[Mistake]| LosingPosition {
+        mistake: same[0],
+        cells: same.iter().map(|mistake| mistake.cell).collect(),
+        game: punish(tree, same[0].reached_by.then(same[0].cell)),
+    };
+    boards.take(DRAWN).map(played_out).collect()
+}
+
+/// Finishes a game: the user wins as fast as can be forced, and the robot resists as
+/// long as its moves allow.
+fn punish(tree: Tree, mut route: Route) -> Route {
+    let mut state = route.cells().fold(tree.root(), |state, cell| tree.branches(state).follow(state, cell));
+    loop {
+        let branches = tree.branches(state);
+        let regret = |&cell: &_| tree.shape.solver().prospect_of(state.position, cell).regret();
+        let Some(cell) = branches.cells.iter().min_by_key(regret) else { return route };
+        (state, route) = (branches.follow(state, cell), route.then(cell));
+    }
+}
+
+fn failures(analysis: &Analysis, tree: Tree, robot: &dyn Subject) -> Vec<Failure> {
+    let Some(earliest) = analysis.forfeits.first() else { return Vec::new() };
+    // Only a table fails in more than one way, and its size bounds the search for them all.
+    if robot.table().is_none() {
+        return vec![Failure { positions: analysis.forfeit_positions, examples: vec![earliest.clone()] }];
+    }
+    let mut by_cause: BTreeMap<Cause, Failure> = BTreeMap::new();
+    for forfeit in all_forfeits(tree, robot) {
+        let Failure { positions, examples } =
+            by_cause.entry(forfeit.fault.cause).or_insert(Failure { positions: 0, examples: Vec::new() });
+        *positions += 1;
+        if examples.len() < EXAMPLES && examples.iter().all(|example| example.fault != forfeit.fault) {
+            examples.push(forfeit);
+        }
+    }
+    let mut failures = Vec::from_iter(by_cause.into_values());
+    failures.sort_by_key(|failure| failure.examples[0].reached_by.len());
+    failures
+}
+
+/// One for each board and cause, the shortest games first.
+fn all_forfeits(tree: Tree, robot: &dyn Subject) -> Vec<Forfeit> {
+    let (mut forfeits, mut listed) = (Vec::new(), FxHashSet::default());
+    tree.visit(|State { position, memory }, reached_by, branches| {
+        if branches.ending == Some(Ending::Forfeit) {
+            let fault = robot.fault(position, memory);
+            if listed.insert((position, fault.cause)) {
+                forfeits.push(Forfeit { position, fault, reached_by });
+            }
+        }
+        Next::Descend
+    });
+    forfeits.sort_by_key(|forfeit| forfeit.reached_by.len());
+    forfeits
+}
