@@ -52,9 +52,9 @@ fn strip(summary: &Summary, defeat: &Defeat, blunder: Option<Mistake>, names: Na
         @let throws = blunder.is_some_and(|blunder| blunder.position == before);
         li {
             (Board { latest: cell.into(), losing: CellSet::only_if(cell, throws), ..Board::of(after, names) })
-            (if before.turn() == Mark::X { first } else { first.other() }) " plays " (names.of(cell)) " "
-            @if throws { strong.alarm { "and throws it" } }
-            @if after.winner().is_some() { strong { "and wins" } }
+            (if before.turn() == Mark::X { first } else { first.other() }) ": " (names.of(cell)) " "
+            @if throws { strong.alarm { "throws it" } }
+            @if after.winner().is_some() { strong { "wins" } }
         }
     } } }
 }
