@@ -22,7 +22,7 @@ const MAX_COMMANDS: usize = 12;
 const BUSY: Duration = Duration::from_secs(2);
 
 /// One complaint may be this much longer than another.
-const SPARE_LINES: usize = 2;
+const SPARE_LINES: usize = 1;
 
 /// What a line did, other than being refused.
 #[derive(Clone, Copy, PartialEq, Eq)]

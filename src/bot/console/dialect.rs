@@ -20,6 +20,9 @@ const FIRST_NAMES: [usize; 2] = [8, 1];
 const HYPOTHESES_TRIED: usize = 3;
 const GAMES_TO_CONFIRM: u64 = 3;
 
+/// If more of the nine names than this seem to be refused, chance is not to blame.
+const MAX_SECOND_TRIES: usize = 5;
+
 /// How often a game may ask for Enter between two moves.
 const MAX_PAUSES: usize = 2;
 
@@ -67,8 +70,7 @@ impl Experiment<'_, '_> {
     fn try_with_pauses(&self, syntax: &Syntax) -> Result<Learnt, DriverError> {
         let mut syntax = syntax.clone();
         for pauses in 0..=MAX_PAUSES {
-            let exchanges = self.prober.each(self.scene, &syntax.0, self.timeout)?;
-            let found = findings(&Vec::from_iter(exchanges.iter().map(output)));
+            let found = findings(&self.first_moves(&syntax)?);
             if found.is_empty() && pauses == 0 {
                 return Ok(Learnt::Nothing);
             }
@@ -92,6 +94,26 @@ impl Experiment<'_, '_> {
             syntax = syntax.with_a_pause();
         }
         Ok(Learnt::BoardOnly)
+    }
+
+    /// What follows each name. Where the bot's opening is out of our hands, it may have taken that very
+    /// cell, so a name whose output is shorter gets a second try.
+    fn first_moves(&self, syntax: &Syntax) -> Result<Vec<Option<String>>, DriverError> {
+        let mut outputs =
+            Vec::from_iter(self.prober.each(self.scene, &syntax.0, self.timeout)?.iter().map(output));
+        let heights =
+            Vec::from_iter(outputs.iter().map(|text| text.as_ref().map(|text| text.lines().count())));
+        let tallest = heights.iter().max().copied().flatten();
+        let short = Vec::from_iter((0..9).filter(|&name| heights[name] < tallest));
+        if short.len() <= MAX_SECOND_TRIES && !self.terminal.nature().shows_its_chance {
+            let attempts = Vec::from_iter(short.iter().map(|&name| syntax.0[name].clone()));
+            for (name, exchange) in
+                short.into_iter().zip(self.prober.each(self.scene, &attempts, self.timeout)?)
+            {
+                outputs[name] = output(&exchange);
+            }
+        }
+        Ok(outputs)
     }
 
     /// The boards before the first move whose marks are gone after it.
