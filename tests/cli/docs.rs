@@ -24,11 +24,15 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
     }
 }
 
-/// Runs each `$` command of a page in turn, in one folder, and checks what it prints.
 fn replay(page: &str) {
+    replay_blocks(page, "console");
+}
+
+/// Runs each `$` command of a page's blocks in turn, in one folder, and checks what it prints.
+fn replay_blocks(page: &str, language: &str) {
     let sandbox = Sandbox::with_examples();
     let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), env::var("PATH").unwrap());
-    let session = format!("\n{}", blocks(page, "console").concat()).replace("\\\n", "");
+    let session = format!("\n{}", blocks(page, language).concat()).replace("\\\n", "");
     let exchanges: Vec<&str> = session.split("\n$ ").skip(1).collect();
     assert!(!exchanges.is_empty(), "{page} has no session");
 
@@ -67,7 +71,9 @@ fn the_sessions_are_true() {
 #[test]
 #[ignore = "needs Python, Node.js and a C compiler"]
 fn the_recipes_for_bots_are_true() {
+    replay_blocks("README.md", "shell-session");
     replay("docs/bots.md");
+    replay("docs/console.md");
 }
 
 #[test]
