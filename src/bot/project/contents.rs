@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::Project;
-use super::code::{pattern, read_source};
+use super::code::read_source;
 use super::files::{self, ending, folder_of, stem};
+use super::scripts::{imports, language};
 
 pub(crate) struct Contents {
     /// `None` unless it holds exactly one program.
@@ -40,13 +41,11 @@ fn with_what_it_names(main: &Path) -> Vec<PathBuf> {
     unused.retain(|file| file.strip_prefix(home).ok() != main.file_name().map(Path::new));
     let (mut used, mut read) = (vec![main.to_owned()], 0);
     while let Some(file) = used.get(read) {
-        let is_code =
-            matches!(&*ending(file), "htm" | "html" | "css") || super::scripts::language(file).is_some();
-        let text = if is_code { read_source(file) } else { String::new() };
-        let modules = modules(&text);
+        let is_code = matches!(&*ending(file), "htm" | "html" | "css") || language(file).is_some();
+        let (text, modules) = if is_code { (read_source(file), imports(file)) } else { Default::default() };
         let is_named = |file: &mut PathBuf| {
             let inside = file.strip_prefix(home).unwrap_or(file);
-            let is_imported = |part: &std::ffi::OsStr| modules.contains(&&*stem(Path::new(part)));
+            let is_imported = |part: &std::ffi::OsStr| modules.contains(&stem(Path::new(part)));
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             inside.iter().any(is_imported)
                 || text.match_indices(&*name).any(|(at, _)| starts_a_name(&text, at))
@@ -59,13 +58,4 @@ fn with_what_it_names(main: &Path) -> Vec<PathBuf> {
 
 fn starts_a_name(text: &str, at: usize) -> bool {
     !text[..at].ends_with(|letter: char| letter.is_alphanumeric() || letter == '_')
-}
-
-/// Every word of the lines that import something.
-fn modules(text: &str) -> Vec<&str> {
-    let importing = pattern(r#"\b(import|import_module|require)\b|\bfrom\s*["']"#);
-    let lines = text.lines().filter(|line| importing.is_match(line));
-    lines
-        .flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter)))
-        .collect()
 }

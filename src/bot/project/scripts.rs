@@ -67,7 +67,7 @@ pub(in crate::bot) fn with_its_imports(script: &Path) -> Vec<PathBuf> {
 }
 
 /// Every part of the names that a script imports, but for its own.
-fn imports(script: &Path) -> BTreeSet<String> {
+pub(super) fn imports(script: &Path) -> BTreeSet<String> {
     let import = pattern(
         r#"(?m)(?:\brequire\s*\(|\bimport\s*\(?|\bfrom)\s*['"]([^'"]+)['"]|^[ \t]*(?:from|import)[ \t]+([\w., \t]+)(?:\(|\*|#|;|\r?$)"#,
     );
