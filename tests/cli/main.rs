@@ -18,6 +18,7 @@ mod grade;
 mod javascript;
 mod odds;
 mod page;
+mod pages;
 mod play;
 #[cfg(unix)]
 mod programs;
