@@ -43,7 +43,10 @@ fn page(markup: &str, script: &str) -> Sandbox {
     sandbox.write("site/bot.js", script);
     let style = "#board { display: grid; grid-template: repeat(3, 80px) / repeat(3, 80px); width: 240px }";
     let scripts = "<script src=rules.js></script><script src=game.js></script><script src=bot.js></script>";
-    sandbox.write("site/index.html", format!("<!doctype html><style>{style}</style><div id=board></div>{markup}{scripts}"));
+    sandbox.write(
+        "site/index.html",
+        format!("<!doctype html><style>{style}</style><div id=board></div>{markup}{scripts}"),
+    );
     sandbox
 }
 
@@ -106,7 +109,10 @@ fn a_worker_a_request_and_a_late_module_are_waited_for() {
         }";
     let sandbox = page("", script);
     sandbox.write("site/late.js", "export {};");
-    sandbox.write("site/worker.js", "importScripts('rules.js'); onmessage = e => setTimeout(() => postMessage(rules(e.data)), 900);");
+    sandbox.write(
+        "site/worker.js",
+        "importScripts('rules.js'); onmessage = e => setTimeout(() => postMessage(rules(e.data)), 900);",
+    );
     is_proved(&sandbox, "");
 }
 
@@ -126,7 +132,10 @@ fn every_game_starts_with_empty_storage_and_may_end_in_a_reload() {
 fn the_strongest_level_is_found_unless_keys_name_another() {
     let menu = "<p id=menu><button onclick='level = 0'>Easy</button><button onclick='level = 1'>Hard</button>
         <button onclick='menu.remove(); reply()'>Go</button>";
-    let sandbox = page(menu, "var level = 0; function start() {} function think() { return level ? rules(b) : b.indexOf(''); }");
+    let sandbox = page(
+        menu,
+        "var level = 0; function start() {} function think() { return level ? rules(b) : b.indexOf(''); }",
+    );
     is_proved(&sandbox, "").says("we click Hard, Go");
     play(&sandbox, "--keys easy,go").exits(1).says("click easy, go, then the cells");
     play(&sandbox, "--keys Medium").refuses("--keys names `Medium`").remarks("`Easy`, `Hard` and `Go`");
@@ -135,7 +144,8 @@ fn the_strongest_level_is_found_unless_keys_name_another() {
 #[test]
 #[ignore = "needs a browser"]
 fn a_rare_slip_is_found_and_found_alike_every_time() {
-    let script = "function think() { return free(b).length == 5 && Math.random() < 1e-4 ? free(b).pop() : rules(b); }";
+    let script =
+        "function think() { return free(b).length == 5 && Math.random() < 1e-4 ? free(b).pop() : rules(b); }";
     let sandbox = page("", script);
     let reports = [(); 2].map(|()| {
         play(&sandbox, "").exits(1).says("it draws random numbers");
@@ -158,18 +168,23 @@ const AT_ONE_TURN: &str = "b[8] == 'X' && free(b).length == 7";
 #[ignore = "needs a browser"]
 fn an_error_forfeits_with_its_place_unless_the_bot_moves() {
     let script = format!("function think() {{\n  if ({AT_ONE_TURN}) missing();\n  return rules(b);\n}}");
-    play(&page("", &script), "").exits(1).says("bot.js:2: ReferenceError: missing is not defined").says("click the cells 9");
+    play(&page("", &script), "")
+        .exits(1)
+        .says("bot.js:2: ReferenceError: missing is not defined")
+        .says("click the cells 9");
     is_proved(&page("", "function later(move) { setTimeout(move); missing(); }"), "");
 }
 
 #[test]
 #[ignore = "needs a browser"]
 fn silence_and_an_endless_loop_each_forfeit_and_the_rest_is_checked() {
-    let tallies = [("return new Promise(() => {})", "it made no move"), ("for (;;)", "still busy after 5 s")].map(|(fault, words)| {
-        let sandbox = page("", &format!("function think() {{ if ({AT_ONE_TURN}) {fault}; return rules(b); }}"));
-        play(&sandbox, "--timeout 5").exits(1).says(words).never_says("unplayed");
-        sandbox.tallies().remove(0)
-    });
+    let tallies = [("return new Promise(() => {})", "it made no move"), ("for (;;)", "still busy after 5 s")]
+        .map(|(fault, words)| {
+            let sandbox =
+                page("", &format!("function think() {{ if ({AT_ONE_TURN}) {fault}; return rules(b); }}"));
+            play(&sandbox, "--timeout 5").exits(1).says(words).never_says("unplayed");
+            sandbox.tallies().remove(0)
+        });
     assert!(tallies[0].ends_with(",0,1") && tallies[0] == tallies[1], "{tallies:?}");
 }
 
@@ -183,8 +198,11 @@ fn a_click_that_does_nothing_is_no_fault_of_the_bots() {
 #[test]
 #[ignore = "needs a browser"]
 fn a_page_without_a_bot_or_a_build_is_refused() {
-    play(&page("", "function start() { isLocked = false; } function later() {}"), "").refuses("a game for two people");
-    Sandbox::with("index.html", "<script type=module src=/src/main.jsx></script>").run("index.html").refuses("must be built first");
+    play(&page("", "function start() { isLocked = false; } function later() {}"), "")
+        .refuses("a game for two people");
+    Sandbox::with("index.html", "<script type=module src=/src/main.jsx></script>")
+        .run("index.html")
+        .refuses("must be built first");
 }
 
 /// A server that answers everything with `RULES`, and the first line of each connection to it.
@@ -196,7 +214,8 @@ fn elsewhere() -> (u16, Arc<Mutex<Vec<String>>>) {
         for mut stream in listener.incoming().flatten() {
             let log = Arc::clone(&log);
             thread::spawn(move || {
-                let head = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+                let head =
+                    BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
                 let first = Vec::from_iter(head).into_iter().next();
                 log.lock().unwrap().push(first.unwrap_or_default());
                 let _ = write!(stream, "HTTP/1.0 200 OK\r\nContent-Type: text/javascript\r\n\r\n{RULES}");
@@ -224,7 +243,12 @@ fn a_page_reaches_nothing_else_and_online_only_its_files() {
         function end() {{ location = 'http://{there}/no'; }}"
     );
     let frames = format!("<iframe hidden></iframe><iframe hidden src=http://{there}/no></iframe>");
-    let sandbox = page(&format!("{frames}<link rel=preconnect href=http://{there}><script src=http://{there}/rules.js></script>"), &script);
+    let sandbox = page(
+        &format!(
+            "{frames}<link rel=preconnect href=http://{there}><script src=http://{there}/rules.js></script>"
+        ),
+        &script,
+    );
     sandbox.write("site/rules.js", "");
 
     play(&sandbox, "").refuses(&format!("http://{there}/rules.js")).remarks("--online");
@@ -245,8 +269,13 @@ fn the_browser_and_its_profile_go_when_we_are_killed() {
     let scratch = sandbox.path("scratch");
     std::fs::create_dir(&scratch).unwrap();
     let is_there = |kind: &str| {
-        let commands = std::fs::read_dir("/proc").unwrap().flatten().filter_map(|entry| std::fs::read_to_string(entry.path().join("cmdline")).ok());
-        commands.into_iter().any(|command| command.contains(scratch.to_str().unwrap()) && command.contains(kind))
+        let commands = std::fs::read_dir("/proc")
+            .unwrap()
+            .flatten()
+            .filter_map(|entry| std::fs::read_to_string(entry.path().join("cmdline")).ok());
+        commands
+            .into_iter()
+            .any(|command| command.contains(scratch.to_str().unwrap()) && command.contains(kind))
     };
     let comes_true = |condition: &dyn Fn() -> bool| {
         (0..600).any(|_| {

@@ -34,8 +34,9 @@ const PROGRAMS: [&str; 3] = [
     r"Microsoft\Edge\Application\msedge.exe",
 ];
 
-const FLAGS: [&str; 24] = [
+const FLAGS: &[&str] = &[
     "--headless",
+    "--incognito",
     "--disable-gpu",
     "--mute-audio",
     "--window-size=800,600",

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use super::hall::Hall;
-use super::menus::{Menus, Notes, Reach};
+use super::menus::{Menus, Notes};
 use super::play::PageGame;
+use super::probe::{Findings, Reach};
 use super::wire::{self, Survey, Withheld};
 use crate::bot::adapter::Adapter;
 use crate::bot::game::{Choice, search, settle_on};
@@ -34,15 +35,16 @@ pub(in crate::bot) fn learn(
     let menus = Menus { hall, settings, progress, notes: Mutex::default() };
     let setups = search(&menus, &given, deadline)?;
 
-    let (hall, notes) = (menus.hall, menus.notes.into_inner().unwrap_or_else(PoisonError::into_inner));
-    let Some(layer) = notes.layer.filter(|_| !setups.is_empty()) else {
-        let wrong_key = notes.entrance.as_ref().and_then(|entrance| wrong_key(entrance, &given));
-        let reason = wrong_key.or_else(|| unbuilt(file, &notes));
+    let (hall, Notes { findings, entrance, .. }) =
+        (menus.hall, menus.notes.into_inner().unwrap_or_else(PoisonError::into_inner));
+    let Some(layer) = findings.layer.filter(|_| !setups.is_empty()) else {
+        let wrong_key = entrance.as_ref().and_then(|entrance| wrong_key(entrance, &given));
+        let reason = wrong_key.or_else(|| unbuilt(file, &findings));
         return Err(DriverError(
-            reason.unwrap_or_else(|| refusal(&notes, Instant::now() > deadline, settings)),
+            reason.unwrap_or_else(|| refusal(&findings, Instant::now() > deadline, settings)),
         ));
     };
-    let withheld = notes.withheld.into_iter().filter(|file| file.is_code).map(|file| file.name).collect();
+    let withheld = findings.withheld.into_iter().filter(|file| file.is_code).map(|file| file.name).collect();
     settle_on(Arc::new(PageGame { hall, layer, withheld }), setups, firsts, settings, progress)
 }
 
@@ -58,20 +60,23 @@ fn wrong_key(entrance: &Survey, given: &[Choice]) -> Option<String> {
 }
 
 /// A bundler's page has no script until it is built, or one that no browser can run.
-fn unbuilt(file: &Path, notes: &Notes) -> Option<String> {
+fn unbuilt(file: &Path, findings: &Findings) -> Option<String> {
     let is_source = |file: &Withheld| {
         !file.is_elsewhere() && [".jsx", ".tsx", ".ts"].iter().any(|ending| file.name.ends_with(ending))
     };
-    let has_bare_import =
-        notes.nearest.iter().flat_map(|(_, _, error)| error).any(|error| error.contains("module specifier"));
-    (notes.withheld.iter().any(is_source) || has_bare_import || read_source(file).contains("%PUBLIC_URL%")).then(|| {
+    let has_bare_import = findings
+        .nearest
+        .iter()
+        .flat_map(|(_, _, error)| error)
+        .any(|error| error.contains("module specifier"));
+    (findings.withheld.iter().any(is_source) || has_bare_import || read_source(file).contains("%PUBLIC_URL%")).then(|| {
         "it is an app that must be built first: run `npm install` and `npm run build`, and name the folder that this makes"
             .to_owned()
     })
 }
 
-fn refusal(notes: &Notes, is_out_of_time: bool, settings: &Settings) -> String {
-    let (reach, choices, error) = notes.nearest.clone().unwrap_or_default();
+fn refusal(findings: &Findings, is_out_of_time: bool, settings: &Settings) -> String {
+    let (reach, choices, error) = findings.nearest.clone().unwrap_or_default();
     let labels = Vec::from_iter(choices.iter().map(|choice| &*choice.label));
     let after =
         if labels.is_empty() { String::new() } else { format!("after we clicked {}, ", labels.join(", ")) };
@@ -91,7 +96,7 @@ fn refusal(notes: &Notes, is_out_of_time: bool, settings: &Settings) -> String {
         ),
     };
     let names = |is_elsewhere: bool| {
-        let files = notes.withheld.iter().rev().filter(|file| file.is_elsewhere() == is_elsewhere);
+        let files = findings.withheld.iter().rev().filter(|file| file.is_elsewhere() == is_elsewhere);
         Some(String::from_iter(files.take(LISTED).map(|file| format!("\n    {}", excerpt(&file.name, 200)))))
             .filter(|names| !names.is_empty())
     };

@@ -11,6 +11,8 @@ mod learn;
 mod menus;
 mod offers;
 mod play;
+mod probe;
+mod rooms;
 mod scripts;
 mod server;
 mod wire;

@@ -93,7 +93,7 @@ fn replaces(later: &Control, earlier: &Control) -> bool {
 /// The page after some clicks, as far as it bears on the next.
 pub(super) struct Situation<'a> {
     /// The controls that were clicked, each with all that were on offer beside it.
-    pub(super) clicked: &'a [(Control, Vec<Control>)],
+    pub(super) clicked: &'a [(&'a Control, &'a [Control])],
     /// Whether the last click changed what is shown.
     pub(super) has_changed: bool,
     pub(super) is_a_game: bool,
@@ -156,7 +156,7 @@ mod tests {
 
     fn after(clicked: &str, is_a_game: bool) -> Vec<String> {
         let menu = buttons(&["Music", "Reset", "Easy", "Hard", "Start"]);
-        let clicked = [(buttons(&[clicked]).remove(0), menu.clone())];
+        let clicked = [(&buttons(&[clicked])[0], &menu[..])];
         let worthy = Situation { clicked: &clicked, has_changed: false, is_a_game }.worth_a_click(&menu);
         worthy.into_iter().map(|control| control.label).collect()
     }

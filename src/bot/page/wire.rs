@@ -64,6 +64,8 @@ pub(super) struct Report {
     pub(super) words: String,
     pub(super) has_ended: bool,
     pub(super) is_legible: bool,
+    /// Whether the click left no trace in the document.
+    pub(super) is_inert: bool,
 }
 
 impl Report {
@@ -126,6 +128,10 @@ impl Control {
 /// The button or the answer that the user calls `name`.
 pub(super) fn named(name: &str) -> Choice {
     Choice { key: serde_json::json!({ "named": name }).to_string(), label: printable(name) }
+}
+
+pub(super) fn is_an_answer(choice: &Choice) -> bool {
+    choice.key.starts_with(r#"{"answer""#)
 }
 
 /// Doing nothing for a good while.

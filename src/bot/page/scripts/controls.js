@@ -66,7 +66,16 @@ export function controlsOn({ realm, listening }, grid) {
   const outer = live.filter(element => !isWrapper(element));
   const distinct = outer.filter(element => !outer.some(other => other !== element && other.contains(element)));
   const items = distinct.flatMap(element => itemsOf(element).filter(reach));
-  return items.flatMap(element => optionsOf(element, items));
+  return toldApart(items.flatMap(element => optionsOf(element, items)));
+}
+
+/** Numbers the controls that share a label. Side by side, such as a carousel's dots, they are options. @param {Control[]} controls */
+function toldApart(controls) {
+  return controls.map(own => {
+    const namesakes = controls.filter(({ label }) => label === own.label);
+    const is_exclusive = own.is_exclusive || namesakes.filter(({ group }) => group === own.group).length > 2;
+    return namesakes.length > 1 ? { ...own, label: `${own.label} #${namesakes.indexOf(own) + 1}`, is_exclusive } : own;
+  });
 }
 
 /** A plain box that listens on behalf of its children stands for those. @type {(element: Element) => Element[]} */

@@ -18,6 +18,9 @@ const UNSEEN_WAITS = /\bimport\s*\(|FileReader|\.subtle\b|BroadcastChannel|Share
 /** How long such a page gets, in real milliseconds, and how long any other. */
 const GRACE = { unseen: 1500, usual: 20 };
 
+/** Some bots search by changing the document, which is slow while it is watched. So these first steps are not. */
+const UNWATCHED_STEPS = 6;
+
 export class Stage {
   dice = Object.assign(new Dice(), { isExcused });
   errands = new Errands();
@@ -39,6 +42,8 @@ export class Stage {
   #frame = document.createElement("iframe");
   #storage = new Storage();
   #hasChanged = true;
+  #observer = new MutationObserver(() => (this.#hasChanged = true));
+  #unwatchedSteps = 0;
 
   /** @param {Cast} cast */
   constructor(cast) {
@@ -59,6 +64,7 @@ export class Stage {
   }
 
   close() {
+    this.#observer.disconnect();
     this.#frame.remove();
     this.errands.close();
   }
@@ -69,11 +75,19 @@ export class Stage {
     this.dice.cast(cast);
   }
 
+  /** Called before a click that may set the bot thinking. */
+  expectWork() {
+    this.#observer.disconnect();
+    this.#unwatchedSteps = UNWATCHED_STEPS;
+  }
+
   /** Lets the page finish what it is at without moving the clock, and says whether its document changed. */
   async rest() {
     await this.errands.finish();
-    const hasChanged = this.#hasChanged;
+    const hasChanged = this.#hasChanged || this.#unwatchedSteps > 0;
     this.#hasChanged = false;
+    if (this.#unwatchedSteps === 1) this.#observe();
+    else if (this.#unwatchedSteps > 1) this.#unwatchedSteps--;
     if (hasChanged) finishAnimations(this.realm, this.clock);
     return hasChanged;
   }
@@ -96,6 +110,7 @@ export class Stage {
     const code = [document.URL, ...files.filter(name => /\.m?js(\?|$)/.test(name))];
     const mayWait = code.some(address => linesOf(address).some(line => UNSEEN_WAITS.test(line)));
     const wasIdle = this.clock.isIdle;
+    this.#observe();
     for (let waited = 0; waited < (mayWait ? GRACE.unseen : GRACE.usual); waited += GRACE.usual) {
       await this.errands.pause(GRACE.usual);
       await this.errands.finish();
@@ -112,10 +127,16 @@ export class Stage {
     this.error ??= `${place}${message.replace(/^Uncaught /, "")}`.slice(0, 300);
   }
 
+  #observe() {
+    this.#unwatchedSteps = 0;
+    this.#observer.observe(this.realm.document, { subtree: true, childList: true, attributes: true, characterData: true });
+  }
+
   /** @param {Realm} realm */
   #adopt(realm) {
     this.realm = realm;
     this.#hasChanged = true;
+    this.#observe();
     realm.document.currentScript?.remove();
     for (const part of [this.dice, this.clock, this.errands, this.#storage]) part.install(realm);
     this.errands.expect(this.#frame, ["load"]);
@@ -138,20 +159,15 @@ export class Stage {
   /** @param {Realm} realm */
   #watchDocument(realm) {
     const { errands, listening } = this;
-    new MutationObserver(changes => {
-      this.#hasChanged = true;
-      for (const node of realm.document.readyState === "loading" ? [] : changes.flatMap(change => [...change.addedNodes])) {
-        if (node instanceof realm.HTMLScriptElement && node.src) errands.expect(node, ["load", "error"], Errands.DOUBTFUL);
-      }
-    }).observe(realm.document, { subtree: true, childList: true, attributes: true, characterData: true });
-
-    const source = Object.getOwnPropertyDescriptor(realm.HTMLImageElement.prototype, "src");
-    Object.defineProperty(realm.HTMLImageElement.prototype, "src", {
-      set(address) {
-        source?.set?.call(this, address);
-        if (this.loading !== "lazy") errands.expect(this, ["load", "error"], Errands.DOUBTFUL);
-      },
-    });
+    for (const { prototype } of [realm.HTMLImageElement, realm.HTMLScriptElement]) {
+      const source = Object.getOwnPropertyDescriptor(prototype, "src");
+      Object.defineProperty(prototype, "src", {
+        set(address) {
+          source?.set?.call(this, address);
+          if (this.loading !== "lazy") errands.expect(this, ["load", "error"], Errands.DOUBTFUL);
+        },
+      });
+    }
     const { addEventListener } = realm.EventTarget.prototype;
     realm.EventTarget.prototype.addEventListener = function (type, listener, options) {
       if (PRESSES.includes(type)) listening.add(this ?? realm);

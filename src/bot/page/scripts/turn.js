@@ -40,6 +40,7 @@ export class Turn {
     this.cell = cell;
     this.reading = table.marks.before;
     this.textBefore = this.#text();
+    this.markupBefore = this.#markup();
     this.endsTheGame = isFinished(this.reading.owners.with(cell, "user"));
     if (this.endsTheGame) this.#chanceAtTheEnd = null;
 
@@ -55,6 +56,7 @@ export class Turn {
   /** @param {number} patience How long the bot may take, on the page's clock. */
   async play(patience) {
     const { stage, marks } = this.table;
+    stage.expectWork();
     await this.#click();
     const end = stage.clock.now + patience;
     const isDone = () => this.hasAnswer || this.endsTheGame || this.#hasLeft;
@@ -81,6 +83,7 @@ export class Turn {
     return {
       words: words.slice(0, 2).join("\n").slice(0, 200),
       has_ended: this.#dialogs.length > 0 || this.#hasLeft || isCovered || words.some(line => RESULT.test(line)),
+      is_inert: !this.hasRegistered && !this.table.stage.error && this.#markup() === this.markupBefore,
       is_legible: this.reading.isSure && !this.#isBoardLost && (isDrawnAsUsual || !this.hasRegistered),
     };
   }
@@ -138,6 +141,10 @@ export class Turn {
     else if (isWhole && reading.isSure && this.#chanceAtTheEnd === undefined) this.hasAnswer = false;
     this.#answeredAt = this.hasAnswer || this.endsTheGame ? Math.min(this.#answeredAt, stage.clock.now) : Infinity;
     if (isFinished(owners) && this.#chanceAtTheEnd === undefined) this.#chanceAtTheEnd = stage.dice.used;
+  }
+
+  #markup() {
+    return this.table.grid.root.outerHTML;
   }
 
   #text() {
