@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
@@ -38,6 +38,7 @@ const FLAGS: &[&str] = &[
     "--headless",
     "--incognito",
     "--disable-gpu",
+    "--disable-3d-apis",
     "--mute-audio",
     "--window-size=800,600",
     "--lang=en-US",
@@ -45,7 +46,6 @@ const FLAGS: &[&str] = &[
     "--no-default-browser-check",
     "--disable-extensions",
     "--disable-breakpad",
-    "--disable-dev-shm-usage",
     "--password-store=basic",
     "--use-mock-keychain",
     // It calls nobody of its own accord.
@@ -65,6 +65,9 @@ const FLAGS: &[&str] = &[
      NetworkTimeServiceQuerying,SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ];
 
+/// The browser keeps a socket in its temporary folder, and the path of a socket must be short.
+const LONGEST_TEMP_PATH: usize = 55;
+
 /// Dropping it ends the browser, and then removes its profile.
 pub(super) struct Browser {
     process: Process,
@@ -78,22 +81,19 @@ impl Browser {
         let program = find(settings)?;
         let failure = |cause| DriverError(format!("cannot start {}: {cause}", shown(&program)));
         let profile = scratch_folder().map_err(failure)?;
-        // The address is kept off the command line, which other users can read.
-        let door = profile.path().join("start.html");
-        std::fs::write(&door, format!("<script>location.replace({address:?})</script>")).map_err(failure)?;
-
         let mut command = Command::new(&program);
         command.args(FLAGS).args(is_root().then_some("--no-sandbox"));
         command.arg(OsString::from_iter(["--user-data-dir=".as_ref(), profile.path().as_os_str()]));
-        command.args(fences(port, settings.online)).arg(door);
-        for name in ["XDG_CONFIG_HOME", "XDG_CACHE_HOME"] {
+        command.args(fences(port, settings.online)).arg(address);
+        let has_room = profile.path().as_os_str().len() <= LONGEST_TEMP_PATH;
+        for name in ["XDG_CONFIG_HOME", "XDG_CACHE_HOME"].into_iter().chain(has_room.then_some("TMPDIR")) {
             command.env(name, profile.path());
         }
         Ok(Self { process: Process::spawn(command).map_err(failure)?, program, _profile: profile })
     }
 
     pub(super) fn ensure_it_runs(&mut self) -> Result<(), DriverError> {
-        match self.process.next_line(Instant::now() + std::time::Duration::from_millis(1)) {
+        match self.process.next_line(Instant::now() + Duration::from_millis(1)) {
             Err(Silence::Exited(status)) => Err(self.failure(&format!("ended ({status})"))),
             _ => Ok(()),
         }

@@ -57,7 +57,7 @@ impl Hall {
         })?;
         let server = Server::start(folder, settings.online).map_err(unserved)?;
         let line = server.line();
-        let browser = Browser::start(&line.address("hall"), server.port(), settings)?;
+        let browser = Browser::start(&server.door_to(line.address("hall")), server.port(), settings)?;
         let hall =
             Self { browser: browser.into(), server, line: line.into(), vacant: Mutex::default(), page };
         hall.greet(&lock(&hall.line))?;

@@ -118,6 +118,9 @@ impl Situation<'_> {
         });
         let is_of_use = match purpose(&control.label) {
             Purpose::Aside => false,
+            Purpose::StrongLevel | Purpose::WeakLevel => true,
+            // The page that was named has a game, so a game on another page is another bot.
+            _ if control.is_link && self.is_a_game => false,
             Purpose::TwoPlayers => goes_on || !self.is_a_game,
             // A setting may hold only from the next game on.
             Purpose::Restart => {
@@ -150,6 +153,7 @@ mod tests {
             label: label.to_string(),
             group: "menu".into(),
             is_exclusive: false,
+            is_link: false,
         };
         labels.iter().map(button).collect()
     }

@@ -40,6 +40,8 @@ struct Routes {
     policy: String,
     /// By the name of the host. Nobody is served who does not know one, and they cannot be guessed.
     lines: Mutex<HashMap<String, Arc<FarEnd>>>,
+    /// Where the first to come to the door is sent.
+    door: Mutex<Option<String>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -48,12 +50,23 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Server {
     pub(super) fn start(folder: Folder, is_online: bool) -> io::Result<Self> {
-        let routes = Arc::new(Routes { folder, policy: policy(is_online), lines: Mutex::default() });
+        let routes = Arc::new(Routes {
+            folder,
+            policy: policy(is_online),
+            lines: Mutex::default(),
+            door: Mutex::default(),
+        });
         Ok(Self { listener: Listener::start(Arc::clone(&routes))?, routes })
     }
 
     pub(super) fn port(&self) -> u16 {
         self.listener.port
+    }
+
+    /// An address that leads to `address`, but only once, and so is fit for a command line that other users can read.
+    pub(super) fn door_to(&self, address: String) -> String {
+        *lock(&self.routes.door) = Some(address);
+        format!("http://door.localhost:{}{OURS}door", self.port())
     }
 
     /// A line to a new site, which shares neither storage nor a process with any other.
@@ -84,6 +97,11 @@ fn policy(is_online: bool) -> String {
 
 impl Handler for Routes {
     fn answer(&self, request: Request) -> Response {
+        if request.path.strip_prefix(OURS) == Some("door")
+            && let Some(address) = lock(&self.door).take()
+        {
+            return page(200, format!("<script>location.replace({address:?})</script>"));
+        }
         let host = request.host.split(':').next().unwrap_or_default();
         // As the browser's proxy we are sent whole addresses, and refuse them all.
         let known = lock(&self.lines).get(host).cloned().filter(|_| request.path.starts_with('/'));

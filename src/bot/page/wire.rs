@@ -117,6 +117,9 @@ pub(super) struct Control {
     pub(super) group: String,
     /// Whether picking it undoes any other of its group.
     pub(super) is_exclusive: bool,
+    /// Whether it leads to another document.
+    #[serde(default)]
+    pub(super) is_link: bool,
 }
 
 impl Control {

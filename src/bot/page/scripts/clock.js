@@ -70,18 +70,31 @@ export class Clock {
       }
     };
     /** @type {(repeats: boolean) => (handler: any, delay: any, ...values: unknown[]) => number} */
-    const timer = repeats => (handler, delay, ...values) => {
-      const wait = Math.max(delay | 0, repeats ? 4 : 1);
-      return this.after(wait, task(handler, () => values), repeats ? wait : undefined);
-    };
+    const timer =
+      repeats =>
+      (handler, delay, ...values) => {
+        const wait = Math.max(delay | 0, repeats ? 4 : 1);
+        return this.after(
+          wait,
+          task(handler, () => values),
+          repeats ? wait : undefined,
+        );
+      };
     const cancel = (/** @type {any} */ id) => void this.#timers.delete(Number(id));
     const idleTime = { didTimeout: false, timeRemaining: () => 50 };
     Object.assign(realm, {
       setTimeout: timer(false),
       setInterval: timer(true),
       requestAnimationFrame: (/** @type {any} */ handler) =>
-        this.after(Clock.FRAME - (this.now % Clock.FRAME), task(handler, () => [this.now + this.#lead])),
-      requestIdleCallback: (/** @type {any} */ handler) => this.after(1, task(handler, () => [idleTime])),
+        this.after(
+          Clock.FRAME - (this.now % Clock.FRAME),
+          task(handler, () => [this.now + this.#lead]),
+        ),
+      requestIdleCallback: (/** @type {any} */ handler) =>
+        this.after(
+          1,
+          task(handler, () => [idleTime]),
+        ),
       clearTimeout: cancel,
       clearInterval: cancel,
       cancelAnimationFrame: cancel,

@@ -4,10 +4,11 @@ import { aimAt, click, isVisible, realmOf, styleOf } from "./mouse.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
 /** @typedef {import("./grid.js").Grid} Grid */
-/** `key` is a `Step` as JSON. Options of one `group` exclude each other. @typedef {{key: string, label: string, group: string, is_exclusive: boolean}} Control */
+/** `key` is a `Step` as JSON. Options of one `group` exclude each other. @typedef {{key: string, label: string, group: string, is_exclusive: boolean, is_link?: boolean}} Control */
 /** @typedef {{click?: string, value?: string, answer?: string | null, named?: string, wait?: boolean}} Step */
 
-const CONTROLS = "button, a[href], summary, label, select, input, [onclick], [role=button], [role=radio], [role=option], [role=tab]";
+const CONTROLS =
+  "button, a[href], summary, label, select, input, [onclick], [role=button], [role=radio], [role=option], [role=tab]";
 const TEXT_FIELDS = "input:is(:not([type]), [type=text]):read-write";
 const NAMES = ["Ann", "Bob"];
 
@@ -19,7 +20,9 @@ function selectorOf(element) {
   if (!element?.parentElement) return ":root";
   const byId = element.id && `#${CSS.escape(element.id)}`;
   if (byId && element.ownerDocument.querySelector(byId) === element) return byId;
-  const place = [...element.parentElement.children].filter(other => other.localName === element.localName).indexOf(element);
+  const place = [...element.parentElement.children]
+    .filter(other => other.localName === element.localName)
+    .indexOf(element);
   return `${selectorOf(element.parentElement)}>${CSS.escape(element.localName)}:nth-of-type(${place + 1})`;
 }
 
@@ -40,27 +43,40 @@ function labelOf(element) {
     element.getAttribute("class"),
     element.localName,
   ];
-  return names.find(name => typeof name === "string" && name.trim()).replace(/[\s,]+/g, " ").trim().slice(0, 40);
+  return names
+    .find(name => typeof name === "string" && name.trim())
+    .replace(/[\s,]+/g, " ")
+    .trim()
+    .slice(0, 40);
 }
 
 /** Where a click reaches `element`, if it does. @param {Element} element */
 function reach(element) {
   const { point, target } = aimAt(element, () => element.getClientRects()[0] ?? new DOMRect(-9, -9));
-  const isCaption = target?.closest("svg") && target.closest("text") && target.closest("svg") === element.closest("svg");
+  const isCaption =
+    target?.closest("svg") && target.closest("text") && target.closest("svg") === element.closest("svg");
   return target && (element.contains(target) || isCaption) ? { point, target } : null;
 }
 
 /** Every way on from here. @type {(stage: Stage, grid: Grid | null) => Control[]} */
 export function controlsOn({ realm, listening }, grid) {
-  const isPointed = (/** @type {Element | null} */ element) => element !== null && styleOf(element).cursor === "pointer";
+  const isPointed = (/** @type {Element | null} */ element) =>
+    element !== null && styleOf(element).cursor === "pointer";
   const isLive = (/** @type {any} */ element) =>
-    element.matches(CONTROLS) || listening.has(element) || element.onclick || element.onmousedown ||
+    element.matches(CONTROLS) ||
+    listening.has(element) ||
+    element.onclick ||
+    element.onmousedown ||
     (isPointed(element) && !isPointed(element.parentElement));
   const isOfTheBoard = (/** @type {Element} */ element) =>
-    grid !== null && (element.contains(grid.root) || grid.cells.some(cell => cell.contains(element) || element.contains(cell)));
-  const isOnShow = (/** @type {Element} */ element) => element.checkVisibility() && !isOfTheBoard(element) && !element.matches(":disabled");
+    grid !== null &&
+    (element.contains(grid.root) || grid.cells.some(cell => cell.contains(element) || element.contains(cell)));
+  const isOnShow = (/** @type {Element} */ element) =>
+    element.checkVisibility() && !isOfTheBoard(element) && !element.matches(":disabled");
 
-  const live = [...(realm.document.body?.querySelectorAll("*") ?? [])].filter(element => isLive(element) && isOnShow(element) && reach(element));
+  const live = [...(realm.document.body?.querySelectorAll("*") ?? [])].filter(
+    element => isLive(element) && isOnShow(element) && reach(element),
+  );
   const isWrapper = (/** @type {Element} */ element) =>
     !element.matches("button, a, select") && live.some(other => other !== element && element.contains(other));
   const outer = live.filter(element => !isWrapper(element));
@@ -81,7 +97,8 @@ function toldApart(controls) {
 /** A plain box that listens on behalf of its children stands for those. @type {(element: Element) => Element[]} */
 function itemsOf(element) {
   const items = [...element.children].filter(isVisible);
-  const isMenu = !element.matches(CONTROLS) && items.length > 1 && items.length < 8 && styleOf(element).cursor !== "pointer";
+  const isMenu =
+    !element.matches(CONTROLS) && items.length > 1 && items.length < 8 && styleOf(element).cursor !== "pointer";
   return isMenu ? items : [element];
 }
 
@@ -89,18 +106,33 @@ function itemsOf(element) {
 function optionsOf(element, all) {
   const click = selectorOf(element);
   const field = element.localName === "label" ? element.control : element;
-  if (element.localName === "label" && (all.includes(field) || (field && !field.matches("[type=radio], [type=checkbox]")))) return [];
-  if (element.localName === "a" && element.protocol !== "javascript:" && element.origin && element.origin !== origin) return [];
+  if (
+    element.localName === "label" &&
+    (all.includes(field) || (field && !field.matches("[type=radio], [type=checkbox]")))
+  )
+    return [];
+  if (element.localName === "a" && element.protocol !== "javascript:" && element.origin && element.origin !== origin)
+    return [];
   if (element.localName === "select") {
     const options = [.../** @type {HTMLSelectElement} */ (element).options].filter(option => !option.disabled);
     return options.map(({ value, text }) => control({ click, value }, text.trim().slice(0, 40), click, true));
   }
   if (element.matches("input:is([type=range], [type=number][max])")) {
-    return [element.min || "0", element.max || "100"].map(value => control({ click, value }, `${labelOf(element)} ${value}`, click, true));
+    return [element.min || "0", element.max || "100"].map(value =>
+      control({ click, value }, `${labelOf(element)} ${value}`, click, true),
+    );
   }
-  if (element.matches("input:not([type=button], [type=submit], [type=reset], [type=image], [type=radio], [type=checkbox])")) return [];
+  if (
+    element.matches(
+      "input:not([type=button], [type=submit], [type=reset], [type=image], [type=radio], [type=checkbox])",
+    )
+  )
+    return [];
   const isRadio = field?.type === "radio" && field.name !== "";
-  return [control({ click }, labelOf(element), isRadio ? `radio ${field.name}` : selectorOf(element.parentElement), isRadio)];
+  const group = isRadio ? `radio ${field.name}` : selectorOf(element.parentElement);
+  const is_link =
+    element.localName === "a" && element.origin === origin && element.pathname !== realmOf(element).location.pathname;
+  return [{ ...control({ click }, labelOf(element), group, isRadio), is_link }];
 }
 
 /** The answers that a dialog seems to take. @type {(kind: string, text: string, suggestion?: string) => Control[]} */
@@ -108,7 +140,8 @@ export function answersTo(kind, text, suggestion) {
   /** @type {(answer: string | null, label: string) => Control} */
   const offer = (answer, label) => control({ answer }, label, "", false);
   if (kind === "confirm") return [offer("OK", "OK"), offer(null, "Cancel")];
-  const named = text.match(/\b(\d|[xoyn]|yes|no|easy|medium|hard|impossible|first|second)\b|(?<=["'])\w+(?=["'])/gi) ?? [];
+  const named =
+    text.match(/\b(\d|[xoyn]|yes|no|easy|medium|hard|impossible|first|second)\b|(?<=["'])\w+(?=["'])/gi) ?? [];
   const answers = new Set([...named, suggestion || (named.length > 0 ? named[0] : NAMES[0])]);
   return [...answers].slice(0, 6).map(answer => offer(answer ?? "", answer ?? ""));
 }
@@ -131,16 +164,18 @@ export async function work(stage, { click: selector = "", value }) {
 }
 
 /** Forms ask for the players' names. @param {Stage} stage */
-export function fillInNames({ realm }) {
-  const fields = [...realm.document.querySelectorAll(TEXT_FIELDS)].filter(isVisible);
+export async function fillInNames(stage) {
+  const fields = [...stage.realm.document.querySelectorAll(TEXT_FIELDS)].filter(isVisible);
   for (const [index, field] of fields.length < 9 ? fields.entries() : []) {
     if (!(/** @type {HTMLInputElement} */ (field).value)) enter(field, NAMES[index % NAMES.length]);
   }
+  if (fields.length > 0) await stage.rest();
 }
 
 /** @type {(field: Element, value: string) => void} */
 function enter(field, value) {
   // By way of the prototype, since frameworks ignore a value that was set on the element.
   Reflect.set(Object.getPrototypeOf(field), "value", value, field);
-  for (const type of ["input", "keyup", "change"]) field.dispatchEvent(new (realmOf(field).Event)(type, { bubbles: true }));
+  for (const type of ["input", "keyup", "change"])
+    field.dispatchEvent(new (realmOf(field).Event)(type, { bubbles: true }));
 }

@@ -28,7 +28,8 @@ export function adoptEffects(realm, clock, stir) {
   realm.speechSynthesis.speak = utterance => tell(utterance, "end", SOUND_LENGTH);
   // A browser tells of these when it next paints, which it never does for us.
   new realm.MutationObserver(changes => {
-    for (const { target } of changes) if (target instanceof realm.HTMLDialogElement && !target.open) tell(target, "close", 1);
+    for (const { target } of changes)
+      if (target instanceof realm.HTMLDialogElement && !target.open) tell(target, "close", 1);
   }).observe(realm.document, { subtree: true, attributeFilter: ["open"] });
 }
 

@@ -21,12 +21,15 @@ export class Grid {
   constructor(root, cells) {
     this.root = root;
     this.cells = cells;
-    const isLayered = [root, ...root.parentElement?.children ?? []].some(layer => styleOf(layer).position === "absolute");
+    const isLayered = [root, ...(root.parentElement?.children ?? [])].some(
+      layer => styleOf(layer).position === "absolute",
+    );
     const picture = root.closest("svg") ?? root;
     /** What holds the marks, which may be in a layer of their own. */
     this.scope = (isLayered && picture.parentElement?.localName !== "body" && picture.parentElement) || picture;
     if (cells.length === 0) {
-      const { x, y, width, height } = root.localName === "canvas" ? ruledPart(/** @type {any} */ (root)) : new DOMRect(0, 0, 1, 1);
+      const { x, y, width, height } =
+        root.localName === "canvas" ? ruledPart(/** @type {any} */ (root)) : new DOMRect(0, 0, 1, 1);
       const third = (/** @type {number} */ cell) =>
         new DOMRect(x + ((cell % 3) * width) / 3, y + (Math.floor(cell / 3) * height) / 3, width / 3, height / 3);
       this.#parts = CELLS.map(third);
@@ -49,7 +52,9 @@ export class Grid {
   /** The same board after the page has drawn it anew, if it is still there. @returns {Grid | null} */
   refreshed() {
     if (this.root.isConnected && this.cells.every(cell => cell.isConnected)) return this;
-    const cells = this.paths.map(path => path.reduce((/** @type {Element | undefined} */ parent, place) => parent?.children[place], this.root));
+    const cells = this.paths.map(path =>
+      path.reduce((/** @type {Element | undefined} */ parent, place) => parent?.children[place], this.root),
+    );
     const isWhole = this.root.isConnected && cells.every(cell => cell !== undefined);
     if (isWhole) this.cells = /** @type {Element[]} */ (cells);
     return isWhole ? this : Grid.find(this.root.ownerDocument);
@@ -102,12 +107,14 @@ function ninesAmong(boxes) {
   }
   const found = [...families.values()].flat().flatMap(family => (family.length >= 9 ? nineOf(family) : []));
   const distinct = [...new Map(found.map(nine => [nine[0].element, nine])).values()];
-  return distinct.sort((a, b) => area(b[4].box) - area(a[4].box)).map(nine => {
-    const cells = nine.map(({ element }) => element);
-    let root = cells[0];
-    while (root.parentElement && !cells.every(cell => root.contains(cell))) root = root.parentElement;
-    return new Grid(root, cells);
-  });
+  return distinct
+    .sort((a, b) => area(b[4].box) - area(a[4].box))
+    .map(nine => {
+      const cells = nine.map(({ element }) => element);
+      let root = cells[0];
+      while (root.parentElement && !cells.every(cell => root.contains(cell))) root = root.parentElement;
+      return new Grid(root, cells);
+    });
 }
 
 /** Nine of `family` that are alike and lie in three rows, in reading order, if there are. @type {(family: Box[]) => Box[][]} */
@@ -116,7 +123,10 @@ function nineOf(family) {
     const isNear = (/** @type {number} */ a, /** @type {number} */ b) => a < b * tolerance && b < a * tolerance;
     for (const { element, box } of family.slice(0, 30)) {
       const alike = family.filter(
-        other => other.element.localName === element.localName && isNear(other.box.width, box.width) && isNear(other.box.height, box.height),
+        other =>
+          other.element.localName === element.localName &&
+          isNear(other.box.width, box.width) &&
+          isNear(other.box.height, box.height),
       );
       const nine = alike.length === 9 && inRows(alike);
       if (nine) return [nine];
@@ -141,7 +151,14 @@ function inRows(nine) {
 /** The squarest first, since a canvas that fills the window is more often a backdrop. @param {Box[]} boxes */
 function surfacesAmong(boxes) {
   const isSurface = (/** @type {Box} */ { element, box }) =>
-    ["canvas", "svg"].includes(element.localName) && Math.min(box.width, box.height) >= MIN_SURFACE && isVisible(element);
-  const worth = (/** @type {Box} */ { box }) => (Math.min(box.width, box.height) / Math.max(box.width, box.height)) ** 8 * area(box);
-  return boxes.filter(isSurface).sort((a, b) => worth(b) - worth(a)).slice(0, 3).map(({ element }) => new Grid(element, []));
+    ["canvas", "svg"].includes(element.localName) &&
+    Math.min(box.width, box.height) >= MIN_SURFACE &&
+    isVisible(element);
+  const worth = (/** @type {Box} */ { box }) =>
+    (Math.min(box.width, box.height) / Math.max(box.width, box.height)) ** 8 * area(box);
+  return boxes
+    .filter(isSurface)
+    .sort((a, b) => worth(b) - worth(a))
+    .slice(0, 3)
+    .map(({ element }) => new Grid(element, []));
 }

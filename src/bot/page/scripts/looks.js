@@ -45,13 +45,17 @@ function strays(grid) {
   let boxes;
   const visit = (/** @type {Element} */ element) => {
     if (grid.cells.includes(element)) return;
-    if (element.contains(grid.root) || grid.cells.some(cell => element.contains(cell))) return [...element.children].forEach(visit);
+    if (element.contains(grid.root) || grid.cells.some(cell => element.contains(cell)))
+      return [...element.children].forEach(visit);
     const box = element.getBoundingClientRect();
     const { x, y } = middleOf(box);
     boxes ??= CELLS.map(cell => grid.box(cell));
     const cell = boxes.findIndex(
-      own => Math.abs(x - middleOf(own).x) < 0.35 * own.width && Math.abs(y - middleOf(own).y) < 0.35 * own.height &&
-        box.width < 1.3 * own.width && box.height < 1.5 * own.height,
+      own =>
+        Math.abs(x - middleOf(own).x) < 0.35 * own.width &&
+        Math.abs(y - middleOf(own).y) < 0.35 * own.height &&
+        box.width < 1.3 * own.width &&
+        box.height < 1.5 * own.height,
     );
     if (cell >= 0) found.push([cell, element]);
     // Words over the board are a message, so only a drawing or a layer is searched for marks.
@@ -87,12 +91,18 @@ class Sight {
     if (isGone(style)) return [];
     const inner = [...element.children].flatMap(child => this.traitsWithin(child, false));
     if (style.visibility !== "visible" && !this.isBoardHidden) return inner;
-    const traits = this.#traits(style, wordsOf(element), isCell);
+    const traits = this.#traits(style, blendsIn(element, style) ? "" : wordsOf(element), isCell);
     if (element.localName === "img") traits.push(`picture ${element.getAttribute("src") ?? ""}`);
     if (SHAPES.includes(element.localName)) return [...traits, ...this.#shape(element, style)];
     for (const pseudo of ["::before", "::after"]) {
       const added = styleOf(element, pseudo);
-      if (added.content === "none" || added.content === "normal" || isGone(added) || added.visibility !== style.visibility) continue;
+      if (
+        added.content === "none" ||
+        added.content === "normal" ||
+        isGone(added) ||
+        added.visibility !== style.visibility
+      )
+        continue;
       traits.push(...this.#traits(added, added.content.replace(/^"|"$/g, "").trim(), false));
     }
     return [...traits, ...inner];
@@ -101,10 +111,16 @@ class Sight {
   /** @type {(style: CSSStyleDeclaration, words: string, isCell: boolean) => string[]} */
   #traits(style, words, isCell) {
     const traits = [];
-    const isInvisible = () => CLEAR.test(style.color) && style.backgroundClip !== "text" && style.textShadow === "none" && style.webkitTextStrokeWidth === "0px";
-    if (words && style.fontSize !== "0px" && !isInvisible()) traits.push(`text ${words}`, ...(this.seesPaint ? [style.color] : []));
+    const isInvisible = () =>
+      CLEAR.test(style.color) &&
+      style.backgroundClip !== "text" &&
+      style.textShadow === "none" &&
+      style.webkitTextStrokeWidth === "0px";
+    if (words && style.fontSize !== "0px" && !isInvisible())
+      traits.push(`text ${words}`, ...(this.seesPaint ? [style.color] : []));
     for (const image of [style.backgroundImage, style.maskImage]) {
-      if (image.includes("url(") || (this.seesPaint && image !== "none")) traits.push(`picture ${image} ${style.backgroundPosition}`);
+      if (image.includes("url(") || (this.seesPaint && image !== "none"))
+        traits.push(`picture ${image} ${style.backgroundPosition}`);
     }
     if (!this.seesPaint) return traits;
     traits.push(style.backgroundColor);
@@ -119,21 +135,44 @@ class Sight {
     const dash = parseFloat(style.strokeDasharray);
     const isUndrawn = dash > 0 && Math.abs(parseFloat(style.strokeDashoffset)) >= dash;
     if ((CLEAR.test(style.stroke) || isUndrawn) && (CLEAR.test(style.fill) || element.localName === "line")) return [];
-    const outline = element.getAttribute("d")?.replace(/[^a-df-z]/gi, "") ?? element.getAttribute("href") ?? element.getAttribute("xlink:href");
+    const outline =
+      element.getAttribute("d")?.replace(/[^a-df-z]/gi, "") ??
+      element.getAttribute("href") ??
+      element.getAttribute("xlink:href");
     return [`shape ${element.localName} ${outline ?? ""}`, ...(this.seesPaint ? [style.fill, style.stroke] : [])];
   }
 }
 
 /** @type {(style: CSSStyleDeclaration) => boolean} */
-const isGone = style => style.display === "none" || style.opacity === "0" || style.scale === "0" || style.transform.startsWith("matrix(0, 0, 0, 0");
+const isGone = style =>
+  style.display === "none" ||
+  style.opacity === "0" ||
+  style.scale === "0" ||
+  style.transform.startsWith("matrix(0, 0, 0, 0");
 
 /** Its transform without the shift, which differs with the place. @type {(style: CSSStyleDeclaration) => string} */
 const turnOf = style => style.transform.split(",", style.transform.startsWith("matrix3d") ? 12 : 4).join();
 
+/** Whether `element` writes in the colour of what lies behind it. @type {(element: Element, style: CSSStyleDeclaration) => boolean} */
+function blendsIn(element, { color, textShadow, webkitTextStrokeWidth }) {
+  if (!element.firstChild || element.closest("svg") || textShadow !== "none" || webkitTextStrokeWidth !== "0px")
+    return false;
+  for (let layer = /** @type {Element | null} */ (element); layer; layer = layer.parentElement) {
+    const { backgroundColor, backgroundImage } = styleOf(layer);
+    if (backgroundImage !== "none") return false;
+    if (!CLEAR.test(backgroundColor)) return backgroundColor === color;
+  }
+  return false;
+}
+
 /** The text that `element` itself shows. @param {Element} element */
 function wordsOf(element) {
   if (["style", "script", "title", "desc"].includes(element.localName)) return "";
-  if (element.matches("input:not([type=checkbox], [type=radio]), textarea")) return /** @type {HTMLInputElement} */ (element).value.trim();
+  if (element.matches("input:not([type=checkbox], [type=radio]), textarea"))
+    return /** @type {HTMLInputElement} */ (element).value.trim();
   const texts = [...element.childNodes].filter(node => node.nodeType === Node.TEXT_NODE);
-  return texts.map(node => node.nodeValue).join("").trim();
+  return texts
+    .map(node => node.nodeValue)
+    .join("")
+    .trim();
 }

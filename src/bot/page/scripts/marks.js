@@ -11,7 +11,8 @@ import { CELLS } from "./grid.js";
 const whole = ({ kind, detail }) => `${kind}#${detail}`;
 
 /** Those of `cells` whose kind no other of them has. @type {(cells: number[], looks: Look[]) => number[]} */
-const loners = (cells, looks) => cells.filter(cell => cells.every(other => other === cell || looks[other].kind !== looks[cell].kind));
+const loners = (cells, looks) =>
+  cells.filter(cell => cells.every(other => other === cell || looks[other].kind !== looks[cell].kind));
 
 export class Marks {
   /** Every look that a free cell has had. @type {Set<string>} */
@@ -28,7 +29,11 @@ export class Marks {
     this.#seesPaint = layer === "paint";
     const odd = loners(CELLS, looks);
     /** The board at the start of this turn. @type {Reading} */
-    this.before = { owners: CELLS.map(cell => (odd.length === 1 && odd[0] === cell ? "bot" : null)), looks, isSure: true };
+    this.before = {
+      owners: CELLS.map(cell => (odd.length === 1 && odd[0] === cell ? "bot" : null)),
+      looks,
+      isSure: true,
+    };
     this.settle(this.before);
   }
 
@@ -51,11 +56,16 @@ export class Marks {
 
     const isLikeTheFree = strange.filter(cell => looks[cell].kind === looks[clicked].kind).length > 1;
     if (marked.includes(clicked) && !isLikeTheFree) owners[clicked] = "user";
+    // Words that are painted across a canvas can pass for marks.
+    if (fresh.filter(cell => owners[cell] && looks[cell].detail).length > 1) {
+      return { owners: owners.map((owner, cell) => (fresh.includes(cell) ? null : owner)), looks, isSure: false };
+    }
     if (fresh.some(cell => owners[cell] === "bot")) return { owners, looks, isSure: true };
 
     const moves = this.#movesAmong(strange, looks, owners);
     for (const cell of moves) owners[cell] = "bot";
-    const taken = strange.length > 0 ? [] : CELLS.filter(cell => owners[cell] === "user" && this.#ownerOf(looks[cell]) === "bot");
+    const taken =
+      strange.length > 0 ? [] : CELLS.filter(cell => owners[cell] === "user" && this.#ownerOf(looks[cell]) === "bot");
     for (const cell of taken) owners[cell] = "bot";
     return { owners, looks, isSure: moves.length > 0 || strange.length === 0 };
   }
@@ -87,7 +97,8 @@ export class Marks {
    */
   #movesAmong(strange, looks, owners) {
     const free = CELLS.filter(cell => !owners[cell]).length;
-    const isLikeTheBots = (/** @type {number} */ cell) => CELLS.some(own => owners[own] === "bot" && looks[own].kind === looks[cell].kind);
+    const isLikeTheBots = (/** @type {number} */ cell) =>
+      CELLS.some(own => owners[own] === "bot" && looks[own].kind === looks[cell].kind);
     const highlighted = strange.filter(isLikeTheBots);
     if (highlighted.length === 1) return highlighted;
     if (strange.length === 1) return free > 1 || !this.#seesPaint ? strange : [];

@@ -41,7 +41,13 @@ export async function click(target, { x, y }) {
   for (const type of target.localName === "canvas" ? EVENTS_ON_A_CANVAS : EVENTS) {
     const Kind = type.startsWith("mouse") ? realm.MouseEvent : realm.PointerEvent;
     const place = { clientX: x, clientY: y, screenX: x, screenY: y, view: realm };
-    const button = { buttons: type.endsWith("down") ? 1 : 0, detail: 1, pointerType: "mouse", isPrimary: true, pointerId: 1 };
+    const button = {
+      buttons: type.endsWith("down") ? 1 : 0,
+      detail: 1,
+      pointerType: "mouse",
+      isPrimary: true,
+      pointerId: 1,
+    };
     target.dispatchEvent(new Kind(type, { bubbles: true, cancelable: true, composed: true, ...place, ...button }));
     await null;
   }

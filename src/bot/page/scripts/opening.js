@@ -31,7 +31,7 @@ export class Opening {
   async play(address) {
     await this.stage.load(address);
     await this.#pass(AFTER_A_STEP);
-    for (let step; (step = this.steps.shift()); ) {
+    for (let step; (step = this.steps.shift());) {
       const isTaken = (await this.#take(step)) || (await this.#takeLate(step));
       if (!isTaken) return void this.steps.unshift(step);
       await this.#pass(step.wait ? LONG_WAIT : AFTER_A_STEP);
@@ -51,8 +51,7 @@ export class Opening {
   async #take(step) {
     if (step.wait) return true;
     if (step.answer !== undefined) return false;
-    fillInNames(this.stage);
-    await this.stage.rest();
+    await fillInNames(this.stage);
     if (step.named === undefined) return work(this.stage, step);
     const control = byName(step.named, controlsOn(this.stage, Grid.find(this.stage.realm.document)));
     if (control) this.named.push(control);

@@ -1,6 +1,6 @@
 // A seat plays one game at a time. The orders and their answers are those of `wire.rs`.
 
-import { controlsOn } from "./controls.js";
+import { controlsOn, fillInNames } from "./controls.js";
 import { takeOrders } from "./line.js";
 import { looksOf } from "./looks.js";
 import { Marks } from "./marks.js";
@@ -19,8 +19,12 @@ let table;
 async function open({ page, steps, cast, layer, surveys }) {
   stage?.close();
   [stage, table] = [new Stage(cast), undefined];
-  const opening = new Opening(stage, steps.map(step => JSON.parse(step)));
+  const opening = new Opening(
+    stage,
+    steps.map(step => JSON.parse(step)),
+  );
   await opening.play(page);
+  if (surveys) await fillInNames(stage);
   const grid = await opening.grid();
   if (grid && opening.steps.length === 0) table = { stage, grid, layer, marks: new Marks(looksOf(grid, layer), layer) };
   return {
@@ -34,7 +38,13 @@ async function open({ page, steps, cast, layer, surveys }) {
 /** @type {(opening: Opening, grid: import("./grid.js").Grid | null) => object} */
 function survey({ stage, steps, question, named }, grid) {
   const { body } = stage.realm.document;
-  const state = (/** @type {any} */ element) => [element.getAttribute("class"), element.getAttribute("src"), element.checked, element.value, element.checkVisibility()];
+  const state = (/** @type {any} */ element) => [
+    element.getAttribute("class"),
+    element.getAttribute("src"),
+    element.checked,
+    element.value,
+    element.checkVisibility(),
+  ];
   return {
     controls: question ?? controlsOn(stage, grid),
     named,
@@ -42,7 +52,10 @@ function survey({ stage, steps, question, named }, grid) {
     is_asking: question !== null,
     is_busy: !stage.clock.isIdle,
     is_board_open: grid?.isOpen() ?? false,
-    appearance: JSON.stringify([body?.innerText, ...[...(body?.querySelectorAll("*") ?? [])].slice(0, 2000).map(state)]),
+    appearance: JSON.stringify([
+      body?.innerText,
+      ...[...(body?.querySelectorAll("*") ?? [])].slice(0, 2000).map(state),
+    ]),
   };
 }
 

@@ -14,7 +14,8 @@ import { adoptWorkers } from "./workers.js";
 const PRESSES = ["click", "mousedown", "mouseup", "pointerdown", "pointerup"];
 
 /** Code that can wait for something which `Errands` does not see. */
-const UNSEEN_WAITS = /\bimport\s*\(|FileReader|\.subtle\b|BroadcastChannel|SharedWorker|getReader\(|\.toBlob\(|\.locks\b/;
+const UNSEEN_WAITS =
+  /\bimport\s*\(|FileReader|\.subtle\b|BroadcastChannel|SharedWorker|getReader\(|\.toBlob\(|\.locks\b/;
 /** How long such a page gets, in real milliseconds, and how long any other. */
 const GRACE = { unseen: 1500, usual: 20 };
 
@@ -129,7 +130,12 @@ export class Stage {
 
   #observe() {
     this.#unwatchedSteps = 0;
-    this.#observer.observe(this.realm.document, { subtree: true, childList: true, attributes: true, characterData: true });
+    this.#observer.observe(this.realm.document, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
   }
 
   /** @param {Realm} realm */
@@ -185,7 +191,9 @@ export class Stage {
       else if (target === realm) this.blame(event);
     };
     realm.addEventListener("error", onError, true);
-    realm.addEventListener("unhandledrejection", ({ reason }) => this.blame({ message: String(reason), error: reason }));
+    realm.addEventListener("unhandledrejection", ({ reason }) =>
+      this.blame({ message: String(reason), error: reason }),
+    );
     realm.addEventListener("securitypolicyviolation", ({ blockedURI, effectiveDirective }) => {
       if (blockedURI.includes("//")) this.withheld.set(blockedURI, /^(script|connect|worker)/.test(effectiveDirective));
     });

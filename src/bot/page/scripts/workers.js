@@ -54,7 +54,8 @@ export function adoptWorkers(realm, stage) {
   function starter(address, options) {
     const prelude = `${Dice}\n${Clock}\n${Errands}\n(${prepare})(self, ...${JSON.stringify([address, cast()])});`;
     const [ours, theirs] = [asAddress(`{${prelude}}`), address].map(text => JSON.stringify(text));
-    const code = options?.type === "module" ? `import ${ours}; import ${theirs};` : `importScripts(${ours}, ${theirs});`;
+    const code =
+      options?.type === "module" ? `import ${ours}; import ${theirs};` : `importScripts(${ours}, ${theirs});`;
     return URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
   }
 
