@@ -64,6 +64,13 @@ impl Exhibits {
             playable: if tree.shape == Shape::classic() { Playable::of(tree, robot) } else { None },
         }
     }
+
+    /// Every text in which a bot is quoted.
+    pub(crate) fn error_texts(&mut self) -> impl Iterator<Item = &mut String> {
+        let examples = self.failures.iter_mut().flat_map(|failure| &mut failure.examples);
+        let played = self.playable.iter_mut().flat_map(|playable| &mut playable.faults);
+        examples.map(|forfeit| &mut forfeit.fault).chain(played).map(|fault| &mut fault.detail)
+    }
 }
 
 fn mirror_groups(analysis: &Analysis, tree: Tree) -> Vec<MirrorGroup> {

@@ -14,8 +14,9 @@ use crate::cli::entrant::Entrant;
 use crate::cli::folder::Folder;
 use crate::cli::options::DEFAULT_ROWS;
 use crate::cli::{Status, analyze, console};
+use crate::game::Notation;
 use crate::progress::Unwatched;
-use crate::report::{Grade, data, html};
+use crate::report::{Grade, Names, data, html};
 
 /// How one copy of this program hands another a [`Task`].
 #[derive(clap::Args)]
@@ -94,7 +95,11 @@ fn check(submission: &Submission, censor: &Censor, args: &Args, task: &Task) -> 
 
     let grade = Grade::of(&assessment, started.elapsed() >= settings.longest_check());
     if grade.has_verdict() {
-        folder.save(data::assessment_tables(&assessment), || html::assessment(&assessment))?;
+        for text in assessment.analyses.iter_mut().flat_map(|analysis| analysis.exhibits.error_texts()) {
+            *text = censor.text(text);
+        }
+        let names = Names::new(Notation::default(), shape.size()).or_those_of(assessment.controls());
+        folder.save(data::assessment_tables(&assessment), || html::assessment(&assessment, names))?;
     }
     Ok(grade)
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Header, Tone, bars, failures, losses, matches, notes, openings, page, playground, steps};
+use super::{Header, Tone, bars, failures, losses, matches, openings, page_of_games, playground, steps};
 use crate::analysis::{Analysis, Summary, Verdict};
 use crate::report::{Assessment, Names, diagnosis, wording};
 
@@ -13,8 +13,9 @@ pub(crate) fn assessment(assessment: &Assessment, names: Names) -> String {
     let header = Header {
         title: title(assessment, &worst.summary),
         shape: worst.summary.shape,
-        names,
         findings: analyses.iter().map(|analysis| finding(&analysis.summary)).collect(),
+        causes: diagnosis::paragraphs(&assessment.diagnosis, names),
+        notes: [&wording::notes(analyses.iter().copied()), assessment.findings()].concat(),
     };
     // A lost game leads the page, or else a forfeit does.
     let (lead, worst_failures) = match worst.shortest_loss {
@@ -22,9 +23,6 @@ pub(crate) fn assessment(assessment: &Assessment, names: Names) -> String {
         None => (failures::section(worst, names), html! {}),
     };
     let body = html! {
-        (lead)
-        @for cause in diagnosis::paragraphs(&assessment.diagnosis, names) { p.cause { (cause) } }
-        (notes(&[&wording::notes(analyses.iter().copied()), assessment.findings()].concat()))
         (playground::section(&analyses))
         (bars::section(&Vec::from_iter(assessment.summaries()), assessment.baseline.first().map(baseline)))
         (losses::positions(worst, names))
@@ -39,7 +37,7 @@ pub(crate) fn assessment(assessment: &Assessment, names: Names) -> String {
         (steps::section(&assessment.analyses))
         (lesser_mistakes(&analyses, names))
     };
-    page(&header, &body)
+    page_of_games(&header, names, &lead, &body)
 }
 
 /// Whether it is defeated where a better robot would not be.

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::board::Board;
-use super::{Header, Tone, bars, curve, cut, matches, notes, page};
+use super::{Header, Tone, bars, curve, cut, matches, page_of_games};
 use crate::analysis::{Boards, Change, Comparison, Difference, Revision, Summary};
 use crate::report::wording::{self, points};
 use crate::report::{Lineup, Names};
@@ -29,7 +29,8 @@ pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
         },
         shape: old.summary.shape,
         findings: wording::trends(comparisons).into_iter().map(finding).collect(),
-        names,
+        causes: Vec::new(),
+        notes: [wording::comparison_notes(comparisons), wording::paces(&lineup.paces)].concat(),
     };
     let summaries: Vec<&Summary> = comparisons
         .iter()
@@ -39,7 +40,6 @@ pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
     let revisions = lineup.telling_steps();
     let drawn = (BOARDS_DRAWN / revisions.len().max(1)).min(24);
     let body = html! {
-        (notes(&[wording::comparison_notes(comparisons), wording::paces(&lineup.paces)].concat()))
         @if comparisons[0].analyses.len() > 3 { (curve::section(comparisons)) }
         section {
             h2 { "Side by side" }
@@ -54,7 +54,7 @@ pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
         @if !lineup.is_long() { (bars::section(&summaries, None)) }
         @for &(old, new, revision) in &revisions { (changes(old, new, revision, drawn, names)) }
     };
-    page(&header, &body)
+    page_of_games(&header, names, &html! {}, &body)
 }
 
 fn table(comparison: &Comparison) -> Markup {

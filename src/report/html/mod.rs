@@ -21,7 +21,7 @@ pub(crate) use comparison::comparison;
 
 use super::Names;
 use crate::analysis::Verdict;
-use crate::game::Shape;
+use crate::game::{Notation, Shape};
 
 /// The page may use what it holds, and nothing else.
 const POLICY: &str =
@@ -59,13 +59,22 @@ impl From<Verdict> for Tone {
 struct Header {
     title: String,
     shape: Shape,
-    names: Names,
     /// Each a headline, with the figures that bear it out.
     findings: Vec<(Tone, (String, String))>,
+    /// Why it loses, and what would cure it.
+    causes: Vec<String>,
+    /// What a reader must know to weigh the findings.
+    notes: Vec<String>,
 }
 
+/// A page that names no cells.
 fn page(header: &Header, body: &Markup) -> String {
-    let Header { shape, names, .. } = *header;
+    page_of_games(header, Names::new(Notation::default(), header.shape.size()), &html! {}, body)
+}
+
+/// `lead` is the evidence that follows the findings at once, before their causes and the notes.
+fn page_of_games(header: &Header, names: Names, lead: &Markup, body: &Markup) -> String {
+    let shape = header.shape;
     let each_name = serde_json::Value::from_iter(shape.size().cells().iter().map(|cell| names.of(cell)));
     let rows = Vec::from_iter(shape.size().rows().map(|row| names.spaced(row)));
     let page = html! {
@@ -89,7 +98,12 @@ fn page(header: &Header, body: &Markup) -> String {
                         }
                     }
                 }
-                main { (body) }
+                main {
+                    (lead)
+                    @for cause in &header.causes { p.cause { (cause) } }
+                    div.notes { @for note in &header.notes { p.note { (note) } } }
+                    (body)
+                }
                 footer {
                     "Made by ttt-analyze. X is whoever moves first. Row by row, the cells are " (rows.join(" / ")) ". "
                     "The CSV files always count them from 1."
@@ -99,11 +113,6 @@ fn page(header: &Header, body: &Markup) -> String {
         }
     };
     page.into_string() + "\n"
-}
-
-/// What a reader must know to weigh the findings.
-fn notes(notes: &[String]) -> Markup {
-    html! { @if !notes.is_empty() { div.notes { @for note in notes { p.note { (note) } } } } }
 }
 
 /// Says so if only some of a list are drawn.
