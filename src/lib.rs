@@ -24,19 +24,33 @@
 //! }
 //! # Ok::<(), ttt_analyze::TooLarge>(())
 //! ```
+//!
+//! The default feature, `cli`, is the command line with its drivers of outside bots. A test that
+//! only calls [`analyze`] builds faster with `default-features = false`.
+
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "much of the analysis is only called by the command line")
+)]
 
 mod analysis;
+#[cfg(feature = "cli")]
 mod bot;
+#[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
 mod explore;
 mod game;
+#[cfg(feature = "cli")]
 mod paste;
 mod progress;
+#[cfg(feature = "cli")]
 mod report;
 mod robot;
 mod text;
 
 pub use analysis::{Analysis, Odds, Probability, Tally, TooLarge, Totals, Verdict, analyze, enumerate};
+#[cfg(feature = "cli")]
 pub use cli::run_cli;
 pub use game::{Cell, CellSet, Cells, Mark, Position, PositionError, Shape, ShapeError, Side};
 pub use robot::{Decision, Memory, Robot, Rule, RuleFileError, RuleRobot};

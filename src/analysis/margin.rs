@@ -68,19 +68,25 @@ struct Board {
     draws: f64,
     /// The chance that a game comes here.
     traffic: f64,
-    /// For each move, or `None` for a forfeit: its share of the draws, and where it leads from each
-    /// state, with the chance of that state.
-    options: BTreeMap<Option<Cell>, (f64, Vec<(f64, Outlook)>)>,
+    /// `None` stands for a forfeit.
+    options: BTreeMap<Option<Cell>, Pick>,
+}
+
+/// One of the answers that were drawn on a board.
+struct Pick {
+    /// Of the draws.
+    share: f64,
+    /// For each state of the robot on that board: its traffic, and where the answer leads from it.
+    ways: Vec<(f64, Outlook)>,
 }
 
 impl Board {
     fn variance(&self, measure: fn(Outlook) -> Fraction) -> f64 {
-        let worth = |ways: &[(f64, Outlook)]| {
-            ways.iter().map(|&(traffic, outlook)| traffic * measure(outlook).to_f64()).sum::<f64>()
+        let worth = |pick: &Pick| {
+            pick.ways.iter().map(|&(traffic, outlook)| traffic * measure(outlook).to_f64()).sum::<f64>()
         };
-        let mean: f64 = self.options.values().map(|(share, ways)| share * worth(ways)).sum();
-        let spread: f64 =
-            self.options.values().map(|(share, ways)| share * (worth(ways) - mean).powi(2)).sum();
+        let mean: f64 = self.options.values().map(|pick| pick.share * worth(pick)).sum();
+        let spread: f64 = self.options.values().map(|pick| pick.share * (worth(pick) - mean).powi(2)).sum();
         spread / (self.draws - 1.0).max(1.0)
     }
 }
@@ -98,12 +104,9 @@ fn boards(weigher: &mut Weigher, user: User) -> BTreeMap<Position, Board> {
             (board.draws, board.traffic) = (f64::from(sample.draws.max(1)), board.traffic + traffic);
             for (event, chance) in events.iter().filter(|_| sample.has_varied) {
                 let cell = if let Event::Move(cell, _) = event { Some(*cell) } else { None };
-                board
-                    .options
-                    .entry(cell)
-                    .or_insert((chance.to_f64(), Vec::new()))
-                    .1
-                    .push((traffic, weigher.after(event)));
+                let pick =
+                    board.options.entry(cell).or_insert(Pick { share: chance.to_f64(), ways: Vec::new() });
+                pick.ways.push((traffic, weigher.after(event)));
             }
         } else if matches!(user, User::MostDangerous) && !tree.asks_robot(state.position) {
             let worst = events.into_iter().max_by_key(|(event, _)| weigher.after(event).worst);

@@ -16,6 +16,7 @@ impl Bot {
     /// Its answers in every position that it can reach.
     pub(crate) fn examine(&self, firsts: &[Side], progress: &dyn Progress) -> Result<MoveTable> {
         let started = Instant::now();
+        progress.begin("Starting the bot", 0);
         let adapter = self.adapter(firsts, progress)?;
         let tour = adapter.tour();
         let controls = |first| {

@@ -2,6 +2,7 @@
 
 use crate::bot::game::Frame;
 use crate::game::Cell;
+use crate::game::encoding::BARS;
 
 /// Boards are looked for in this many of the last lines, and in this much of each.
 const MAX_LINES: usize = 400;
@@ -25,7 +26,7 @@ impl Split {
         let line = &line[..line.char_indices().nth(MAX_LINE_CHARS).map_or(line.len(), |(end, _)| end)];
         let is_wrapping = |c: char| c.is_whitespace() || "[](){}'\"".contains(c);
         match self {
-            Self::Bars => line.split(['|', '│', '┃', '║', '¦', '‖', '｜']).map(str::trim).collect(),
+            Self::Bars => line.split(BARS).map(str::trim).collect(),
             Self::Commas => line.split(',').map(|field| field.trim_matches(is_wrapping)).collect(),
             Self::Words => {
                 line.split(|c| is_wrapping(c) || ",|".contains(c)).filter(|word| !word.is_empty()).collect()

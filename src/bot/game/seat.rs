@@ -64,7 +64,8 @@ impl Seat for GameSeat<'_> {
             _ => self.judge(ask, &sighting, wait)?,
         };
         let memory = if self.is_called_off { Some(called_off()) } else { sighting.memory };
-        let turn = match sighting.draws {
+        // A move that our own time limit cut short says nothing about the bot's dice.
+        let turn = match sighting.draws.filter(|_| !matches!(outcome, Outcome::Unplayed)) {
             Some(Draws { dice, weight, next, drew, chance }) => Turn {
                 branches: vec![Branch { outcome, memory, dice, weight }],
                 answers: 1,

@@ -13,6 +13,9 @@ pub(crate) fn verdict(summary: &Summary) -> (String, String) {
     let results = format!("{} and {}, of {games}", counted(tally.wins, "win"), counted(tally.draws, "draw"));
     match summary.verdict() {
         Verdict::NeverLoses => (format!("{robot} never loses {setting}"), results),
+        Verdict::NoLossFound if tally.games() == 0 => {
+            (format!("{robot} was not checked {setting}"), "no game was played to its end".to_owned())
+        }
         Verdict::NoLossFound => (format!("No loss was found for {robot} {setting}"), results),
         Verdict::CanLose => {
             let defeats = [("loses", tally.losses), ("forfeits", tally.forfeits)];

@@ -41,6 +41,8 @@ pub(super) struct Run<'a> {
     /// `None` where only the portable way is to be used.
     watch: Option<Watch>,
     screen: Screen,
+    /// The start of paths in the scratch folder, which mean nothing to the user.
+    scratch: String,
     habits: &'a Habits,
     /// How much of its busy time `habits` knows of.
     accounted: Duration,
@@ -57,7 +59,8 @@ impl<'a> Run<'a> {
         let (child, _) = Child::spawn(command(recipe, folder, &pty)?)?;
         child.limit(matches!(recipe.runtime, Runtime::Built | Runtime::Preloaded(_)));
         let watch = (!is_portable).then(|| Watch::new(child.id(), &pty.path));
-        Ok(Self { child, pty, watch, screen: Screen::default(), habits, accounted: Duration::ZERO })
+        let scratch = format!("{}/", folder.display());
+        Ok(Self { child, pty, watch, screen: Screen::default(), scratch, habits, accounted: Duration::ZERO })
     }
 
     pub(super) fn time_used(&mut self) -> Option<Duration> {
@@ -98,7 +101,7 @@ impl<'a> Run<'a> {
         let text = self.screen.show(output);
         let end = match stop {
             Stop::Waiting => End::Waiting,
-            Stop::Ended(status) => ending(status, &text),
+            Stop::Ended(status) => ending(status, &text.replace(&self.scratch, "")),
             Stop::TimedOut => End::TimedOut,
             Stop::Flooded => End::Flooded,
         };
