@@ -15,7 +15,11 @@ pub(super) fn stop_cleanly() -> Result<()> {
             .into_iter()
             .filter(|&signal| is_known_to_be_heeded(signal) || signal == SIGTERM);
         let mut signals = signal_hook::iterator::Signals::new(heeded)?;
-        std::thread::spawn(move || signals.forever().for_each(|_| stop()));
+        std::thread::spawn(move || {
+            if signals.forever().next().is_some() {
+                stop()
+            }
+        });
     }
     Ok(())
 }
