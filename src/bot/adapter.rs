@@ -1,6 +1,6 @@
 //! What a driver can tell a person, beyond what the explorer needs of it.
 
-use crate::explore::Driver;
+use crate::explore::{Driver, DriverError, Terms};
 use crate::game::{Position, Side};
 use crate::robot::{Cause, Controls};
 
@@ -14,15 +14,27 @@ pub(super) trait Adapter: Driver {
     /// What a reader should know about the games that `first` starts, in which the bot failed with `causes`.
     fn remarks(&self, first: Side, causes: &[Cause]) -> Vec<String>;
 
-    /// What was found out about a whole game.
+    /// What was found out about a bot that had to be learnt.
     fn tour(&self) -> Option<Tour> {
         None
     }
+
+    /// Refuses a verdict that may be due to a guess of ours. `terms` are those of the check.
+    fn vouch(&self, _has_lost: bool, _terms: Terms) -> Result<(), DriverError> {
+        Ok(())
+    }
 }
 
+#[derive(Default)]
 pub(super) struct Tour {
     /// Sentences to come before the verdict.
     pub(super) findings: Vec<String>,
-    /// For each side that can start.
+    /// The sides that can start.
+    pub(super) firsts: Vec<Side>,
+    /// For each of those, in a game that a person can play.
     pub(super) controls: Vec<(Side, Controls)>,
+    /// Whether the check has a time limit even where the user has set none.
+    pub(super) needs_time_limit: bool,
+    /// Whether a loss is to be kept quiet until the adapter has vouched for it.
+    pub(super) is_tentative: bool,
 }

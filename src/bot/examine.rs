@@ -1,5 +1,6 @@
 //! Exploring a bot, and telling our own failures from its faults.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail};
@@ -22,10 +23,13 @@ impl Bot {
         let controls = |first| {
             tour.as_ref()?.controls.iter().find(|(side, _)| *side == first).map(|(_, controls)| controls)
         };
-        let firsts = Vec::from_iter(
-            firsts.iter().copied().filter(|&first| tour.is_none() || controls(first).is_some()),
-        );
+        let firsts = offered(&*adapter, firsts);
+        let has_lost = AtomicBool::new(false);
         let announce = |first: Side, route: Route| {
+            has_lost.store(true, Relaxed);
+            if tour.as_ref().is_some_and(|tour| tour.is_tentative) {
+                return;
+            }
             let how = controls(first)
                 .map_or_else(|| format!("the moves are {route}"), |controls| controls.steps(route, first));
             progress
@@ -34,6 +38,7 @@ impl Bot {
         let terms = Terms { on_defeat: &announce, started, ..self.terms(&*adapter, &firsts, progress) };
         let mut table = self.explore(&*adapter, terms)?;
         ensure_it_plays(&*adapter, &table)?;
+        adapter.vouch(has_lost.load(Relaxed), terms)?;
 
         for first in Side::BOTH {
             let mut remarks = adapter.remarks(first, &hints::causes(&table, first));
@@ -54,10 +59,7 @@ impl Bot {
         progress: &dyn Progress,
     ) -> Result<MoveTable> {
         let adapter = self.adapter(firsts, progress)?;
-        let offered = |first: &Side| {
-            adapter.tour().is_none_or(|tour| tour.controls.iter().any(|(side, _)| side == first))
-        };
-        let firsts = Vec::from_iter(firsts.iter().copied().filter(offered));
+        let firsts = offered(&*adapter, firsts);
         self.explore(&*adapter, Terms { focus: Some(position), ..self.terms(&*adapter, &firsts, progress) })
     }
 
@@ -68,7 +70,7 @@ impl Bot {
 
     fn terms<'a>(&self, adapter: &dyn Adapter, firsts: &'a [Side], progress: &'a dyn Progress) -> Terms<'a> {
         let is_limited =
-            adapter.tour().is_some() || self.settings.time_limit.or(self.settings.usual_time_limit).is_some();
+            adapter.tour().is_some_and(|tour| tour.needs_time_limit) || self.settings.time_limit.or(self.settings.usual_time_limit).is_some();
         Terms {
             samples: self.settings.samples,
             time_limit: is_limited.then(|| self.settings.longest_check()),
@@ -93,6 +95,16 @@ impl Bot {
             _ => trouble.into(),
         })
     }
+}
+
+/// Those of `firsts` that can start a game against it.
+fn offered(adapter: &dyn Adapter, firsts: &[Side]) -> Vec<Side> {
+    let tour = adapter.tour();
+    firsts
+        .iter()
+        .copied()
+        .filter(|first| tour.as_ref().is_none_or(|tour| tour.firsts.contains(first)))
+        .collect()
 }
 
 /// A bot that never gives a legal move has not been checked: most likely it was asked in the wrong way.

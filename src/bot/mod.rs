@@ -1,6 +1,7 @@
 //! Outside bots: a driver for each kind, and the place that picks one.
 
 mod adapter;
+mod calls;
 mod console;
 mod examine;
 mod function;
@@ -14,6 +15,8 @@ mod process;
 mod program;
 mod project;
 mod reply;
+mod scratch;
+mod script;
 mod settings;
 mod spec;
 

@@ -24,6 +24,8 @@ pub(crate) struct Settings {
     pub(crate) usual_time_limit: Option<Duration>,
     /// The answers or buttons that start a game.
     pub(crate) keys: Option<Vec<String>>,
+    /// Code to run once a file has loaded.
+    pub(crate) setup: Option<String>,
     pub(crate) python: Option<OsString>,
     pub(crate) node: Option<OsString>,
     pub(crate) browser: Option<OsString>,
@@ -40,6 +42,7 @@ pub(crate) enum Flag {
     Samples,
     TimeLimit,
     Keys,
+    Setup,
     Online,
 }
 
@@ -53,6 +56,7 @@ impl Settings {
             (Flag::Samples, self.samples.is_some()),
             (Flag::Keys, self.keys.is_some()),
             (Flag::Online, self.online),
+            (Flag::Setup, self.setup.is_some()),
             (Flag::TimeLimit, self.time_limit.is_some()),
         ];
         flags.into_iter().filter(|&(_, is_set)| is_set).map(|(flag, _)| flag)
@@ -120,6 +124,7 @@ impl Flag {
             Self::Mark => "functions, and programs that speak a protocol",
             Self::Keys => "console games and pages",
             Self::Online => "pages",
+            Self::Setup => "Python and JavaScript functions",
             Self::History => "cmd: programs",
             Self::Deterministic => "programs whose chance cannot be seen",
             Self::Samples | Self::TimeLimit => "bots that are run",
@@ -135,6 +140,7 @@ impl fmt::Display for Flag {
             Self::Deterministic => "--deterministic",
             Self::Keys => "--keys",
             Self::Online => "--online",
+            Self::Setup => "--setup",
             Self::Samples => "--samples",
             Self::TimeLimit => "--time-limit",
         })

@@ -8,10 +8,10 @@ use super::function::{Call, FunctionDriver};
 use super::line::LineDriver;
 use super::loaders::Language;
 use super::once::OnceDriver;
-use super::page;
 use super::program::Program;
 use super::project::Project;
 use super::settings::{Flag, Settings};
+use super::{page, script};
 use crate::explore::DriverError;
 use crate::game::{Shape, Side};
 use crate::progress::Progress;
@@ -64,6 +64,7 @@ impl Bot {
     /// Whether `flag` makes a difference to this bot.
     pub(crate) fn heeds(&self, flag: Flag) -> bool {
         let is_a_game = matches!(self.kind, Kind::Game(_) | Kind::Project(_));
+        let is_a_script = matches!(self.kind, Kind::Project(Project::Script { .. }));
         let shows_its_chance = matches!(
             self.kind,
             Kind::Function(_)
@@ -74,7 +75,8 @@ impl Bot {
             Flag::Deterministic => !shows_its_chance,
             Flag::Keys => is_a_game,
             Flag::Online => matches!(self.kind, Kind::Project(Project::Page { .. })),
-            Flag::Mark => !is_a_game,
+            Flag::Mark => !is_a_game || is_a_script,
+            Flag::Setup => is_a_script || matches!(self.kind, Kind::Function(_)),
             Flag::Samples | Flag::TimeLimit => true,
         }
     }
@@ -104,8 +106,8 @@ impl Bot {
                 return page::learn(&folder, &file, firsts, settings, progress);
             }
             Kind::Game(program) => console::native::open(Launch::Command(program), settings)?,
-            Kind::Project(Project::Script { language: Language::Python, path }) => {
-                console::python::open(&path, settings)?
+            Kind::Project(Project::Script { language, path }) => {
+                return script::adapter(language, &path, firsts, settings, progress);
             }
             Kind::Project(project) => console::native::open(Launch::Project(project), settings)?,
         };

@@ -131,6 +131,9 @@ pub(super) struct BotFlags {
     /// The answers or buttons that start a game, with commas between; `enter` is an empty line
     #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
     keys: Option<String>,
+    /// Code to run once after a function's file has loaded, to read a saved model or set a level
+    #[arg(long, value_name = "CODE")]
+    setup: Option<String>,
     /// The Python interpreter [default: python3 on the PATH]
     #[arg(long, env = "TTT_PYTHON", hide_env_values = true, value_name = "PATH")]
     python: Option<OsString>,
@@ -159,6 +162,7 @@ impl BotFlags {
             time_limit,
             usual_time_limit: None,
             keys: self.keys.as_deref().map(keys),
+            setup: self.setup.clone(),
             python,
             node,
             browser,
@@ -207,6 +211,7 @@ pub(super) fn follow_up(subcommand: &str, spec: &str, shape: Shape, names: Names
         ("notation", notation.map(|value| value.get_name().to_owned())),
         ("mark", bots.mark.map(|mark| mark.to_string())),
         ("keys", bots.keys.clone()),
+        ("setup", bots.setup.clone()),
         ("python", path(&bots.python)),
         ("node", path(&bots.node)),
         ("browser", path(&bots.browser)),

@@ -27,6 +27,26 @@ const BLANKS: [&str; 19] = [
 const CROSSES: [&str; 7] = ["x", "✕", "✖", "✗", "×", "❌", "1"];
 const NOUGHTS: [&str; 8] = ["o", "0", "◯", "○", "⭕", "〇", "-1", "2"];
 
+/// The pairs of marks in programs, each with the first mover's first.
+pub(crate) const PAIRS: [[&str; 2]; 16] = [
+    ["X", "O"],
+    ["x", "o"],
+    ["X", "0"],
+    ["x", "0"],
+    ["❌", "⭕"],
+    ["cross", "circle"],
+    ["CROSS", "CIRCLE"],
+    ["CROSS", "NOUGHT"],
+    ["human", "ai"],
+    ["human", "computer"],
+    ["player", "computer"],
+    ["player", "ai"],
+    ["1", "-1"],
+    ["1", "2"],
+    ["1", "0"],
+    ["true", "false"],
+];
+
 /// What is drawn between the cells of a row.
 pub(crate) const BARS: [char; 7] = ['|', '│', '┃', '║', '¦', '‖', '｜'];
 

@@ -13,6 +13,6 @@ mod reader;
 mod syntax;
 mod terminal;
 
-pub(super) use learn::learn;
+pub(super) use learn::{Unlearnt, learn};
 pub(super) use terminal::native::{self, Launch};
 pub(super) use terminal::python;

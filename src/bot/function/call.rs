@@ -2,13 +2,19 @@
 
 use std::path::PathBuf;
 
+use serde_json::{Value, json};
+
 use crate::bot::loaders::Language;
+use crate::bot::settings::Settings;
+use crate::game::Shape;
 
 #[derive(Clone)]
 pub(in crate::bot) struct Call {
     pub(in crate::bot) language: Language,
     pub(in crate::bot) path: PathBuf,
     pub(in crate::bot) expression: String,
+    /// The working folder, if it is not the file's own.
+    pub(in crate::bot) folder: Option<PathBuf>,
 }
 
 impl Call {
@@ -24,7 +30,7 @@ impl Call {
         let path = PathBuf::from(&spec[..end]);
         let expression = spec.get(end + 1..).unwrap_or_default().trim().to_owned();
         Some(match path.metadata() {
-            Ok(_) => Ok(Self { language, path, expression }),
+            Ok(_) => Ok(Self { language, path, expression, folder: None }),
             Err(cause) => Err(format!("cannot read {}: {cause}", path.display())),
         })
     }
@@ -32,6 +38,21 @@ impl Call {
     pub(in crate::bot) fn name(&self) -> String {
         let file = self.path.file_name().unwrap_or_default().to_string_lossy();
         if self.is_bare_name() { format!("{file}:{}", self.expression) } else { file.into_owned() }
+    }
+
+    /// What a loader is started with. `seed` decides the dice that fall while it loads.
+    pub(in crate::bot) fn config(&self, shape: Shape, settings: &Settings, seed: u32) -> Value {
+        let path = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
+        json!({
+            "path": path.to_string_lossy(),
+            "folder": self.folder.as_deref().or(path.parent()).unwrap_or(&path).to_string_lossy(),
+            "expression": self.expression,
+            "setup": settings.setup.as_deref().unwrap_or_default(),
+            "trials": false,
+            "width": shape.width(),
+            "height": shape.height(),
+            "seed": seed,
+        })
     }
 
     pub(super) fn is_bare_name(&self) -> bool {

@@ -57,14 +57,7 @@ impl FunctionDriver {
     }
 
     fn load(&self, edition: u32, deadline: Option<Instant>) -> Result<Option<Loader>, DriverError> {
-        let path = std::path::absolute(&self.call.path).unwrap_or_else(|_| self.call.path.clone());
-        let config = json!({
-            "path": path.to_string_lossy(),
-            "expression": self.call.expression,
-            "width": self.shape.width(),
-            "height": self.shape.height(),
-            "seed": edition,
-        });
+        let config = self.call.config(self.shape, &self.settings, edition);
         let loader = Loader::start(&self.interpreter, &config, edition + 1, self.settings.timeout, deadline)?;
         if let Some(Loader { loading, .. }) = &loader {
             let mut learnt = self.learnt();

@@ -78,6 +78,13 @@ impl Adapter for GameDriver {
             .iter()
             .map(|setup| (setup.first, Controls { is_tossed: self.is_tossed, ..self.medium.controls(setup) }))
             .collect();
-        Some(Tour { findings: self.findings.clone(), controls })
+        let firsts = self.setups.iter().map(|setup| setup.first).collect();
+        Some(Tour {
+            findings: self.findings.clone(),
+            firsts,
+            controls,
+            needs_time_limit: true,
+            is_tentative: false,
+        })
     }
 }

@@ -17,7 +17,7 @@ pub(in crate::bot) fn read_source(path: &Path) -> String {
     if is_malformed { encoding_rs::WINDOWS_1252.decode(&bytes).0 } else { text }.into_owned()
 }
 
-pub(super) fn pattern(text: &str) -> Regex {
+pub(in crate::bot) fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("our own patterns are valid")
 }
 

@@ -3,6 +3,7 @@
 mod code;
 mod contents;
 mod files;
+mod imports;
 mod java;
 mod pages;
 mod scripts;
@@ -12,9 +13,10 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-pub(in crate::bot) use code::read_source;
+pub(in crate::bot) use code::{pattern, read_source};
 pub(crate) use contents::Contents;
 pub(in crate::bot) use files::{ending, is_dependencies};
+pub(in crate::bot) use imports::{Manner, importers};
 pub(in crate::bot) use java::JavaFile;
 pub(in crate::bot) use scripts::with_its_imports;
 pub(in crate::bot) use sources::{Compiled, Sources};

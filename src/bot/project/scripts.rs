@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Project;
 use super::code::{pattern, read_source};
 use super::files::{ending, is_test, preferring, stem};
+use super::imports::imported_by;
 use crate::bot::loaders::Language;
 
 /// The names of scripts that build or describe a project.
@@ -26,7 +27,9 @@ pub(super) fn entries(folder: &Path, files: &[PathBuf], has_page: bool) -> Vec<P
             scripts.filter(|file| !is_chore(file) && !is_test(folder, file)).collect();
         let paths = match wanted {
             Language::JavaScript if has_page => Vec::new(),
-            Language::JavaScript => declared_entry(folder).map_or_else(|| roots(scripts), |path| vec![path]),
+            Language::JavaScript => {
+                declared_entry(folder).map_or_else(|| without_companions(roots(scripts)), |path| vec![path])
+            }
             Language::Python => roots(preferring(scripts, |file| stem(file) == "__main__")),
         };
         entries.extend(paths.into_iter().map(|path| Project::Script { language: wanted, path }));
@@ -68,13 +71,8 @@ pub(in crate::bot) fn with_its_imports(script: &Path) -> Vec<PathBuf> {
 
 /// Every part of the names that a script imports, but for its own.
 pub(super) fn imports(script: &Path) -> BTreeSet<String> {
-    let import = pattern(
-        r#"(?m)(?:\brequire\s*\(|\bimport\s*\(?|\bfrom)\s*['"]([^'"]+)['"]|^[ \t]*(?:from|import)[ \t]+([\w., \t]+)(?:\(|\*|#|;|\r?$)"#,
-    );
     let (text, own_name) = (read_source(script), stem(script));
-    let lists = import.captures_iter(&text).filter_map(|found| found.get(1).or(found.get(2)));
-    let names = lists.flat_map(|names| names.as_str().split(['/', '.', ',', ' ', '\t']));
-    names.filter(|&name| name != own_name).map(str::to_owned).collect()
+    imported_by(&text).into_iter().filter(|&name| name != own_name).map(str::to_owned).collect()
 }
 
 /// The scripts that no other imports.
@@ -87,4 +85,28 @@ fn roots(scripts: Vec<&PathBuf>) -> Vec<PathBuf> {
     };
     let scripts = preferring(scripts, |script| !is_imported(script));
     preferring(scripts, |script| !read_source(script).trim().is_empty()).into_iter().cloned().collect()
+}
+
+/// Plain scripts that share globals are one program, and the loader finds the others from the one that is left.
+fn without_companions(mut scripts: Vec<PathBuf>) -> Vec<PathBuf> {
+    let declaration = pattern(r"(?m)^(?:(?:async\s+)?function|class|const|let|var)\s+([\w$]+)");
+    let declared =
+        |text: &str| BTreeSet::from_iter(declaration.captures_iter(text).map(|found| found[1].to_owned()));
+    let needs = |user: &Path, source: &Path| {
+        let (text, offered) = (read_source(user), declared(&read_source(source)));
+        let mut words = text.split(|letter: char| !letter.is_alphanumeric() && !"_$".contains(letter));
+        imported_by(&text).is_empty()
+            && declared(&text).is_disjoint(&offered)
+            && words.any(|word| offered.contains(word))
+    };
+    let all = scripts.clone();
+    // The script that needs the fewest others goes first, so that the last of a cycle is its main one.
+    scripts.sort_by_cached_key(|user| all.iter().filter(|source| needs(user, source)).count());
+    for script in scripts.clone() {
+        if scripts.iter().any(|user| needs(user, &script)) {
+            scripts.retain(|kept| *kept != script);
+        }
+    }
+    scripts.sort();
+    scripts
 }

@@ -60,7 +60,13 @@ impl Screen {
             .subsequent_indent("  ")
             .break_words(false)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        self.verbatim(sentences.into_iter().map(|sentence| textwrap::fill(&sentence, &options)));
+        // An indented line is code, to be copied as it is.
+        let fill = |line: &str| {
+            if line.starts_with("    ") { line.to_owned() } else { textwrap::fill(line, &options) }
+        };
+        self.verbatim(
+            sentences.into_iter().map(|sentence| Vec::from_iter(sentence.split('\n').map(fill)).join("\n")),
+        );
     }
 
     /// Adds lines that must not be wrapped, such as drawings and commands.

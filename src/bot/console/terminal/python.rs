@@ -1,7 +1,6 @@
 //! A Python game under our loader, which follows its dice and keeps a process for each wait for input.
 
 mod run;
-mod scratch;
 #[cfg(test)]
 mod tests;
 

@@ -2,9 +2,11 @@
 "use strict";
 
 const vm = require("node:vm");
+const { helpersFor, inRows } = require("./boards.cjs");
 const { isObject } = require("./fixtures.cjs");
 const { config } = require("./messages.cjs");
 const { importFrom } = require("./modules.cjs");
+const { describe } = require("./values.cjs");
 
 /** @typedef {import("./modules.cjs").File} File */
 
@@ -12,6 +14,9 @@ const REQUEST_NAMES = ["board", "cells", "grid", "mark"];
 
 /** Thrown for a name that the file does not have. Its message is the name. */
 class UnknownName extends Error {}
+
+/** Thrown where the code of `--setup` throws. */
+class SetupFailed extends Error {}
 
 /** @type {(scope: object, code: string) => unknown} */
 const evaluateIn = new vm.Script("(function (tttScope, tttCode) { with (tttScope) return eval(tttCode); })", {
@@ -31,12 +36,12 @@ function isDeclared(file, name) {
   }
 }
 
-/** @type {(file: File, name: string) => unknown} */
-function lookUp(file, name) {
+/** @type {(file: File, name: string, helpers: Record<string, Function>) => unknown} */
+function lookUp(file, name, helpers) {
   if (isDeclared(file, name)) return inFile(file, name);
   const value = name === "exports" ? file.module.exports : file.module.exports?.[name];
-  if (value === undefined) throw new UnknownName(name);
-  return value;
+  if (value === undefined && !Object.hasOwn(helpers, name)) throw new UnknownName(name);
+  return value ?? helpers[name];
 }
 
 /** A constant array is refilled instead. @type {(file: File, name: string, value: any) => void} */
@@ -49,11 +54,14 @@ function assign(file, name, value) {
   }
 }
 
-/** The names that the expression sees: the request's, then the file's. Assignments go to the file too. @type {(file: File, request: object) => object} */
-const scope = (file, request) =>
+/**
+ * The names that the expression sees: the request's, the file's, and then our helpers. Assignments go to the file too.
+ * @type {(file: File, request: object, helpers: Record<string, Function>) => object}
+ */
+const scope = (file, request, helpers) =>
   new Proxy(request, {
     has: (_, name) => name !== "eval" && name !== "tttCode",
-    get: (_, name) => (typeof name === "symbol" || Object.hasOwn(request, name) ? Reflect.get(request, name) : lookUp(file, name)),
+    get: (_, name) => (typeof name === "symbol" || Object.hasOwn(request, name) ? Reflect.get(request, name) : lookUp(file, name, helpers)),
     set: (_, name, value) => {
       assign(file, String(name), value);
       return Object.hasOwn(request, name) ? Reflect.set(request, name, inFile(file, String(name))) : true;
@@ -134,13 +142,29 @@ function rememberInputs(file) {
   return () => undoings.forEach((undo) => undo());
 }
 
-/** The bot's answer, which may be a promise. @type {(file: File, board: string, mark: string) => unknown} */
-function evaluate(file, board, mark) {
+/** As in `board.best()`: what the given value cannot do is meant for the file's own. @type {(file: File, code: string, name: string, given: unknown) => boolean} */
+function meansOwn(file, code, name, given) {
+  if (!code.includes(`${name}.`)) return false;
+  const keys = Array.from(code.matchAll(new RegExp(`(?<![\\w$.])${name}\\.([\\w$]+)`, "g")), (match) => match[1]);
+  return keys.some((key) => !(key in Object(given))) && isDeclared(file, name);
+}
+
+/** The bot's answer, which may be a promise. @type {(file: File, code: string, board: string, mark: string) => unknown} */
+function evaluate(file, code, board, mark) {
   const marks = [...board].map((symbol) => (symbol === "." ? null : symbol));
-  const grid = Array.from({ length: config.height }, (_, row) => marks.slice(row * config.width, (row + 1) * config.width));
-  const cells = marks.map((symbol) => symbol ?? " ");
-  const result = evaluateIn(scope(file, { board, cells, grid, mark }), config.expression);
+  const [cells, grid] = [marks.map((symbol) => symbol ?? " "), inRows(marks)];
+  const given = Object.entries({ board, cells, grid, mark }).filter(([name, value]) => !meansOwn(file, code, name, value));
+  const result = evaluateIn(scope(file, Object.fromEntries(given), helpersFor(board)), code);
   return typeof result === "function" ? result(grid) : result;
 }
 
-module.exports = { UnknownName, evaluate, rememberInputs, syntaxError };
+/** Runs the code of `--setup`, and waits for its value. @type {(file: File) => Promise<void>} */
+async function setUp(file) {
+  try {
+    await evaluateIn(scope(file, {}, {}), config.setup);
+  } catch (error) {
+    throw new SetupFailed(error instanceof UnknownName ? `the file has no top-level name \`${error.message}\`` : describe(error));
+  }
+}
+
+module.exports = { SetupFailed, UnknownName, evaluate, rememberInputs, setUp, syntaxError };

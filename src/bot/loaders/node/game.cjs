@@ -44,17 +44,30 @@ class Game {
   }
 
   load() {
-    return this.#run({ seed: config.seed }, () => {
-      const { file, run } = modules.program(config.path);
-      this.file = file;
-      return run();
-    });
+    return this.#run({ seed: config.seed }, () => this.#runFile());
+  }
+
+  /** Loads the file without looking at its state. */
+  async start() {
+    dice.cast({ seed: config.seed });
+    await timers.settle(this.#runFile()).finally(timers.finishPending);
+  }
+
+  /** The code of `--setup` follows the top level, even where that stops early. */
+  async #runFile() {
+    const { file, run } = modules.program(config.path);
+    this.file = file;
+    try {
+      await run();
+    } finally {
+      if (config.setup) await expression.setUp(file);
+    }
   }
 
   /** @type {(question: Question) => Promise<Outcome>} */
   ask({ board, mark, dice }) {
     const file = /** @type {import("./modules.cjs").File} */ (this.file);
-    return this.#run(dice, () => expression.evaluate(file, board, mark), expression.rememberInputs(file));
+    return this.#run(dice, () => expression.evaluate(file, config.expression, board, mark), expression.rememberInputs(file));
   }
 
   /** @type {(cast: import("./dice.cjs").Dice, work: () => unknown, tidyUp?: () => void) => Promise<Outcome>} */
@@ -87,4 +100,4 @@ function install() {
   fixtures.install();
 }
 
-module.exports = { Game, install };
+module.exports = { Game, install, within };

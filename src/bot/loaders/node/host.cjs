@@ -2,7 +2,6 @@
 "use strict";
 
 const fs = require("node:fs");
-const paths = require("node:path");
 const { PassThrough, Writable } = require("node:stream");
 const { noticeFile } = require("./chance.cjs");
 const { label } = require("./fixtures.cjs");
@@ -67,7 +66,7 @@ function install() {
   process.on("worker", (worker) => workers.add(worker.once("exit", () => workers.delete(worker))));
   process.on("newListener", (event, listener) => event === "beforeExit" || listeners.push([String(event), listener]));
   process.argv = [process.argv[0], config.path];
-  process.chdir(paths.dirname(config.path));
+  process.chdir(config.folder);
 }
 
 /** Ends what the last load left running. */

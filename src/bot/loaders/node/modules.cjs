@@ -147,7 +147,7 @@ function publish(file) {
 
 /** Opens a file as a program's first. It can be evaluated in even if `run` stops early. @type {(path: string) => {file: File, run: () => unknown}} */
 function program(path) {
-  const file = open(sources.compile(fs.realpathSync(path), importFrom));
+  const file = open(sources.compile(fs.realpathSync(path), importFrom, true));
   const asModule = async () => void (file.module.exports = label((await runModule(recordOf(file))).namespace, "exports"));
   return { file, run: file.source.wrapper ? () => runScript(file, globalThis, () => publish(file)) : asModule };
 }

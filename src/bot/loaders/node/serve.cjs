@@ -1,7 +1,7 @@
 // Loads the bot, and answers requests until the input ends.
 "use strict";
 
-const { UnknownName, syntaxError } = require("./expression.cjs");
+const { SetupFailed, UnknownName, syntaxError } = require("./expression.cjs");
 const { install } = require("./game.cjs");
 const { GameLoop } = require("./host.cjs");
 const { config, exit, giveUp, requests, send, sendBusy } = require("./messages.cjs");
@@ -27,6 +27,7 @@ async function firstLoad(player) {
   const { error, crash, chance, drew, touchedPage } = await player.load();
   const skipped = [];
   if (crash !== null) {
+    if (error instanceof SetupFailed) giveUp("fatal", `the code of --setup fails:\n${error.message}`);
     // Where its game or its page stopped it, its functions are defined all the same.
     const isMissing = /MODULE_NOT_FOUND/.test(String(Object(error).code));
     const isStopped = error instanceof GameLoop || error instanceof NeverSettles || touchedPage;
@@ -34,7 +35,7 @@ async function firstLoad(player) {
     const cause = error instanceof NeverSettles ? "it waits for input" : crash.split("\n").slice(-2).join(": ");
     skipped.push(`its top level stopped early (${cause})`);
   }
-  if (!config.expression) unknown(player, "");
+  if (!config.expression && !config.trials) unknown(player, "");
   const mistake = syntaxError(config.expression);
   if (mistake) giveUp("fatal", `the expression after the colon is not JavaScript: ${mistake}`);
   return { interpreter: process.execPath, chance: chance ?? (drew ? MATH_RANDOM : null), skipped, state: player.state, returns_to: "start" };
@@ -72,8 +73,13 @@ async function serve() {
   try {
     install();
     const player = new Player();
-    send("loaded", await firstLoad(player));
-    for (const request of requests()) send("reply", await answer(player, request));
+    const loading = await firstLoad(player);
+    if (config.trials) {
+      await require("./trials.cjs").serveTrials(/** @type {import("./modules.cjs").File} */ (player.game.file));
+    } else {
+      send("loaded", loading);
+      for (const request of requests()) send("reply", await answer(player, request));
+    }
     exit(0);
   } catch (error) {
     giveUp("fatal", `the loader failed: ${Object(error).stack}`);

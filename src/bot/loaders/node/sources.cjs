@@ -5,6 +5,7 @@ const fs = require("node:fs");
 const modules = require("node:module");
 const vm = require("node:vm");
 const { unnoticed } = require("./chance.cjs");
+const { companionsOf } = require("./companions.cjs");
 
 const { createContext } = vm;
 const STRICT = /^(?:\s|\/\/.*\n|\/\*[^]*?\*\/)*["']use strict["']/;
@@ -37,24 +38,25 @@ function readText(path) {
   return unnoticed(() => strip(text));
 }
 
-/** @type {(path: string, text: string, importer: Importer) => Function | undefined} */
-function wrap(path, text, importer) {
+/** @type {(path: string, text: string, importer: Importer, lineOffset: number) => Function | undefined} */
+function wrap(path, text, importer, lineOffset) {
   const head = `(function (tttOpen, exports, require, module, __filename, __dirname) { return function tttFile() {`;
   const code = `${head}${STRICT.test(text) ? '"use strict";' : ""}${OPENING}${text}\n}})`;
   try {
-    return new vm.Script(code, { filename: path, importModuleDynamically: (specifier) => importer(specifier, path) }).runInThisContext();
+    return new vm.Script(code, { filename: path, lineOffset, importModuleDynamically: (specifier) => importer(specifier, path) }).runInThisContext();
   } catch (error) {
     if (/^\s*(import|export)\b|[;}]\s*export\b|\bimport\.meta\b|\bawait\b/m.test(text)) return undefined;
     throw error;
   }
 }
 
-/** @type {(path: string, importer: Importer) => Source} */
-function compile(path, importer) {
+/** A program's first file follows the scripts whose globals it needs. @type {(path: string, importer: Importer, isFirst?: boolean) => Source} */
+function compile(path, importer, isFirst = false) {
   let source = sources.get(path);
   if (!source) {
-    const text = readText(path);
-    source = { path, text, wrapper: path.endsWith(".json") ? undefined : wrap(path, text, importer) };
+    const before = (isFirst ? unnoticed(() => companionsOf(path, readText)) : []).map((text) => `${text}\n;`).join("");
+    const [text, lineOffset] = [before + readText(path), 1 - before.split("\n").length];
+    source = { path, text, wrapper: path.endsWith(".json") ? undefined : wrap(path, text, importer, lineOffset) };
     sources.set(path, source);
     mentions.clear();
   }

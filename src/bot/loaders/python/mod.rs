@@ -2,6 +2,7 @@
 
 pub(super) const FILES: &[(&str, &str)] = &[
     ("start.py", include_str!("start.py")),
+    ("ttt_boards.py", include_str!("ttt_boards.py")),
     ("ttt_caches.py", include_str!("ttt_caches.py")),
     ("ttt_chance.py", include_str!("ttt_chance.py")),
     ("ttt_console.py", include_str!("ttt_console.py")),
@@ -12,6 +13,7 @@ pub(super) const FILES: &[(&str, &str)] = &[
     ("ttt_folder.py", include_str!("ttt_folder.py")),
     ("ttt_fraction.py", include_str!("ttt_fraction.py")),
     ("ttt_hashing.py", include_str!("ttt_hashing.py")),
+    ("ttt_inventory.py", include_str!("ttt_inventory.py")),
     ("ttt_layout.py", include_str!("ttt_layout.py")),
     ("ttt_loops.py", include_str!("ttt_loops.py")),
     ("ttt_messages.py", include_str!("ttt_messages.py")),
@@ -27,6 +29,7 @@ pub(super) const FILES: &[(&str, &str)] = &[
     ("ttt_stack.py", include_str!("ttt_stack.py")),
     ("ttt_state.py", include_str!("ttt_state.py")),
     ("ttt_terminal.py", include_str!("ttt_terminal.py")),
+    ("ttt_trials.py", include_str!("ttt_trials.py")),
     ("ttt_values.py", include_str!("ttt_values.py")),
     ("ttt_waiting.py", include_str!("ttt_waiting.py")),
     ("ttt_windows.py", include_str!("ttt_windows.py")),

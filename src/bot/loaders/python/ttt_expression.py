@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Iterator
 from types import ModuleType
 from typing import Any
 
+from ttt_boards import boards
 from ttt_caches import caches, changed_in
 from ttt_messages import give_up
 from ttt_source import names, prepare, skipped_names
@@ -23,8 +24,6 @@ class Expression:
     def __init__(self, source: str, module: ModuleType) -> None:
         self.globals = vars(module)
         tree = ast.parse(source.strip(), "the expression")
-        check_names(tree, module)
-        check_arguments(source, self.globals.get(source))
         # What each call sets before it can be read is no memory, so it is put back afterwards.
         self.scratch = {name: self.globals.get(name, UNSET) for name in self.overwritten(tree)}
         caches.changing.update(assigned_in(tree), changed_in(tree))
@@ -68,7 +67,8 @@ class Expression:
         exec(compile(ast.fix_missing_locations(tree), "<expression>", "exec", dont_inherit=True), self.globals, made)
         return made["expression"]
 
-    def evaluate(self, board: str, mark: str, width: int) -> object:
+    def value(self, board: str, mark: str, width: int) -> object:
+        boards.ask_about(board, width)
         marks = [None if symbol == "." else symbol for symbol in board]
         grid = [marks[start : start + width] for start in range(0, len(marks), width)]
         values = {"board": board, "cells": list(board.replace(".", " ")), "grid": grid, "mark": mark}
@@ -108,6 +108,12 @@ def assigned_in(node: ast.AST) -> set[str]:
     if isinstance(node, (ast.comprehension, ast.Lambda)):
         return set()
     return {name for child in ast.iter_child_nodes(node) for name in assigned_in(child)}
+
+
+def check(source: str, module: ModuleType) -> None:
+    """Gives up on an expression that cannot work in any position."""
+    check_names(ast.parse(source.strip(), "the expression"), module)
+    check_arguments(source, vars(module).get(source))
 
 
 def check_names(tree: ast.Module, module: ModuleType) -> None:

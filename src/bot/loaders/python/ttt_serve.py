@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import os
 import re
 import sys
+from types import ModuleType
 from typing import Any
 
 import ttt_chance
@@ -13,10 +15,11 @@ import ttt_random
 import ttt_source
 import ttt_waiting
 import ttt_windows
+from ttt_boards import boards
 from ttt_caches import caches
 from ttt_chance import real_clock, unseen_chance
 from ttt_dice import dice, total
-from ttt_expression import Expression, refuse_if_skipped
+from ttt_expression import Expression, check, refuse_if_skipped
 from ttt_files import describe
 from ttt_fraction import UNFOLLOWED
 from ttt_messages import give_up, hide_from_bot, send
@@ -57,7 +60,7 @@ class Bot:
     def call(self, board: str, mark: str) -> tuple[object, object, BaseException | None]:
         """The value, the move in it, and what was raised instead."""
         try:
-            value = self.expression.evaluate(board, mark, self.width)
+            value = self.expression.value(board, mark, self.width)
             return value, plain(value), None
         except BaseException as error:
             sys.settrace(None)
@@ -96,20 +99,29 @@ class Bot:
         return {"branches": branches.listed(), "next": setting, "calls": calls, "seconds": seconds / calls, **found}
 
 
-def load(config: dict[str, Any]) -> Bot:
-    memory = Memory()
-    for part in (ttt_random, ttt_chance, ttt_hashing, ttt_waiting, ttt_windows, caches, memory.stashes):
+def load(config: dict[str, Any], memory: Memory) -> ModuleType:
+    for part in (ttt_random, ttt_chance, ttt_hashing, ttt_waiting, ttt_windows, boards, caches, memory.stashes):
         part.install()
     dice.start({"seed": config["seed"]})
     try:
-        module = ttt_source.load(config["path"], config["expression"])
+        module = ttt_source.load(config["path"], config["expression"], config["folder"])
     except BaseException as error:
         give_up("fatal", f"it fails to load:\n{describe(error)}")
     try:
-        expression = Expression(config["expression"], module)
+        tree = ast.parse(config["setup"], "--setup")
+        ttt_source.prepare(tree, config["setup"])
+        exec(compile(tree, "<setup>", "exec", dont_inherit=True), vars(module))
+    except BaseException as error:
+        give_up("fatal", f"the code of --setup fails:\n{describe(error)}")
+    return module
+
+
+def expression_in(module: ModuleType, source: str) -> Expression:
+    try:
+        check(source, module)
+        return Expression(source, module)
     except SyntaxError as error:
         give_up("fatal", f"the expression after the colon is not Python:\n{describe(error)}")
-    return Bot(expression, memory, config["width"])
 
 
 def main(config: dict[str, Any]) -> None:
@@ -117,7 +129,13 @@ def main(config: dict[str, Any]) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     stdout: Any = sys.stdout
     stdout.reconfigure(encoding="utf-8", errors="replace")
-    bot = load(config)
+    # Imported only where it is needed, since it would slow every start and every fork.
+    trials = __import__("ttt_trials") if config["trials"] else None
+    memory = Memory()
+    module = load(config, memory)
+    if trials:
+        trials.serve(module, config["width"])
+    bot = Bot(expression_in(module, config["expression"]), memory, config["width"])
     places = ", ".join(ttt_source.skipped[:3])
     facts = {
         "interpreter": sys.executable or "",

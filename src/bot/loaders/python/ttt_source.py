@@ -128,10 +128,12 @@ def package_of(file: Path) -> str:
     return ".".join(file.parent.parts[-depth:])
 
 
-def load(path: str, expression: str) -> ModuleType:
+def load(path: str, expression: str, folder: str) -> ModuleType:
+    """Runs the file with `folder` as the working folder."""
     bots_names.update(re.findall(r"\w+", expression))
     file = Path(path)
     import_with(Loader, file)
+    os.chdir(folder)
     sys.meta_path.append(ProjectRoot(file))
 
     package = package_of(file)

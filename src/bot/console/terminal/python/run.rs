@@ -8,11 +8,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::PythonGame;
-use super::scratch::Scratch;
 use crate::bot::console::terminal::screen::Screen;
 use crate::bot::console::terminal::{Draws, End, Exchange, Patience};
 use crate::bot::loaders::{WireDice, next_message};
 use crate::bot::process::{Process, Silence};
+use crate::bot::scratch::Scratch;
 use crate::bot::settings::Wait;
 use crate::explore::{Dice, Digest, DriverError};
 use crate::game::Fraction;

@@ -1,4 +1,4 @@
-//! A copy of the user's folder, under the same name, for a game to run in.
+//! A copy of the user's folder, under the same name, for a bot to run in.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -6,8 +6,8 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use crate::bot::process::scratch_folder;
-use crate::bot::project::{ending, is_dependencies};
+use super::process::scratch_folder;
+use super::project::{ending, is_dependencies};
 use crate::explore::DriverError;
 
 /// The folder may be a whole home, so no more than this is taken from it.

@@ -1,0 +1,88 @@
+"""A value as ttt-analyze needs to see it to find the call: its parts, and the text of its functions."""
+
+from __future__ import annotations
+
+import enum
+import inspect
+import math
+import numbers
+from collections.abc import Mapping
+from types import ModuleType
+from typing import Any
+
+from ttt_boards import Button
+from ttt_files import modules, printable, sources
+from ttt_values import entries_of
+from ttt_windows import StandIn
+
+MAX_ITEMS, MAX_DEPTH, MAX_TEXT = 17, 5, 40
+OPAQUE = {"opaque": None}
+
+
+def shown(value: Any, depth: int = 0) -> object:
+    kind = type(value)
+    if kind is StandIn or depth > MAX_DEPTH:
+        return {"widget": None} if kind is StandIn else OPAQUE
+    if kind is Button:
+        return shown(value["text"], depth)
+    if isinstance(value, enum.Enum):
+        return {"member": f"{kind.__name__}.{value.name}"}
+    if value is None or kind is bool:
+        return value
+    if isinstance(value, str):
+        return printable(value[:MAX_TEXT])
+    if isinstance(value, numbers.Real):
+        real = float(value)
+        return (int(real) if real.is_integer() else real) if math.isfinite(real) and abs(real) < 1e15 else OPAQUE
+    if hasattr(kind, "tolist"):
+        return {"array": shown(value.tolist(), depth)} if getattr(value, "size", 0) <= MAX_ITEMS else OPAQUE
+    if isinstance(value, (list, tuple)):
+        return {"list": [shown(item, depth + 1) for item in value]} if len(value) <= MAX_ITEMS else OPAQUE
+    if isinstance(value, Mapping):
+        entries = value.items() if len(value) <= MAX_ITEMS else ()
+        return {"entries": [[printable(repr(key)), shown(item, depth + 1)] for key, item in entries]}
+    return users_own(value, depth)
+
+
+def users_own(value: Any, depth: int) -> object:
+    """A function, class, module or instance, if the user's files define it."""
+    if isinstance(value, ModuleType):
+        return {"object": fields(vars(value), depth + 2)} if value in modules else OPAQUE
+    if isinstance(value, type):
+        return a_class(value, depth) if is_users(value) else OPAQUE
+    if is_users(type(value)):
+        members = {**members_of(type(value)), **entries_of(value)}
+        return {"object": fields(members, depth + 2)}
+    text = text_of(value)
+    return {"function": text} if text else OPAQUE
+
+
+def a_class(kind: type, depth: int) -> object:
+    members = members_of(kind)
+    methods = {name: member for name, member in members.items() if inspect.isfunction(member)}
+    shared = {name: member for name, member in members.items() if name not in methods}
+    constructor = text_of(members.get("__init__")) or ""
+    return {"class": {"constructor": constructor, "methods": fields(methods, 0), "fields": fields(shared, depth + 2)}}
+
+
+def is_users(kind: type) -> bool:
+    return any(kind.__module__ == module.__name__ for module in modules)
+
+
+def members_of(kind: type) -> dict[str, object]:
+    members = {name: member for base in reversed(kind.__mro__) if is_users(base) for name, member in vars(base).items()}
+    return {**members, **getattr(kind, "_member_map_", {})}
+
+
+def fields(named: Mapping[str, object], depth: int) -> list[tuple[str, object]]:
+    return [(name, shown(value, depth)) for name, value in list(named.items()) if not name.startswith("__")]
+
+
+def text_of(function: Any) -> str | None:
+    if not callable(function) and not isinstance(function, (staticmethod, classmethod)):
+        return None
+    code = getattr(inspect.unwrap(getattr(function, "__func__", function)), "__code__", None)
+    if code is None or code.co_filename not in sources:
+        return None
+    lines = sources[code.co_filename].splitlines(keepends=True)
+    return printable("".join(inspect.getblock(lines[code.co_firstlineno - 1 :])))

@@ -1,0 +1,72 @@
+"""Showing what a file holds, and evaluating one trial expression after another, each in the freshly loaded file."""
+
+from __future__ import annotations
+
+import json
+import os
+import signal
+import sys
+import traceback  # noqa: F401 (each forked trial that crashes would import it again)
+from types import ModuleType
+from typing import Any, NoReturn
+
+import ttt_random
+from ttt_caches import caches
+from ttt_digest import Digest
+from ttt_expression import Expression
+from ttt_files import describe, modules, printable, sources
+from ttt_inventory import fields, shown
+from ttt_messages import receive, send
+from ttt_moments import can_fork
+from ttt_snapshot import Snapshot, can_restore
+from ttt_source import names
+from ttt_waiting import refuse_to_wait
+
+
+class Patience:
+    """Breaks off a trial that has used its processor time, where the system has a timer for that."""
+
+    def __init__(self) -> None:
+        self.has_run_out = False
+        if hasattr(signal, "SIGPROF"):
+            signal.signal(signal.SIGPROF, self.run_out)
+
+    def allow(self, seconds: float) -> None:
+        if hasattr(signal, "SIGPROF"):
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+
+    def run_out(self, *_: object) -> NoReturn:
+        self.has_run_out = True
+        refuse_to_wait()
+
+
+def attempt(request: dict[str, Any], module: ModuleType, width: int) -> dict[str, object]:
+    patience = Patience()
+    ttt_random.start_turn({"seed": request["seed"], "lean": False})
+    try:
+        patience.allow(request["seconds"])
+        value = Expression(request["expression"], module).value(request["board"], request["mark"], width)
+        patience.allow(0)
+        return {"value": shown(value)}
+    except BaseException as error:
+        sys.settrace(None)
+        patience.allow(0)
+        return {"slow": None} if patience.has_run_out else {"crash": describe(error)}
+
+
+def serve(module: ModuleType, width: int) -> NoReturn:
+    texts = [printable(text) for text in sources.values()]
+    send("inventory", {"names": fields(vars(module), 0), "sources": texts})
+    digest = Digest(modules)
+    snapshot, forks = Snapshot(digest), can_fork(names) and not can_restore(digest)
+    while True:
+        request = json.loads(receive())
+        if not forks:
+            send("tried", attempt(request, module, width))
+            snapshot.restore()
+            caches.forget()
+        elif (child := os.fork()) == 0:
+            send("tried", attempt(request, module, width))
+            os._exit(0)
+        elif os.waitpid(child, 0)[1]:
+            os._exit(1)

@@ -1,0 +1,48 @@
+//! A bare Python or JavaScript file: its console game if it has one, and otherwise its move function.
+
+use std::path::Path;
+
+use super::adapter::Adapter;
+use super::calls;
+use super::console::{self, Launch, Unlearnt};
+use super::loaders::Language;
+use super::project::{Manner, Project};
+use super::settings::Settings;
+use crate::explore::DriverError;
+use crate::game::Side;
+use crate::progress::Progress;
+
+pub(super) fn adapter(
+    language: Language,
+    path: &Path,
+    firsts: &[Side],
+    settings: &Settings,
+    progress: &dyn Progress,
+) -> Result<Box<dyn Adapter>, DriverError> {
+    let find_call = || calls::find(language, path, firsts, settings, progress);
+    let learn_game = || {
+        let terminal = match language {
+            Language::Python => console::python::open(path, settings)?,
+            Language::JavaScript => console::native::open(
+                Launch::Project(Project::Script { language, path: path.to_owned() }),
+                settings,
+            )?,
+        };
+        console::learn(terminal, firsts, settings, progress)
+    };
+    let or_else = |unlearnt, call: &dyn Fn() -> Result<Box<dyn Adapter>, DriverError>| match unlearnt {
+        Unlearnt::NeverAsks(reason) | Unlearnt::NoGame(reason) => call()
+            .map_err(|DriverError(cause)| DriverError(format!("{}\nBesides, {cause}", reason.trim_end()))),
+        Unlearnt::Error(error) => Err(error),
+    };
+    match Manner::of(path) {
+        _ if settings.keys.is_some() => Ok(learn_game()?),
+        _ if settings.setup.is_some() => find_call(),
+        Manner::NeverAsks => find_call(),
+        Manner::MayAsk => learn_game().or_else(|unlearnt| or_else(unlearnt, &find_call)),
+        // A window's loop would be waited for until the time-out.
+        Manner::MayAskBesideWindow => find_call().or_else(|error| {
+            learn_game().or_else(|unlearnt| or_else(unlearnt, &|| Err(DriverError(error.0.clone()))))
+        }),
+    }
+}
