@@ -69,8 +69,8 @@ impl Bot {
     }
 
     fn terms<'a>(&self, adapter: &dyn Adapter, firsts: &'a [Side], progress: &'a dyn Progress) -> Terms<'a> {
-        let is_limited =
-            adapter.tour().is_some_and(|tour| tour.needs_time_limit) || self.settings.time_limit.or(self.settings.usual_time_limit).is_some();
+        let is_limited = adapter.tour().is_some_and(|tour| tour.needs_time_limit)
+            || self.settings.time_limit.or(self.settings.usual_time_limit).is_some();
         Terms {
             samples: self.settings.samples,
             time_limit: is_limited.then(|| self.settings.longest_check()),

@@ -74,6 +74,7 @@ fn the_recipes_for_bots_are_true() {
     replay_blocks("README.md", "shell-session");
     replay("docs/bots.md");
     replay("docs/console.md");
+    replay("docs/functions.md");
 }
 
 #[test]

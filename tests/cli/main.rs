@@ -7,6 +7,7 @@ mod random;
 mod sandbox;
 
 mod analyze;
+mod calls;
 mod compare;
 #[cfg(unix)]
 mod console;

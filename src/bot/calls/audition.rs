@@ -140,7 +140,10 @@ impl<'a> Audition<'a> {
     }
 
     /// The player of a file that follows CS50's assignment, however badly it plays.
-    pub(super) fn by_convention(&mut self, routines: &'a [Routine]) -> Result<Option<Player<'a>>, DriverError> {
+    pub(super) fn by_convention(
+        &mut self,
+        routines: &'a [Routine],
+    ) -> Result<Option<Player<'a>>, DriverError> {
         let required = |routine: &Routine| routine.parameters.iter().filter(|it| !it.has_default).count();
         let named = routines.iter().find(|routine| routine.title == "minimax" && required(routine) == 1);
         let Some(routine) = named.filter(|_| self.file.follows_cs50()) else { return Ok(None) };

@@ -180,9 +180,7 @@ fn doubt(player: &Player, routines: &[Routine], all: &[Player]) -> Option<String
     let has_shown_mark = grounds.is_unguessed && player.answer.is_a_board();
     if let Some(name) = &grounds.unknown {
         Some(format!("it also reads `{name}`, and we cannot tell what its game keeps there"))
-    } else if let Some(other) =
-        routines.iter().find(is_passed_over).filter(|_| !is_settled)
-    {
+    } else if let Some(other) = routines.iter().find(is_passed_over).filter(|_| !is_settled) {
         Some(format!("`{}` may be the real bot, and we found no way to call it", other.title))
     } else if grounds.is_attested || has_shown_mark && player.faults() == 0 {
         None
