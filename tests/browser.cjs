@@ -135,7 +135,7 @@ onPage("mirror images are counted in full where the list is cut", "silly", {}, a
 
 onPage("a side that is lost from the start is blamed on no move", "4x3", {}, async (page) => {
   assert.match(await page.locator("h1").innerText(), /as every robot can/);
-  assert.match(await page.locator(".shortest").innerText(), /No robot can avoid losing/);
+  assert.match(await page.locator(".shortest").innerText(), /lost from the start/);
   assert.equal(await page.locator(".shortest .losing").count(), 0);
   assert.equal(await page.getByText("Where it goes wrong").count(), 0);
 });

@@ -8,7 +8,7 @@ use crate::report::{Assessment, Names, diagnosis, wording};
 
 pub(crate) fn assessment(assessment: &Assessment, names: Names) -> String {
     let mut analyses = assessment.worst_first();
-    analyses.sort_by_key(|analysis| !is_at_fault(&analysis.summary));
+    analyses.sort_by_key(|analysis| (!is_at_fault(&analysis.summary), analysis.shortest_loss.is_none()));
     let (worst, others) = (analyses[0], &analyses[1..]);
     let header = Header {
         title: title(assessment, &worst.summary),

@@ -19,7 +19,9 @@ pub(super) fn shortest(analysis: &Analysis, names: Names) -> Markup {
     let blunder = defeat.blunder.filter(|_| !summary.is_hopeless());
     let why = match &blunder {
         Some(blunder) => Some(wording::blunder(analysis, blunder, names)),
-        None => wording::hopeless(summary),
+        None => {
+            summary.is_hopeless().then(|| "Its side is lost from the start, whatever it plays.".to_owned())
+        }
     };
     html! {
         section.shortest {

@@ -35,7 +35,7 @@ pub(crate) fn notes<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> Vec
 }
 
 /// Says so if a perfect user beats every robot on this side.
-pub(crate) fn hopeless(summary: &Summary) -> Option<String> {
+fn hopeless(summary: &Summary) -> Option<String> {
     let (role, shape) = (role(summary.first), summary.shape);
     summary
         .is_hopeless()
