@@ -8,7 +8,7 @@ use super::{Assessment, Names, diagnosis, wording};
 use crate::analysis::{Analysis, Forfeit, Verdict};
 use crate::game::{Notation, Route, Side};
 use crate::robot::Cause;
-use crate::text::{capitalized, printable_lines};
+use crate::text::{capitalized, grouped, printable_lines};
 
 /// A verdict, or the reason why there is none. Of two sides, the later one stands for both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -66,6 +66,18 @@ impl Standing {
 
     pub(super) fn words(self) -> String {
         self.name().replace('-', " ")
+    }
+
+    /// `2 never lose`, `1 is too slow`.
+    pub(super) fn said_of(self, count: usize) -> String {
+        let (one, several) = match self {
+            Self::NeverLoses => ("never loses", "never lose"),
+            Self::NoLossFound => ("has no loss found", "have no loss found"),
+            Self::TooSlow => ("is too slow", "are too slow"),
+            Self::CanLose => ("can lose", "can lose"),
+            Self::NotChecked => ("was not checked", "were not checked"),
+        };
+        format!("{} {}", grouped(count as u64), if count == 1 { one } else { several })
     }
 }
 

@@ -91,13 +91,13 @@ fn a_second_run_checks_only_what_changed() {
     sandbox.run("grade ann.csv bo.csv").exits(0).never_says("kept");
     sandbox.write("reports/grade/ann.csv/report.html", "untouched");
     sandbox.write("bo.csv", SOUND);
-    sandbox.run("grade ann.csv bo.csv").says("Checked 1, and kept 1").says("2 never loses");
+    sandbox.run("grade ann.csv bo.csv").says("Checked 1, and kept 1").says("2 never lose");
     assert_eq!(page(&sandbox, "ann.csv"), "untouched");
     sandbox.run("grade ann.csv bo.csv --fresh").exits(0).never_says("kept");
     sandbox.run("grade ann.csv bo.csv --first user").exits(0).never_says("kept");
 
     sandbox.write("bo.csv", "nonsense");
-    sandbox.run("grade ann.csv bo.csv --first user").says("1 not checked");
+    sandbox.run("grade ann.csv bo.csv --first user").says("1 was not checked");
     assert!(!sandbox.path("reports/grade/bo.csv/summary.csv").exists());
 }
 
@@ -184,7 +184,7 @@ mod programs {
     #[test]
     fn a_check_that_runs_out_of_time_is_too_slow() {
         let sandbox = class(&[("ann/bot.sh", &sound_bot("sleep 0.3"))]);
-        sandbox.run(&format!("{GRADE} --time-limit 1 ann")).says("1 too slow");
+        sandbox.run(&format!("{GRADE} --time-limit 1 ann")).says("1 is too slow");
     }
 
     #[test]
@@ -211,7 +211,7 @@ mod programs {
         assert_eq!(select(&sheet(&sandbox), "result"), ["never-loses", "not-checked"]);
 
         sandbox.write("go", "");
-        sandbox.run(&command).says("Checked 1, and kept 1").says("2 never loses");
+        sandbox.run(&command).says("Checked 1, and kept 1").says("2 never lose");
     }
 }
 
@@ -228,10 +228,10 @@ fn a_file_is_checked_again_when_what_it_imports_changes() {
     ];
     let sandbox = class(&files);
     let grade = || sandbox.run("grade lee/ann.py lee/bo.py lee/cyrus.py --entry :move --first robot");
-    grade().says("1 can lose and 2 not checked");
+    grade().says("1 can lose and 2 were not checked");
     let bos = page(&sandbox, "bo.py");
     assert!(bos.contains("SyntaxError") && !bos.contains("cyrus.py") && !bos.contains("lee/"));
 
     sandbox.write("lee/rules.py", "def move(:");
-    grade().says("Checked 1, and kept 2").says("3 not checked");
+    grade().says("Checked 1, and kept 2").says("3 were not checked");
 }

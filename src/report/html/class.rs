@@ -11,10 +11,7 @@ const REASON_CHARS: usize = 600;
 
 pub(crate) fn class(class: &Class) -> String {
     let finding = |(standing, count): (Standing, usize)| {
-        (
-            tone(standing),
-            (format!("{} {}", grouped(count as u64), standing.words()), meaning(standing).to_owned()),
-        )
+        (tone(standing), (standing.said_of(count), meaning(standing).to_owned()))
     };
     let header = Header {
         title: format!("Grades for {}", counted(class.entries.len() as u64, "submission")),

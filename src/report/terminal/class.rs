@@ -3,7 +3,7 @@
 use super::grid::{Column, Group, grid};
 use super::{BAD, GOOD, STRONG, Screen, UNSURE, paint};
 use crate::report::{Class, Entry, Standing};
-use crate::text::{counted, excerpt, grouped, listed};
+use crate::text::{counted, excerpt, listed};
 
 const NAME_CHARS: usize = 60;
 const REASON_CHARS: usize = 44;
@@ -16,8 +16,7 @@ pub(crate) fn class(class: &Class, kept: usize) -> String {
         column("result", result),
         column("why", reason),
     ];
-    let counts =
-        class.counts().map(|(standing, count)| format!("{} {}", grouped(count as u64), standing.words()));
+    let counts = class.counts().map(|(standing, count)| standing.said_of(count));
     let all = counted(class.entries.len() as u64, "submission");
     let kept = (kept > 0).then(|| {
         let checked = class.entries.len() - kept;
