@@ -1,5 +1,6 @@
 //! The code that runs in the browser, and the way it gets ahead of a page's own.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
@@ -39,6 +40,10 @@ static PROLOGUE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?is)^(\s|<!--.*?-->|<\?.*?>)*<!doctype[^>]*>").expect("the pattern is valid")
 });
 
+/// A call of `import` with a fixed name.
+static LATE_IMPORT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(^|[^.\w$])import\s*\((\s*["'`])"#).expect("the pattern is valid"));
+
 pub(super) fn module(name: &str) -> Option<&'static str> {
     MODULES.iter().find(|(known, _)| *known == name).map(|(_, code)| *code)
 }
@@ -51,9 +56,17 @@ pub(super) fn page_for(name: &str) -> String {
 /// The page in `bytes`, as UTF-8 and with our hook.
 pub(super) fn hooked(bytes: &[u8]) -> String {
     let encoding = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { declared(bytes) };
-    let mut page = encoding.decode(bytes).0.into_owned();
+    let mut page = with_imports_seen(&encoding.decode(bytes).0).into_owned();
     page.insert_str(PROLOGUE.find(&page).map_or(0, |prologue| prologue.end()), HOOK);
     page
+}
+
+/// `import` is no function that a script could wrap, so this is the one change that is made to a page's code.
+pub(super) fn with_imports_seen(code: &str) -> Cow<'_, str> {
+    if !code.contains("import(") {
+        return code.into();
+    }
+    LATE_IMPORT.replace_all(code, "${1}tttAwaited((tttName,how)=>import(tttName,how))(${2}")
 }
 
 fn declared(bytes: &[u8]) -> &'static Encoding {

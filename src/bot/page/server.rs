@@ -137,6 +137,8 @@ impl Routes {
         if kind == mime::TEXT_HTML && request.wants_a_page {
             return Some(page(200, scripts::hooked(&bytes)));
         }
+        let code = str::from_utf8(&bytes).ok().filter(|_| kind.subtype() == mime::JAVASCRIPT);
+        let bytes = code.map(|code| scripts::with_imports_seen(code).as_bytes().to_vec()).unwrap_or(bytes);
         Some(Response { status: 200, media_type: kind.to_string().into(), body: bytes.into() })
     }
 }

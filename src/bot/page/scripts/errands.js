@@ -74,6 +74,16 @@ export class Errands {
       this.expect(transaction, ["complete", "abort"], Errands.DOUBTFUL);
       return transaction;
     });
+    // The server has each `import()` of a fixed name go through this.
+    /** @type {(load: (...values: unknown[]) => Promise<unknown>) => typeof load} */
+    const tttAwaited =
+      load =>
+      (...values) => {
+        const module = load(...values);
+        this.add(module);
+        return module.then();
+      };
+    Object.assign(realm, { tttAwaited });
     this.#watchChannels(realm);
   }
 

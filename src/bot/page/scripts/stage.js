@@ -15,7 +15,7 @@ const PRESSES = ["click", "mousedown", "mouseup", "pointerdown", "pointerup"];
 
 /** Code that can wait for something which `Errands` does not see. */
 const UNSEEN_WAITS =
-  /\bimport\s*\(|FileReader|\.subtle\b|BroadcastChannel|SharedWorker|getReader\(|\.toBlob\(|\.locks\b/;
+  /\bimport\s*\((?!tttName)|FileReader|\.subtle\b|BroadcastChannel|SharedWorker|getReader\(|\.toBlob\(|\.locks\b/;
 /** How long such a page gets, in real milliseconds, and how long any other. */
 const GRACE = { unseen: 1500, usual: 20 };
 
