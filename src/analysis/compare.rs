@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::mistake::{Judgement, MistakeKind};
 use super::tree::Ending;
-use super::{Analysis, Margins, Odds, Probability, Study, Summary, TooLarge, Verdict};
+use super::{Analysis, Margins, Odds, Probability, Study, SummaryRow, TooLarge, Verdict};
 use crate::game::{Block, Fraction, Mark, Position, Side};
 use crate::robot::{Moves, Rule, RuleRobot, Step};
 
@@ -46,7 +46,7 @@ impl Comparison {
     }
 
     /// Each revision, with the robots before and after it.
-    pub(crate) fn steps(&self) -> impl Iterator<Item = (&Summary, &Summary, &Revision)> {
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (&SummaryRow, &SummaryRow, &Revision)> {
         let pairs = self.analyses.windows(2).zip(&self.revisions);
         pairs.map(|(pair, revision)| (&pair[0].summary, &pair[1].summary, revision))
     }
@@ -65,13 +65,13 @@ impl Comparison {
     }
 
     /// The neighbours of which the later is likelier to lose, unless they are the two ends.
-    pub(crate) fn setbacks(&self) -> impl Iterator<Item = (&Summary, &Summary)> {
+    pub(crate) fn setbacks(&self) -> impl Iterator<Item = (&SummaryRow, &SummaryRow)> {
         let steps = self.steps().filter(|_| self.analyses.len() > 2);
         steps.map(|(old, new, _)| (old, new)).filter(|(old, new)| new.is_worse_than(old))
     }
 }
 
-impl Summary {
+impl SummaryRow {
     /// Whether it is likelier to lose than `old`, to a random user or to the worst, and by more than the luck of a sample.
     pub(crate) fn is_worse_than(&self, old: &Self) -> bool {
         let has_risen = |odds: fn(Odds) -> Probability, margin: fn(Margins) -> f64, deviations: f64| {

@@ -10,7 +10,7 @@ use super::mistake::{Judgement, Mistake, MistakeKind};
 use super::playable::Playable;
 use super::tree::{Ending, Next, State, Tree};
 use crate::game::{Block, CellSet, Position, Route, Shape};
-use crate::robot::{Cause, Subject};
+use crate::robot::{Cause, Described};
 
 /// How many losing positions are drawn.
 pub(super) const DRAWN: usize = 96;
@@ -57,7 +57,7 @@ pub(crate) struct Failure {
 }
 
 impl Exhibits {
-    pub(super) fn of(analysis: &Analysis, tree: Tree, robot: &dyn Subject) -> Self {
+    pub(super) fn of(analysis: &Analysis, tree: Tree, robot: &dyn Described) -> Self {
         Self {
             losing: mirror_groups(analysis, tree),
             failures: failures(analysis, tree, robot),
@@ -141,7 +141,7 @@ fn punish(tree: Tree, mut route: Route) -> Route {
     }
 }
 
-fn failures(analysis: &Analysis, tree: Tree, robot: &dyn Subject) -> Vec<Failure> {
+fn failures(analysis: &Analysis, tree: Tree, robot: &dyn Described) -> Vec<Failure> {
     let Some(earliest) = analysis.forfeits.first() else { return Vec::new() };
     // Only a table fails in more than one way, and its size bounds the search for them all.
     if robot.table().is_none() {
@@ -162,7 +162,7 @@ fn failures(analysis: &Analysis, tree: Tree, robot: &dyn Subject) -> Vec<Failure
 }
 
 /// One for each board and cause, the shortest games first.
-fn all_forfeits(tree: Tree, robot: &dyn Subject) -> Vec<Forfeit> {
+fn all_forfeits(tree: Tree, robot: &dyn Described) -> Vec<Forfeit> {
     let (mut forfeits, mut listed) = (Vec::new(), FxHashSet::default());
     tree.visit(|State { position, memory }, reached_by, branches| {
         if branches.ending == Some(Ending::Forfeit) {

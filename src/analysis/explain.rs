@@ -3,7 +3,7 @@
 use super::mistake::{Judgement, MistakeKind};
 use super::tree::{Branches, Next, State, Tree};
 use crate::game::{Cell, Mark, Position, Prospect, Route, Shape, Side};
-use crate::robot::{Evidence, Fault, Moves, Subject};
+use crate::robot::{Described, Evidence, Fault, Moves};
 
 pub(crate) struct Explanation {
     pub(crate) robot: String,
@@ -35,7 +35,7 @@ pub(crate) enum Reading {
 /// The game in which the user plays `cells`, up to the last of them. Where the robot has a choice,
 /// it is a game that the robot loses if there is one. The error is how many of the cells can be played.
 pub(crate) fn against(
-    robot: &dyn Subject,
+    robot: &dyn Described,
     shape: Shape,
     first: Side,
     cells: &[Cell],
@@ -77,7 +77,12 @@ pub(crate) struct Review {
 
 impl Review {
     /// Reviews each move of a game, in which the robot started or not as `firsts` allow.
-    pub(crate) fn of_game(robot: &dyn Subject, start: Position, route: Route, firsts: &[Side]) -> Vec<Self> {
+    pub(crate) fn of_game(
+        robot: &dyn Described,
+        start: Position,
+        route: Route,
+        firsts: &[Side],
+    ) -> Vec<Self> {
         let review = |(position, cell)| Self {
             position,
             cell,
@@ -126,7 +131,7 @@ impl Explanation {
 
     pub(crate) fn of(
         label: &str,
-        robot: &dyn Subject,
+        robot: &dyn Described,
         position: Position,
         route: Option<Route>,
         firsts: &[Side],
@@ -153,7 +158,7 @@ impl Explanation {
     }
 }
 
-fn replies(robot: &dyn Subject, tree: Tree, position: Position) -> Vec<Reply> {
+fn replies(robot: &dyn Described, tree: Tree, position: Position) -> Vec<Reply> {
     let reply = |state: State, branches: Branches, reached_by| Reply {
         moves: branches.moves(),
         fault: branches.ending.map(|_| robot.fault(position, state.memory)),
@@ -182,7 +187,7 @@ fn replies(robot: &dyn Subject, tree: Tree, position: Position) -> Vec<Reply> {
     replies
 }
 
-fn named_step(robot: &dyn Subject, branches: Branches) -> Option<(usize, String)> {
+fn named_step(robot: &dyn Described, branches: Branches) -> Option<(usize, String)> {
     let index = usize::from(branches.step?);
     Some((index + 1, robot.step_names().into_iter().nth(index)?))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::tree::{Next, Tree};
 use crate::game::{Fraction, Position, Route, Shape, Side};
-use crate::robot::{Evidence, MAX_POSITIONS, Moves, Subject};
+use crate::robot::{Described, Evidence, MAX_POSITIONS, Moves};
 use crate::text::grouped;
 
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +39,7 @@ pub(crate) struct Row {
 }
 
 impl Export {
-    pub(crate) fn of(robot: &dyn Subject, shape: Shape, firsts: &[Side]) -> Result<Self, ExportError> {
+    pub(crate) fn of(robot: &dyn Described, shape: Shape, firsts: &[Side]) -> Result<Self, ExportError> {
         let mut rows = BTreeMap::new();
         for &first in firsts {
             let tree = Tree::new(robot, shape, first);

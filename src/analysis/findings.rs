@@ -50,7 +50,7 @@ impl fmt::Display for Verdict {
 
 /// The figures of one robot with one first mover.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Summary {
+pub(crate) struct SummaryRow {
     pub(crate) robot: String,
     pub(crate) shape: Shape,
     pub(crate) first: Side,
@@ -60,7 +60,7 @@ pub(crate) struct Summary {
     pub(crate) margins: Option<Margins>,
 }
 
-impl Summary {
+impl SummaryRow {
     pub(crate) fn verdict(&self) -> Verdict {
         match self.account.evidence {
             _ if self.totals.tally.defeats() > 0 => Verdict::CanLose,
@@ -126,7 +126,7 @@ pub(crate) struct StepUse {
 /// Everything found about one robot, with one first mover.
 #[derive(Debug, PartialEq)]
 pub struct Analysis {
-    pub(crate) summary: Summary,
+    pub(crate) summary: SummaryRow,
     pub(crate) steps: Vec<StepUse>,
     /// Worst kind first.
     pub(crate) mistakes: Vec<Mistakes>,

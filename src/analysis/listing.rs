@@ -12,7 +12,7 @@ use super::mistake::{Judgement, Mistake, MistakeKind};
 use super::reach::Reach;
 use super::tree::{Branches, Ending, Next, State, Tree};
 use crate::game::{Block, CellSet, Position, Route};
-use crate::robot::{Memory, Subject};
+use crate::robot::{Described, Memory};
 
 /// A layer is scanned if it holds at most this many times what is still wanted.
 const SPARSE: usize = 4;
@@ -66,7 +66,7 @@ impl Lister<'_> {
     }
 
     /// The first `limit` boards on which the robot may forfeit, by the moves that reach them.
-    pub(super) fn forfeits(self, robot: &dyn Subject, limit: usize) -> Vec<Forfeit> {
+    pub(super) fn forfeits(self, robot: &dyn Described, limit: usize) -> Vec<Forfeit> {
         let mut listed = FxHashSet::default();
         let count = |census: &Census| census.endings[Ending::Forfeit as usize];
         let holds_one = |_, _, ending| ending == Some(Ending::Forfeit);

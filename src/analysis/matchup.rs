@@ -6,7 +6,7 @@ use super::tree::{Ending, State, Tree};
 use super::weighted::{Event, Outlook, events};
 use super::{Odds, Study};
 use crate::game::{Position, Side};
-use crate::robot::{Evidence, Memory, Subject};
+use crate::robot::{Described, Evidence, Memory};
 use crate::text::grouped;
 
 const MAX_STATES: usize = 2_000_000;
@@ -28,7 +28,11 @@ pub(crate) struct Matchup {
 
 impl Matchup {
     /// The games of `study` with `opponent` in the user's place. `None` if the opponent does not play that side.
-    pub(crate) fn of(study: Study, label: &str, opponent: &dyn Subject) -> Result<Option<Self>, MatchError> {
+    pub(crate) fn of(
+        study: Study,
+        label: &str,
+        opponent: &dyn Described,
+    ) -> Result<Option<Self>, MatchError> {
         let (first, shape) = (study.first, study.shape);
         let accounts = [study.robot.account(first), opponent.account(first.other())];
         if accounts.iter().any(|account| account.is_absent) {
@@ -54,7 +58,7 @@ impl Matchup {
 
 struct Game<'a> {
     /// The robot, and then its opponent.
-    players: [(Tree<'a>, &'a dyn Subject); 2],
+    players: [(Tree<'a>, &'a dyn Described); 2],
     known: FxHashMap<(Position, [Memory; 2]), Outlook>,
 }
 

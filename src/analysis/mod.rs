@@ -34,7 +34,7 @@ pub(crate) use diagnosis::{Cure, Diagnosis, Flaw, Lead, Line, Remedy, likeness};
 pub(crate) use exhibits::{Failure, LosingPosition, MirrorGroup};
 pub(crate) use explain::{Explanation, Reading, Reply, Review, against};
 pub(crate) use export::Export;
-pub(crate) use findings::{Defeat, Forfeit, Summary};
+pub(crate) use findings::{Defeat, Forfeit, SummaryRow};
 pub(crate) use margin::Margins;
 pub(crate) use matchup::Matchup;
 pub(crate) use mistake::{Mistake, MistakeKind};

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::tree::{Ending, State, Tree};
 use crate::game::{Cell, CellSet, Outcome, Position};
-use crate::robot::{Fault, Subject};
+use crate::robot::{Described, Fault};
 
 /// Keeps a page small. Only a bot with memory can need more.
 const MAX_NODES: usize = 8_000;
@@ -37,7 +37,7 @@ pub(crate) struct Node {
 }
 
 impl Playable {
-    pub(super) fn of(tree: Tree, robot: &dyn Subject) -> Option<Self> {
+    pub(super) fn of(tree: Tree, robot: &dyn Described) -> Option<Self> {
         let mut builder = Builder {
             tree,
             robot,
@@ -64,7 +64,7 @@ pub(crate) fn winning_line(position: Position) -> CellSet {
 
 struct Builder<'a> {
     tree: Tree<'a>,
-    robot: &'a dyn Subject,
+    robot: &'a dyn Described,
     faults: Vec<Fault>,
     nodes: Vec<Node>,
     by_state: FxHashMap<State, usize>,

@@ -2,7 +2,7 @@
 
 use super::census::Census;
 use super::exhibits::{DRAWN, Exhibits};
-use super::findings::{Analysis, Mistakes, StepUse, Summary};
+use super::findings::{Analysis, Mistakes, StepUse, SummaryRow};
 use super::listing::{self, Lister};
 use super::mistake::MistakeKind;
 use super::reach::Reach;
@@ -12,7 +12,7 @@ use super::weighted::Weigher;
 use super::{Margins, sweep, walk};
 use crate::game::{Shape, Side, Solver};
 use crate::progress::{Progress, Unwatched};
-use crate::robot::{Answer, Evidence, Question, Robot, Subject, Undescribed};
+use crate::robot::{Answer, Described, Evidence, Question, Robot, Undescribed};
 
 /// A robot with memory met a board on which its games are too many to play one by one.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,7 +48,7 @@ pub fn enumerate(robot: &dyn Robot, shape: Shape, first: Side) -> Result<Totals,
 #[derive(Clone, Copy)]
 pub(crate) struct Study<'a> {
     pub(crate) label: &'a str,
-    pub(crate) robot: &'a dyn Subject,
+    pub(crate) robot: &'a dyn Described,
     pub(crate) shape: Shape,
     pub(crate) first: Side,
     pub(crate) progress: &'a dyn Progress,
@@ -61,11 +61,11 @@ enum Engine {
 }
 
 impl<'a> Study<'a> {
-    pub(super) fn unwatched(robot: &'a dyn Subject, shape: Shape, first: Side) -> Self {
+    pub(super) fn unwatched(robot: &'a dyn Described, shape: Shape, first: Side) -> Self {
         Self { label: "", robot, shape, first, progress: &Unwatched }
     }
 
-    pub(crate) fn summarize(self) -> Result<Summary, TooLarge> {
+    pub(crate) fn summarize(self) -> Result<SummaryRow, TooLarge> {
         self.totals().map(|totals| self.summary(totals))
     }
 
@@ -91,7 +91,7 @@ impl<'a> Study<'a> {
         Tree::new(self.robot, self.shape, self.first)
     }
 
-    fn summary(self, mut totals: Totals) -> Summary {
+    fn summary(self, mut totals: Totals) -> SummaryRow {
         let Self { shape, first, robot, .. } = self;
         let account = robot.account(first);
         let mut weigher = Weigher::new(self.tree(), robot);
@@ -101,7 +101,7 @@ impl<'a> Study<'a> {
         let is_sampled = matches!(account.evidence, Evidence::Sampled(_))
             && self.answers().any(|(_, answer)| answer.sample.is_some());
         let margins = is_sampled.then(|| Margins::of(&mut weigher)).flatten();
-        Summary { robot: self.label.to_owned(), shape, first, totals, account, margins }
+        SummaryRow { robot: self.label.to_owned(), shape, first, totals, account, margins }
     }
 
     /// The entries of the robot's table, if it is one.
@@ -206,7 +206,7 @@ mod tests {
         (2, 2, 1),
     ];
 
-    fn assert_engines_agree(robot: &dyn Subject, shape: Shape, max_rows: usize) {
+    fn assert_engines_agree(robot: &dyn Described, shape: Shape, max_rows: usize) {
         for first in Side::BOTH {
             let study = Study::unwatched(robot, shape, first);
             let Ok((reach, censuses)) = sweep::forward(study.tree(), Some(shape.solver()), &Unwatched) else {

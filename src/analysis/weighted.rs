@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::tree::{Ending, State, Tree};
 use super::{Odds, Probability, Totals};
 use crate::game::{Cell, Fraction};
-use crate::robot::Subject;
+use crate::robot::Described;
 
 /// One thing that may happen in a state.
 pub(super) enum Event {
@@ -14,7 +14,7 @@ pub(super) enum Event {
 }
 
 /// What may happen in `state`, each with its chance. The user moves at random.
-pub(super) fn events(tree: Tree, robot: &dyn Subject, state: State) -> Vec<(Event, Fraction)> {
+pub(super) fn events(tree: Tree, robot: &dyn Described, state: State) -> Vec<(Event, Fraction)> {
     let branches = tree.branches(state);
     let moves = branches.cells.iter().map(|cell| Event::Move(cell, branches.follow(state, cell)));
     let events = Vec::from_iter(moves.chain(branches.ending.map(Event::End)));
@@ -59,12 +59,12 @@ impl Outlook {
 /// Works out outlooks, and remembers them.
 pub(super) struct Weigher<'a> {
     pub(super) tree: Tree<'a>,
-    pub(super) robot: &'a dyn Subject,
+    pub(super) robot: &'a dyn Described,
     known: FxHashMap<State, Outlook>,
 }
 
 impl<'a> Weigher<'a> {
-    pub(super) fn new(tree: Tree<'a>, robot: &'a dyn Subject) -> Self {
+    pub(super) fn new(tree: Tree<'a>, robot: &'a dyn Described) -> Self {
         Self { tree, robot, known: FxHashMap::default() }
     }
 

@@ -8,12 +8,12 @@ use anyhow::{Result, ensure};
 use super::Status;
 use super::checks::CheckFlags;
 use super::console::{self, Console};
-use super::entrant::{Entrant, default_robot, examine_all, examine_opponents, load_opponents};
 use super::folder::Folder;
+use super::named_robot::{NamedRobot, default_robot, examine_all, examine_opponents, load_opponents};
 use super::options::{BotFlags, GameFlags, NotationFlag, ReportFlags, follow_up};
 use crate::analysis::{Analysis, Diagnosis, Study, Verdict};
 use crate::progress::Progress;
-use crate::report::{Assessment, Class, Entry, Grade, data, html, terminal};
+use crate::report::{AnalysisReport, Class, Entry, Grade, data, html, terminal};
 use crate::text::{grouped, printable};
 
 const DEFAULT_BASELINE: &str = "silly";
@@ -57,25 +57,23 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let found = check(spec, args, console);
     if args.checks.files().next().is_some() {
         let grade = match &found {
-            Ok((assessment, _)) => {
-                Grade::of(assessment, started.elapsed() >= args.bots.settings().longest_check())
-            }
+            Ok((report, _)) => Grade::of(report, started.elapsed() >= args.bots.settings().longest_check()),
             Err(error) => Grade::of_error(&format!("{error:#}")),
         };
         let entries = vec![Entry { name: printable(spec), folder: None, grade }];
         args.checks.write(&Class { shape, firsts: args.game.firsts(), entries })?;
     }
-    let (assessment, folder) = found?;
-    let names = args.notation.names(shape).or_those_of(assessment.controls());
+    let (report, folder) = found?;
+    let names = args.notation.names(shape).or_those_of(report.controls());
     let print = |signpost: String| {
         if args.reports.json {
-            return console::print(&data::assessment_json(&assessment));
+            return console::print(&data::analysis_json(&report));
         }
         let play = follow_up("play", spec, shape, names, &args.bots);
-        console.summarize(&(terminal::assessment(&assessment, names, &play) + &signpost))
+        console.summarize(&(terminal::analysis(&report, names, &play) + &signpost))
     };
-    folder.publish(data::assessment_tables(&assessment), || html::assessment(&assessment, names), print)?;
-    Ok(match assessment.verdict() {
+    folder.publish(data::analysis_tables(&report), || html::analysis(&report, names), print)?;
+    Ok(match report.verdict() {
         Verdict::NeverLoses => Status::Passed,
         Verdict::CanLose => Status::Failed,
         Verdict::NoLossFound => Status::Unproved,
@@ -83,53 +81,56 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 }
 
 /// Assesses the robot, once the folder for its reports is known to be writable.
-fn check(spec: &str, args: &Args, console: Console) -> Result<(Assessment, Folder)> {
+fn check(spec: &str, args: &Args, console: Console) -> Result<(AnalysisReport, Folder)> {
     let shape = args.game.shape()?;
     let baseline = match args.baseline.as_deref() {
         Some(given) => Some(given).filter(|given| !given.eq_ignore_ascii_case("none")),
         None => Some(DEFAULT_BASELINE).filter(|default| !default.eq_ignore_ascii_case(spec)),
     };
-    let entrants =
-        Entrant::load_all(&Vec::from_iter([spec].into_iter().chain(baseline)), shape, &args.bots.settings())?;
+    let named_robots = NamedRobot::load_all(
+        &Vec::from_iter([spec].into_iter().chain(baseline)),
+        shape,
+        &args.bots.settings(),
+    )?;
     let opponents = load_opponents(&args.reports.against, shape, &args.bots.settings())?;
     let out = args.reports.out.as_deref().unwrap_or(Path::new("reports/analyze"));
-    let folder = Folder::check(out, &data::ASSESSMENT_TABLES)?;
+    let folder = Folder::check(out, &data::ANALYSIS_TABLES)?;
 
-    let assessment = console
-        .watching(|progress| assess(entrants, opponents, &args.game, args.reports.max_rows, progress))?;
-    Ok((Assessment { keeps_timings: args.reports.timings, ..assessment }, folder))
+    let report = console
+        .watching(|progress| assess(named_robots, opponents, &args.game, args.reports.max_rows, progress))?;
+    Ok((AnalysisReport { keeps_timings: args.reports.timings, ..report }, folder))
 }
 
-/// The first entrant is the robot, and any other the baseline.
+/// The first is the robot to check, and any other the baseline.
 pub(super) fn assess(
-    entrants: Vec<Entrant>,
-    opponents: Vec<Entrant>,
+    named_robots: Vec<NamedRobot>,
+    opponents: Vec<NamedRobot>,
     game: &GameFlags,
     max_rows: usize,
     progress: &dyn Progress,
-) -> Result<Assessment> {
+) -> Result<AnalysisReport> {
     let (shape, firsts) = (game.shape()?, game.firsts());
-    let contestants = examine_all(entrants, firsts, progress)?;
-    let firsts = &contestants[0].sides(firsts);
+    let ready_robots = examine_all(named_robots, firsts, progress)?;
+    let firsts = &ready_robots[0].sides(firsts);
     let studies = |index: usize| {
-        let contestant = contestants.get(index).into_iter();
-        contestant.flat_map(|contestant| {
-            contestant.sides(firsts).into_iter().map(move |first| contestant.study(shape, first, progress))
+        let ready = ready_robots.get(index).into_iter();
+        ready.flat_map(|ready| {
+            ready.sides(firsts).into_iter().map(move |first| ready.study(shape, first, progress))
         })
     };
     let mut matches = Vec::new();
     for opponent in examine_opponents(opponents, firsts, progress)? {
-        matches.extend(contestants[0].matches(&opponent, shape, firsts)?);
+        matches.extend(ready_robots[0].matches(&opponent, shape, firsts)?);
     }
     let analyses: Vec<Analysis> = studies(0).map(|study| analyze(study, max_rows)).collect::<Result<_>>()?;
     // A robot made of steps has the step to blame instead.
-    let robot = &*contestants[0].robot;
+    let robot = &*ready_robots[0].robot;
     let needs_a_cause =
         robot.table().is_some() && analyses.iter().any(|analysis| analysis.verdict() == Verdict::CanLose);
-    Ok(Assessment {
+    Ok(AnalysisReport {
         diagnosis: if needs_a_cause { Diagnosis::of(robot, shape, firsts) } else { Diagnosis::default() },
         matches,
-        pace: contestants[0].pace(),
+        pace: ready_robots[0].pace(),
         keeps_timings: false,
         analyses,
         baseline: studies(1).map(Study::summarize).collect::<Result<_, _>>()?,

@@ -7,12 +7,12 @@ use rayon::prelude::*;
 
 use super::Status;
 use super::console::{self, Console};
-use super::entrant::{Entrant, examine_all, examine_opponents, load_opponents};
 use super::folder::Folder;
+use super::named_robot::{NamedRobot, examine_all, examine_opponents, load_opponents};
 use super::options::{BotFlags, GameFlags, NotationFlag, ReportFlags};
 use crate::analysis::{Comparison, Matchup};
 use crate::progress::Progress;
-use crate::report::{Lineup, data, html, terminal};
+use crate::report::{ComparisonReport, data, html, terminal};
 
 /// On larger boards a match can take longer than the comparison, and is played only for --against.
 const MAX_CELLS_HEAD_TO_HEAD: usize = 9;
@@ -45,32 +45,32 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (shape, settings) = (args.game.shape()?, args.bots.settings());
-    let entrants =
-        Entrant::load_all(&Vec::from_iter(args.robots.iter().map(String::as_str)), shape, &settings)?;
+    let named_robots =
+        NamedRobot::load_all(&Vec::from_iter(args.robots.iter().map(String::as_str)), shape, &settings)?;
     let opponents = load_opponents(&args.reports.against, shape, &settings)?;
     let out = args.reports.out.as_deref().unwrap_or(Path::new("reports/compare"));
     let folder = Folder::check(out, &data::COMPARISON_TABLES)?;
 
-    let lineup = console.watching(|progress| line_up(entrants, opponents, args, progress))?;
+    let report = console.watching(|progress| line_up(named_robots, opponents, args, progress))?;
     let names = args.notation.names(shape);
     let print = |signpost: String| {
         if args.reports.json {
-            return console::print(&data::comparison_json(&lineup));
+            return console::print(&data::comparison_json(&report));
         }
-        console.summarize(&(terminal::comparison(&lineup, names) + &signpost))
+        console.summarize(&(terminal::comparison(&report, names) + &signpost))
     };
-    folder.publish(data::comparison_tables(&lineup), || html::comparison(&lineup, names), print)?;
-    Ok(if lineup.is_regression() { Status::Failed } else { Status::Passed })
+    folder.publish(data::comparison_tables(&report), || html::comparison(&report, names), print)?;
+    Ok(if report.is_regression() { Status::Failed } else { Status::Passed })
 }
 
 fn line_up(
-    entrants: Vec<Entrant>,
-    opponents: Vec<Entrant>,
+    named_robots: Vec<NamedRobot>,
+    opponents: Vec<NamedRobot>,
     args: &Args,
     progress: &dyn Progress,
-) -> Result<Lineup> {
+) -> Result<ComparisonReport> {
     let (shape, firsts) = (args.game.shape()?, args.game.firsts());
-    let robots = examine_all(entrants, firsts, progress)?;
+    let robots = examine_all(named_robots, firsts, progress)?;
     robots.iter().try_for_each(|robot| robot.ensure_whole(firsts))?;
     let firsts = robots.iter().fold(firsts.to_vec(), |shared, robot| robot.sides(&shared));
     ensure!(!firsts.is_empty(), "these games have no first mover in common, so they cannot be compared");
@@ -94,7 +94,11 @@ fn line_up(
 
     let paces =
         robots.iter().filter(|_| args.reports.timings).map(|robot| (robot.label.clone(), robot.pace()));
-    Ok(Lineup { comparisons, matches: matches.into_iter().flatten().collect(), paces: paces.collect() })
+    Ok(ComparisonReport {
+        comparisons,
+        matches: matches.into_iter().flatten().collect(),
+        paces: paces.collect(),
+    })
 }
 
 /// Which of so many revisions meet, the later first: all pairs of a few, and else neighbours and the two ends.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Status;
 use super::console::{self, Console};
-use super::entrant::{Entrant, default_robot};
+use super::named_robot::{NamedRobot, default_robot};
 use super::options::{self, BotFlags, GameFlags, NotationFlag};
 use crate::analysis::{Explanation, Reading, against};
 use crate::game::{Mark, Shape, Side};
@@ -59,9 +59,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (shape, text) = (args.game.shape()?, args.text()?);
     let names = args.notation.names(shape);
     let spec = args.robot.as_deref().unwrap_or(default_robot(shape));
-    let entrant = Entrant::load_one(spec, shape, &args.bots.settings())?;
+    let named = NamedRobot::load_one(spec, shape, &args.bots.settings())?;
     let explain = if args.user_moves { explain_user_moves } else { explain_paste };
-    let explanation = console.watching(|progress| explain(args, entrant, &text, shape, names, progress))?;
+    let explanation = console.watching(|progress| explain(args, named, &text, shape, names, progress))?;
     console::print(&if args.json {
         data::explanation_json(&explanation)
     } else {
@@ -95,7 +95,7 @@ impl Args {
 
 fn explain_paste(
     args: &Args,
-    entrant: Entrant,
+    named: NamedRobot,
     text: &str,
     shape: Shape,
     names: Names,
@@ -104,8 +104,8 @@ fn explain_paste(
     let firsts = args.game.firsts();
     let paste = Paste::read(shape, names.notation, text, args.turn)
         .map_err(|reason| anyhow!("`{}` {reason}", excerpt(text, 60)))?;
-    let contestant = entrant.examine_with(|bot| bot.examine_towards(paste.position, firsts, progress))?;
-    let robot = &*contestant.robot;
+    let ready = named.examine_with(|bot| bot.examine_towards(paste.position, firsts, progress))?;
+    let robot = &*ready.robot;
     let reading = match paste.route {
         Some(route) => {
             let cells = Vec::from_iter(route.cells());
@@ -116,13 +116,13 @@ fn explain_paste(
         }
         None => Reading::Board { is_turn_assumed: paste.is_turn_assumed },
     };
-    let explanation = Explanation::of(&contestant.label, robot, paste.position, paste.route, firsts);
+    let explanation = Explanation::of(&ready.label, robot, paste.position, paste.route, firsts);
     Ok(Explanation { reading, symbols: paste.symbols, ..explanation })
 }
 
 fn explain_user_moves(
     args: &Args,
-    entrant: Entrant,
+    named: NamedRobot,
     text: &str,
     shape: Shape,
     names: Names,
@@ -132,12 +132,11 @@ fn explain_user_moves(
     let cells = Paste::one_players_moves(shape, names.notation, text)
         .map_err(|reason| anyhow!("`{shown}` is not a list of moves: {reason}"))?;
     let first = if args.game.firsts() == [Side::Robot] { Side::Robot } else { Side::User };
-    let contestant = entrant.examine(&[first], progress)?;
-    let route = against(&*contestant.robot, shape, first, &cells).map_err(|made| {
-        let (label, cell) = (&contestant.label, names.of(cells[made]));
+    let ready = named.examine(&[first], progress)?;
+    let route = against(&*ready.robot, shape, first, &cells).map_err(|made| {
+        let (label, cell) = (&ready.label, names.of(cells[made]));
         anyhow!("`{shown}` cannot be played against {label} when the {first} starts: by move {} ({cell}), that cell is taken or the game is over; check --first", made + 1)
     })?;
-    let explanation =
-        Explanation::of(&contestant.label, &*contestant.robot, route.end(shape), Some(route), &[first]);
+    let explanation = Explanation::of(&ready.label, &*ready.robot, route.end(shape), Some(route), &[first]);
     Ok(Explanation { reading: Reading::UserMoves { first }, ..explanation })
 }

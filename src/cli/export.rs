@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::Status;
 use super::console::{self, Console};
-use super::entrant::Entrant;
+use super::named_robot::NamedRobot;
 use super::options::{BotFlags, GameFlags};
 use crate::analysis::Export;
 use crate::report::data;
@@ -30,15 +30,15 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (shape, firsts) = (args.game.shape()?, args.game.firsts());
-    let entrant = Entrant::load_one(&args.robot, shape, &args.bots.settings())?;
-    let contestant = console.watching(|progress| entrant.examine(firsts, progress))?;
-    contestant.ensure_whole(firsts)?;
-    let firsts = &contestant.sides(firsts);
-    let export = Export::of(&*contestant.robot, shape, firsts)
-        .with_context(|| format!("cannot export {}", contestant.label))?;
+    let named = NamedRobot::load_one(&args.robot, shape, &args.bots.settings())?;
+    let ready = console.watching(|progress| named.examine(firsts, progress))?;
+    ready.ensure_whole(firsts)?;
+    let firsts = &ready.sides(firsts);
+    let export =
+        Export::of(&*ready.robot, shape, firsts).with_context(|| format!("cannot export {}", ready.label))?;
     console::print(&data::move_table(&export).into_csv())?;
 
-    let mut evidence = firsts.iter().map(|&first| contestant.robot.account(first).evidence);
+    let mut evidence = firsts.iter().map(|&first| ready.robot.account(first).evidence);
     if let Some(Evidence::Sampled(reason)) =
         evidence.find(|evidence| matches!(evidence, Evidence::Sampled(_)))
     {

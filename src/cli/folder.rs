@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use tempfile::NamedTempFile;
 
 use super::console::Console;
-use crate::report::data::{ASSESSMENT_TABLES, COMPARISON_TABLES, Table};
+use crate::report::data::{ANALYSIS_TABLES, COMPARISON_TABLES, Table};
 use crate::text::{listed, printable};
 
 const PAGE: &str = "report.html";
@@ -76,7 +76,7 @@ impl Folder {
     /// Reports of another command, or of other flags, that would pass for those of this run.
     fn leftovers(&self, files: &[(String, String)]) -> Option<String> {
         let known: BTreeSet<String> =
-            ASSESSMENT_TABLES.iter().chain(&COMPARISON_TABLES).map(|name| format!("{name}.csv")).collect();
+            ANALYSIS_TABLES.iter().chain(&COMPARISON_TABLES).map(|name| format!("{name}.csv")).collect();
         let is_left_over =
             |name: &String| files.iter().all(|(written, _)| written != name) && self.0.join(name).is_file();
         let names = Vec::from_iter(known.into_iter().filter(is_left_over));

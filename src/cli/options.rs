@@ -64,7 +64,7 @@ impl ValueEnum for Notation {
 #[derive(Args)]
 #[command(next_help_heading = "The game")]
 pub(super) struct NotationFlag {
-    /// How to name cells on the screen and in what you type; files always count from 1
+    /// How to name cells on the screen, on the page and in what you type; CSV and JSON always count from 1
     #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "STYLE")]
     notation: Notation,
 }

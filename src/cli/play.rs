@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::Status;
 use super::console::{self, try_print};
-use super::entrant::{Entrant, Source};
+use super::named_robot::{NamedRobot, RobotKind};
 use super::options::{BotFlags, GameFlags, NotationFlag, follow_up};
 use super::prompt::Prompt;
 use crate::analysis::Review;
@@ -14,7 +14,7 @@ use crate::explore::LiveGame;
 use crate::game::{Cell, Position, Route, Side};
 use crate::progress::Unwatched;
 use crate::report::terminal::{self, Names};
-use crate::robot::{Decision, Fault, Memory, MoveTable, Subject};
+use crate::robot::{Decision, Described, Fault, Memory, MoveTable};
 
 const HELP: &str = "\
 Without --first robot or --first user it asks who starts, and without --robot which robot.
@@ -56,7 +56,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
 
 fn converse(args: &Args) -> Result<()> {
     let shape = args.game.shape()?;
-    let load = |spec: &str| Entrant::load_one(spec, shape, &args.bots.settings());
+    let load = |spec: &str| NamedRobot::load_one(spec, shape, &args.bots.settings());
     let named = args.robot.as_deref().map(load).transpose()?;
     let (names, mut prompt) = (args.notation.names(shape), Prompt::default());
 
@@ -66,23 +66,23 @@ fn converse(args: &Args) -> Result<()> {
         &[first] => first,
         _ => prompt.choose("Who starts? 1 you, 2 the robot:", [Side::User, Side::Robot])?,
     };
-    let entrant = match named {
-        Some(entrant) => entrant,
+    let named = match named {
+        Some(named) => named,
         None => load(prompt.choose("Which robot? 1 smart, 2 silly:", ["smart", "silly"])?)?,
     };
 
     let dice = args.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
     let driver;
-    let opponent = match &entrant.source {
-        Source::Rules(robot) => Opponent::Known(robot),
-        Source::Table(table) => Opponent::Known(table),
-        Source::Bot(bot) => {
-            driver = bot.driver_for(first, &Unwatched).context(entrant.spec.clone())?;
-            Opponent::Live(LiveGame::new(&*driver, dice.get_seed()), Box::default())
+    let answers = match &named.kind {
+        RobotKind::Rules(robot) => Answers::Known(robot),
+        RobotKind::Table(table) => Answers::Known(table),
+        RobotKind::Bot(bot) => {
+            driver = bot.driver_for(first, &Unwatched).context(named.spec.clone())?;
+            Answers::Live(LiveGame::new(&*driver, dice.get_seed()), Box::default())
         }
     };
     let mut game = Game {
-        opponent,
+        answers,
         first,
         position: Position::start(shape),
         route: Route::default(),
@@ -90,13 +90,13 @@ fn converse(args: &Args) -> Result<()> {
         dice,
         names,
     };
-    let ending = game.play(&mut prompt, &entrant);
+    let ending = game.play(&mut prompt, &named);
     if let Ok(result) = &ending {
         try_print(result)?;
     }
     if game.route.len() > 0 {
         let (moves, explain) =
-            (names.spaced(game.route.cells()), follow_up("explain", &entrant.spec, shape, names, &args.bots));
+            (names.spaced(game.route.cells()), follow_up("explain", &named.spec, shape, names, &args.bots));
         try_print(&format!(
             "\nThe moves were {moves}. To go over them:\n    {explain} --first {first} {moves}\n"
         ))?;
@@ -104,13 +104,13 @@ fn converse(args: &Args) -> Result<()> {
     ending.map(drop)
 }
 
-enum Opponent<'a> {
-    Known(&'a dyn Subject),
+enum Answers<'a> {
+    Known(&'a dyn Described),
     /// An outside bot, and what it has answered in this game.
     Live(LiveGame<'a>, Box<MoveTable>),
 }
 
-impl Opponent<'_> {
+impl Answers<'_> {
     /// Gets an outside bot's answer to the position that `route` leads to.
     fn consult(&mut self, position: Position, route: Route) -> Result<()> {
         if let Self::Live(game, table) = self {
@@ -119,7 +119,7 @@ impl Opponent<'_> {
         Ok(())
     }
 
-    fn subject(&self) -> &dyn Subject {
+    fn robot(&self) -> &dyn Described {
         match self {
             Self::Known(robot) => *robot,
             Self::Live(_, table) => &**table,
@@ -128,7 +128,7 @@ impl Opponent<'_> {
 }
 
 struct Game<'a> {
-    opponent: Opponent<'a>,
+    answers: Answers<'a>,
     first: Side,
     position: Position,
     route: Route,
@@ -139,12 +139,12 @@ struct Game<'a> {
 
 impl Game<'_> {
     /// Plays to the end, and words the result.
-    fn play(&mut self, prompt: &mut Prompt, entrant: &Entrant) -> Result<String> {
+    fn play(&mut self, prompt: &mut Prompt, named: &NamedRobot) -> Result<String> {
         let robot_mark = self.first.robot_mark();
         while !self.position.is_over() {
             let robot_moves = self.position.turn() == robot_mark;
             let cell = if robot_moves {
-                self.opponent.consult(self.position, self.route).context(entrant.spec.clone())?;
+                self.answers.consult(self.position, self.route).context(named.spec.clone())?;
                 match self.robot_move() {
                     Ok(cell) => cell,
                     Err(Fault { cause, detail }) => {
@@ -167,17 +167,14 @@ impl Game<'_> {
             Some(mark) if mark == robot_mark => "The robot wins.\n".to_owned(),
             Some(_) => {
                 let start = Position::start(self.position.shape());
-                let reviews = Review::of_game(self.opponent.subject(), start, self.route, &[self.first]);
-                format!(
-                    "You win!\n{}",
-                    terminal::post_mortem(&reviews, &entrant.label, robot_mark, self.names)
-                )
+                let reviews = Review::of_game(self.answers.robot(), start, self.route, &[self.first]);
+                format!("You win!\n{}", terminal::post_mortem(&reviews, &named.label, robot_mark, self.names))
             }
         })
     }
 
     fn robot_move(&mut self) -> Result<Cell, Fault> {
-        let robot = self.opponent.subject();
+        let robot = self.answers.robot();
         let decision = Decision::legal(robot, self.position, self.memory);
         // A forfeit is the option after the last cell.
         let options = decision.cells.len() + usize::from(decision.may_forfeit);

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::Status;
 use super::console::{self, Console};
-use super::entrant::{Entrant, Source};
+use super::named_robot::{NamedRobot, RobotKind};
 use super::options::{BotFlags, GameFlags};
 use crate::analysis::{Cure, MAX_EDITS, Repair, Study, likeness, repair};
 use crate::game::{Shape, Side};
@@ -37,11 +37,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (shape, firsts) = (args.game.shape()?, args.game.firsts());
-    let entrant = Entrant::load_one(&args.robot, shape, &args.bots.settings())?;
-    let is_a_model = !matches!(entrant.source, Source::Rules(_));
-    let (label, original, firsts) = match entrant.source {
-        Source::Rules(robot) => (entrant.label, robot, firsts.to_vec()),
-        _ => model_of(entrant, shape, firsts, console)?,
+    let named = NamedRobot::load_one(&args.robot, shape, &args.bots.settings())?;
+    let is_a_model = !matches!(named.kind, RobotKind::Rules(_));
+    let (label, original, firsts) = match named.kind {
+        RobotKind::Rules(robot) => (named.label, robot, firsts.to_vec()),
+        _ => model_of(named, shape, firsts, console)?,
     };
     let firsts = &firsts[..];
 
@@ -75,14 +75,14 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 
 /// A name, a list of rules that plays as a bot does, and the sides that the bot plays.
 fn model_of(
-    entrant: Entrant,
+    named: NamedRobot,
     shape: Shape,
     firsts: &[Side],
     console: Console,
 ) -> Result<(String, RuleRobot, Vec<Side>)> {
-    let contestant = console.watching(|progress| entrant.examine(firsts, progress))?;
-    let (label, firsts) = (&contestant.label, contestant.sides(firsts));
-    let Some(model) = likeness(&*contestant.robot, shape, &firsts) else {
+    let ready = console.watching(|progress| named.examine(firsts, progress))?;
+    let (label, firsts) = (&ready.label, ready.sides(firsts));
+    let Some(model) = likeness(&*ready.robot, shape, &firsts) else {
         bail!(
             "{label} has no steps to edit, and plays like no list of rules. For its mistakes and their cause, check it without `repair`"
         );

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::entrant::builtin;
+use super::named_robot::builtin;
 use super::{PROGRAM, Status, console};
 use crate::robot::RuleRobot;
 

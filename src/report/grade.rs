@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assessment, Names, diagnosis, wording};
+use super::{AnalysisReport, Names, diagnosis, wording};
 use crate::analysis::{Analysis, Forfeit, Verdict};
 use crate::game::{Notation, Route, Side};
 use crate::robot::Cause;
@@ -82,25 +82,25 @@ impl Standing {
 }
 
 impl Grade {
-    pub(crate) fn of(assessment: &Assessment, ran_out_of_time: bool) -> Self {
+    pub(crate) fn of(report: &AnalysisReport, ran_out_of_time: bool) -> Self {
         let sides = Side::BOTH.map(|first| {
-            let analysis = assessment.analyses.iter().find(|analysis| analysis.summary.first == first)?;
+            let analysis = report.analyses.iter().find(|analysis| analysis.summary.first == first)?;
             Some(SideGrade::of(analysis, ran_out_of_time))
         });
         let standing = sides.iter().flatten().map(|side| side.standing).max().unwrap_or(Standing::NotChecked);
         let loses = standing == Standing::CanLose;
-        let names = Names::new(Notation::FromOne, assessment.analyses[0].summary.shape.size());
-        let lead = assessment.diagnosis.leads.first().filter(|_| loses);
+        let names = Names::new(Notation::FromOne, report.analyses[0].summary.shape.size());
+        let lead = report.diagnosis.leads.first().filter(|_| loses);
         let telling = sides.iter().flatten().filter(|side| side.standing == standing);
-        let shortest = assessment.analyses.iter().filter_map(shortest_defeat).min_by_key(|route| route.len());
+        let shortest = report.analyses.iter().filter_map(shortest_defeat).min_by_key(|route| route.len());
         Self {
             standing,
             detail: Vec::from_iter(telling.map(|side| &*side.account)).join("\n"),
             sides,
             shortest_loss: shortest.map(|route| route.to_string()),
             cause: lead.map(|lead| (lead.flaw.name().to_owned(), diagnosis::lead(lead, names))),
-            slowest_move_s: assessment.pace.overall().map(|times| times.slowest.0.as_secs_f64()),
-            mistakes: loses.then(|| fingerprint(&assessment.analyses)).flatten(),
+            slowest_move_s: report.pace.overall().map(|times| times.slowest.0.as_secs_f64()),
+            mistakes: loses.then(|| fingerprint(&report.analyses)).flatten(),
         }
     }
 

@@ -14,14 +14,14 @@ pub(crate) use class::{Class, Entry};
 pub(crate) use grade::{Grade, Standing};
 pub(crate) use names::Names;
 
-use crate::analysis::{Analysis, Comparison, Diagnosis, Matchup, Pace, Revision, Summary, Verdict};
+use crate::analysis::{Analysis, Comparison, Diagnosis, Matchup, Pace, Revision, SummaryRow, Verdict};
 use crate::robot::Controls;
 
 /// One robot's analyses, one for each first mover, with the baseline's figures beside them.
-pub(crate) struct Assessment {
+pub(crate) struct AnalysisReport {
     /// Never empty.
     pub(crate) analyses: Vec<Analysis>,
-    pub(crate) baseline: Vec<Summary>,
+    pub(crate) baseline: Vec<SummaryRow>,
     pub(crate) matches: Vec<Matchup>,
     pub(crate) diagnosis: Diagnosis,
     pub(crate) pace: Pace,
@@ -30,7 +30,7 @@ pub(crate) struct Assessment {
 }
 
 /// Revisions of a strategy side by side.
-pub(crate) struct Lineup {
+pub(crate) struct ComparisonReport {
     /// One for each first mover; never empty.
     pub(crate) comparisons: Vec<Comparison>,
     pub(crate) matches: Vec<Matchup>,
@@ -38,7 +38,7 @@ pub(crate) struct Lineup {
     pub(crate) paces: Vec<(String, Pace)>,
 }
 
-impl Lineup {
+impl ComparisonReport {
     pub(crate) fn is_regression(&self) -> bool {
         self.comparisons.iter().any(Comparison::is_regression)
     }
@@ -49,7 +49,7 @@ impl Lineup {
     }
 
     /// The steps to tell of, those that got worse first. Of a long line-up, only a few of those.
-    fn telling_steps(&self) -> Vec<(&Summary, &Summary, &Revision)> {
+    fn telling_steps(&self) -> Vec<(&SummaryRow, &SummaryRow, &Revision)> {
         let mut steps = Vec::from_iter(
             Comparison::worst_first(&self.comparisons).into_iter().flat_map(Comparison::steps),
         );
@@ -62,7 +62,7 @@ impl Lineup {
     }
 }
 
-impl Assessment {
+impl AnalysisReport {
     pub(crate) fn verdict(&self) -> Verdict {
         Verdict::overall(self.analyses.iter().map(Analysis::verdict))
     }
@@ -78,7 +78,7 @@ impl Assessment {
     }
 
     /// The robot's figures, and then the baseline's.
-    fn summaries(&self) -> impl Iterator<Item = &Summary> {
+    fn summaries(&self) -> impl Iterator<Item = &SummaryRow> {
         self.analyses.iter().map(|analysis| &analysis.summary).chain(&self.baseline)
     }
 

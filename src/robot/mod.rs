@@ -3,11 +3,11 @@
 mod builtin;
 mod contract;
 mod controls;
+mod described;
 mod rule;
 mod rule_file;
 mod rule_robot;
 mod rule_text;
-mod subject;
 mod table;
 mod table_file;
 
@@ -18,6 +18,6 @@ pub use rule_robot::RuleRobot;
 
 pub(crate) use builtin::Builtin;
 pub(crate) use controls::Controls;
+pub(crate) use described::{Account, Cause, Described, Evidence, Fault, Undescribed};
 pub(crate) use rule_robot::{MAX_STEPS, Step};
-pub(crate) use subject::{Account, Cause, Evidence, Fault, Subject, Undescribed};
 pub(crate) use table::{Answer, MAX_POSITIONS, MoveTable, Moves, Question, Sample};

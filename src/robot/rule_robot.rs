@@ -1,6 +1,6 @@
 //! A robot that tries a list of rules in order.
 
-use super::{Cause, Decision, Fault, Memory, Robot, Rule, Subject};
+use super::{Cause, Decision, Described, Fault, Memory, Robot, Rule};
 use crate::game::{CellSet, Position};
 
 pub(crate) const MAX_STEPS: usize = 32;
@@ -107,7 +107,7 @@ impl Robot for RuleRobot {
     }
 }
 
-impl Subject for RuleRobot {
+impl Described for RuleRobot {
     fn fault(&self, _: Position, _: Memory) -> Fault {
         Cause::NoRule.with("no step finds a cell; a last step with rule = \"any\" always does")
     }

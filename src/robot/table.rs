@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Account, Cause, Decision, Fault, Memory, Robot, Subject};
+use super::{Account, Cause, Decision, Described, Fault, Memory, Robot};
 use crate::game::{Cell, CellSet, Fraction, Position, Side};
 
 /// The most positions in a move table, be it read, exported or asked of a bot.
@@ -138,7 +138,7 @@ impl Robot for MoveTable {
     }
 }
 
-impl Subject for MoveTable {
+impl Described for MoveTable {
     fn fault(&self, position: Position, memory: Memory) -> Fault {
         let listed = self.answer(position, memory).and_then(|answer| answer.fault.clone());
         listed.unwrap_or_else(|| Cause::MissingRow.with("the table has no row for this board"))

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::analysis::mistake::{Judgement, MistakeKind};
 use crate::analysis::tree::{Ending, Next, Tree};
 use crate::game::{Cell, CellSet, Position, Shape, Side};
-use crate::robot::{Cause, Subject};
+use crate::robot::{Cause, Described};
 
 /// One thing that the bot may do on a board that it reaches.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +40,7 @@ pub(super) struct Conduct {
 }
 
 impl Conduct {
-    pub(super) fn of(robot: &dyn Subject, shape: Shape, firsts: &[Side]) -> Self {
+    pub(super) fn of(robot: &dyn Described, shape: Shape, firsts: &[Side]) -> Self {
         let (mut acts, mut leans) = (BTreeSet::new(), false);
         for &first in firsts {
             let tree = Tree::new(robot, shape, first);

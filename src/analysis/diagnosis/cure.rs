@@ -3,7 +3,7 @@
 use super::conduct::Conduct;
 use crate::analysis::Edit;
 use crate::game::{CellSet, Position, Shape, Side};
-use crate::robot::{Rule, RuleRobot, Step, Subject};
+use crate::robot::{Described, Rule, RuleRobot, Step};
 
 /// In the order in which people write them. Those that a list can do without are dropped from the end.
 const STEPS: [&[Rule]; 10] = [
@@ -28,7 +28,7 @@ fn cells(rules: &[Rule], position: Position) -> CellSet {
 
 /// A list that allows every move of the bot's, and leaves nothing to a search. Where the bot does not
 /// always take a step's first cell the step may take any, so a list that never loses vouches for any such choice.
-pub(crate) fn likeness(robot: &dyn Subject, shape: Shape, firsts: &[Side]) -> Option<RuleRobot> {
+pub(crate) fn likeness(robot: &dyn Described, shape: Shape, firsts: &[Side]) -> Option<RuleRobot> {
     let conduct = Conduct::of(robot, shape, firsts);
     let boards = Vec::from_iter(conduct.boards().filter(|(_, played)| !played.is_empty()));
     let mut list = longest_list(&boards);

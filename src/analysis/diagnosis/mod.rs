@@ -17,7 +17,7 @@ pub(crate) use flaw::{Flaw, Lead, Line};
 use super::repair::repair;
 use crate::game::{Shape, Side};
 use crate::progress::Unwatched;
-use crate::robot::{RuleRobot, Subject};
+use crate::robot::{Described, RuleRobot};
 use conduct::Conduct;
 
 /// More edits than this take too long to look for in passing.
@@ -35,7 +35,7 @@ pub(crate) struct Diagnosis {
 
 impl Diagnosis {
     /// For a robot that can lose. The models are of the usual game, so another board gets none.
-    pub(crate) fn of(robot: &dyn Subject, shape: Shape, firsts: &[Side]) -> Self {
+    pub(crate) fn of(robot: &dyn Described, shape: Shape, firsts: &[Side]) -> Self {
         if shape != Shape::classic() {
             return Self::default();
         }

@@ -66,7 +66,7 @@ impl Ledger {
         if !grade.has_verdict() {
             Folder::check(&self.folder, &[])?
                 .save(Vec::new(), || html::no_verdict(&self.name, grade, shape))?;
-            for table in data::ASSESSMENT_TABLES {
+            for table in data::ANALYSIS_TABLES {
                 let _ = fs::remove_file(self.folder.join(format!("{table}.csv")));
             }
         }

@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::roster::resolved;
 use super::submission::{Submission, split_function};
-use crate::report::Assessment;
+use crate::report::AnalysisReport;
 use crate::robot::Evidence;
 
 const SOMEONE_ELSE: &str = "(another submission)";
@@ -46,13 +46,14 @@ impl Censor {
     }
 
     /// All that can quote a bot, a compiler or a path.
-    pub(super) fn assessment(&self, assessment: &mut Assessment) {
-        for analysis in &mut assessment.analyses {
+    pub(super) fn report(&self, report: &mut AnalysisReport) {
+        for analysis in &mut report.analyses {
             let account = &mut analysis.summary.account;
             let doubt =
                 if let Evidence::Sampled(reason) = &mut account.evidence { Some(reason) } else { None };
             let faults = analysis.forfeits.iter_mut().map(|forfeit| &mut forfeit.fault.detail);
-            for text in faults.chain(&mut account.findings).chain(&mut account.remarks).chain(doubt) {
+            let errors = faults.chain(analysis.exhibits.error_texts());
+            for text in errors.chain(&mut account.findings).chain(&mut account.remarks).chain(doubt) {
                 *text = self.text(text);
             }
         }

@@ -10,8 +10,8 @@ use super::Args;
 use super::privacy::Censor;
 use super::submission::{Robot, Submission};
 use crate::bot::Settings;
-use crate::cli::entrant::Entrant;
 use crate::cli::folder::Folder;
+use crate::cli::named_robot::NamedRobot;
 use crate::cli::options::DEFAULT_ROWS;
 use crate::cli::{Status, analyze, console};
 use crate::game::Notation;
@@ -76,7 +76,7 @@ pub(super) fn run(args: &Args, task: &Task) -> Result<Status> {
 
 fn check(submission: &Submission, censor: &Censor, args: &Args, task: &Task) -> Result<Grade> {
     let (shape, settings) = (args.game.shape()?, task.settings(args));
-    let folder = Folder::check(&std::path::absolute(&task.folder)?, &data::ASSESSMENT_TABLES)?;
+    let folder = Folder::check(&std::path::absolute(&task.folder)?, &data::ANALYSIS_TABLES)?;
     let spec = match submission.robot.as_ref().map_err(|reason| anyhow!("{reason}"))? {
         Robot::Spec(spec) => spec,
         Robot::Command(command) => {
@@ -85,21 +85,18 @@ fn check(submission: &Submission, censor: &Censor, args: &Args, task: &Task) -> 
         }
     };
     let started = Instant::now();
-    let mut entrants = Entrant::load_all(&[spec], shape, &settings)?;
+    let mut named_robots = NamedRobot::load_all(&[spec], shape, &settings)?;
     // The row and the page say whose error it is.
     let unsigned = |error: anyhow::Error| anyhow!(format!("{error:#}").replacen(&format!("{spec}: "), "", 1));
-    entrants.iter_mut().for_each(|entrant| entrant.label = censor.text(&entrant.label));
-    let mut assessment =
-        analyze::assess(entrants, Vec::new(), &args.game, DEFAULT_ROWS, &Unwatched).map_err(unsigned)?;
-    censor.assessment(&mut assessment);
+    named_robots.iter_mut().for_each(|named| named.label = censor.text(&named.label));
+    let mut report =
+        analyze::assess(named_robots, Vec::new(), &args.game, DEFAULT_ROWS, &Unwatched).map_err(unsigned)?;
+    censor.report(&mut report);
 
-    let grade = Grade::of(&assessment, started.elapsed() >= settings.longest_check());
+    let grade = Grade::of(&report, started.elapsed() >= settings.longest_check());
     if grade.has_verdict() {
-        for text in assessment.analyses.iter_mut().flat_map(|analysis| analysis.exhibits.error_texts()) {
-            *text = censor.text(text);
-        }
-        let names = Names::new(Notation::default(), shape.size()).or_those_of(assessment.controls());
-        folder.save(data::assessment_tables(&assessment), || html::assessment(&assessment, names))?;
+        let names = Names::new(Notation::default(), shape.size()).or_those_of(report.controls());
+        folder.save(data::analysis_tables(&report), || html::analysis(&report, names))?;
     }
     Ok(grade)
 }

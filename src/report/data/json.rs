@@ -6,45 +6,45 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use super::json_layout::RowALine;
-use super::tables::{assessment_tables, comparison_tables, explanation_tables, left_out, losing_changes};
+use super::tables::{analysis_tables, comparison_tables, explanation_tables, left_out, losing_changes};
 use super::{Field, Row, Table};
-use crate::analysis::{Analysis, Comparison, Explanation, Summary};
-use crate::report::{Assessment, Lineup, diagnosis, wording};
+use crate::analysis::{Analysis, Comparison, Explanation, SummaryRow};
+use crate::report::{AnalysisReport, ComparisonReport, diagnosis, wording};
 
 /// Rises only if a key changes its meaning; new keys may come at any time.
 const FORMAT_VERSION: u32 = 1;
 
-pub(crate) fn assessment_json(assessment: &Assessment) -> String {
+pub(crate) fn analysis_json(report: &AnalysisReport) -> String {
     let facts = [
-        ("robot", json!(assessment.analyses[0].summary.robot)),
-        ("verdict", json!(assessment.verdict().to_string())),
-        ("notes", json!(wording::notes(&assessment.analyses))),
-        ("plays_like", json!(assessment.diagnosis.likeness.as_ref().map(diagnosis::steps))),
-        ("cure", json!(assessment.diagnosis.cure.as_ref().map(diagnosis::cure))),
-        ("found", json!(assessment.findings())),
-        ("keys", json!(Vec::from_iter(assessment.analyses.iter().filter_map(keys)))),
+        ("robot", json!(report.analyses[0].summary.robot)),
+        ("verdict", json!(report.verdict().to_string())),
+        ("notes", json!(wording::notes(&report.analyses))),
+        ("plays_like", json!(report.diagnosis.likeness.as_ref().map(diagnosis::steps))),
+        ("cure", json!(report.diagnosis.cure.as_ref().map(diagnosis::cure))),
+        ("found", json!(report.findings())),
+        ("keys", json!(Vec::from_iter(report.analyses.iter().filter_map(keys)))),
     ];
-    document(facts, assessment_tables(assessment).into_iter().chain([left_out(assessment)]))
+    document(facts, analysis_tables(report).into_iter().chain([left_out(report)]))
 }
 
 /// What to enter in a whole game to see the defeat that was played.
 fn keys(analysis: &Analysis) -> Option<Value> {
-    let Summary { first, account, .. } = &analysis.summary;
+    let SummaryRow { first, account, .. } = &analysis.summary;
     let lines = account.controls.as_ref()?.lines(account.seen_defeat?, *first);
     Some(json!({"first": first.name(), "lines": lines}))
 }
 
-pub(crate) fn comparison_json(lineup: &Lineup) -> String {
-    let comparisons = &lineup.comparisons;
-    let setback = |(old, new): (&Summary, &Summary)| json!({"first": old.first.name(), "robot_a": old.robot, "robot_b": new.robot});
+pub(crate) fn comparison_json(report: &ComparisonReport) -> String {
+    let comparisons = &report.comparisons;
+    let setback = |(old, new): (&SummaryRow, &SummaryRow)| json!({"first": old.first.name(), "robot_a": old.robot, "robot_b": new.robot});
     let revisions = comparisons.iter().flat_map(|comparison| &comparison.revisions);
     let facts = [
-        ("regression", json!(lineup.is_regression())),
+        ("regression", json!(report.is_regression())),
         ("setbacks", comparisons.iter().flat_map(Comparison::setbacks).map(setback).collect()),
         ("notes", json!(wording::comparison_notes(comparisons))),
         ("differences_left_out", json!(revisions.map(|revision| revision.left_out()).sum::<u64>())),
     ];
-    document(facts, comparison_tables(lineup).into_iter().chain([losing_changes(comparisons)]))
+    document(facts, comparison_tables(report).into_iter().chain([losing_changes(comparisons)]))
 }
 
 pub(crate) fn explanation_json(explanation: &Explanation) -> String {

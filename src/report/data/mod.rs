@@ -9,10 +9,8 @@ mod tables;
 use std::borrow::Cow;
 
 pub(crate) use grades::{GRADES, grades};
-pub(crate) use json::{assessment_json, comparison_json, explanation_json};
-pub(crate) use tables::{
-    ASSESSMENT_TABLES, COMPARISON_TABLES, assessment_tables, comparison_tables, move_table,
-};
+pub(crate) use json::{analysis_json, comparison_json, explanation_json};
+pub(crate) use tables::{ANALYSIS_TABLES, COMPARISON_TABLES, analysis_tables, comparison_tables, move_table};
 
 use crate::analysis::Probability;
 use crate::game::{Cell, CellSet, Position, Route};

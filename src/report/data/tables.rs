@@ -2,20 +2,20 @@
 
 use super::{Row, Table, row};
 use crate::analysis::{
-    Analysis, Comparison, Explanation, Export, Flaw, Matchup, MistakeKind, Odds, Pace, Summary, Tally,
+    Analysis, Comparison, Explanation, Export, Flaw, Matchup, MistakeKind, Odds, Pace, SummaryRow, Tally,
 };
 use crate::game::{Fraction, Notation, Side};
-use crate::report::{Assessment, Lineup, Names, diagnosis};
+use crate::report::{AnalysisReport, ComparisonReport, Names, diagnosis};
 
-pub(crate) const ASSESSMENT_TABLES: [&str; 9] =
+pub(crate) const ANALYSIS_TABLES: [&str; 9] =
     ["summary", "openings", "games", "mistakes", "forfeits", "rules", "causes", "matches", "timings"];
 pub(crate) const COMPARISON_TABLES: [&str; 4] = ["summary", "differences", "matches", "timings"];
 
-pub(crate) fn assessment_tables(assessment: &Assessment) -> Vec<Table<'_>> {
-    let analyses = &assessment.analyses;
+pub(crate) fn analysis_tables(report: &AnalysisReport) -> Vec<Table<'_>> {
+    let analyses = &report.analyses;
     let mut tables = vec![
-        summary(assessment.summaries()),
-        openings(assessment),
+        summary(report.summaries()),
+        openings(report),
         per_analysis("games", "robot,first,moves,result,board", analyses, games),
         per_analysis(
             "mistakes",
@@ -25,18 +25,16 @@ pub(crate) fn assessment_tables(assessment: &Assessment) -> Vec<Table<'_>> {
         ),
         per_analysis("forfeits", "robot,first,board,cause,detail,reached_by", analyses, forfeits),
         per_analysis("rules", "robot,first,step,rule,positions,mistakes", analyses, rules),
-        causes(assessment),
+        causes(report),
     ];
-    tables.extend((!assessment.matches.is_empty()).then(|| matches(&assessment.matches)));
-    tables.extend(
-        assessment.keeps_timings.then(|| timings(vec![(&analyses[0].summary.robot, &assessment.pace)])),
-    );
+    tables.extend((!report.matches.is_empty()).then(|| matches(&report.matches)));
+    tables.extend(report.keeps_timings.then(|| timings(vec![(&analyses[0].summary.robot, &report.pace)])));
     tables
 }
 
-fn causes(assessment: &Assessment) -> Table<'_> {
-    let Summary { robot, shape, .. } = &assessment.analyses[0].summary;
-    let rows = assessment.diagnosis.leads.iter().map(|lead| {
+fn causes(report: &AnalysisReport) -> Table<'_> {
+    let SummaryRow { robot, shape, .. } = &report.analyses[0].summary;
+    let rows = report.diagnosis.leads.iter().map(|lead| {
         let lines = match &lead.flaw {
             Flaw::BlindLine { lines, .. } => {
                 Some(Vec::from_iter(lines.iter().map(|line| line.0.to_string())).join(";"))
@@ -75,13 +73,13 @@ fn timings<'a>(paces: Vec<(&'a str, &'a Pace)>) -> Table<'a> {
     Table::new("timings", "robot,first,move,positions,median_s,slowest_s,slowest_board", rows)
 }
 
-pub(super) fn left_out(assessment: &Assessment) -> Table<'_> {
-    per_analysis("left_out", "robot,first,games,mistakes,forfeits", &assessment.analyses, |analysis| {
+pub(super) fn left_out(report: &AnalysisReport) -> Table<'_> {
+    per_analysis("left_out", "robot,first,games,mistakes,forfeits", &report.analyses, |analysis| {
         std::iter::once(analysis.left_out().map(Into::into).into())
     })
 }
 
-fn summary<'a>(summaries: impl Iterator<Item = &'a Summary> + Send + 'a) -> Table<'a> {
+fn summary<'a>(summaries: impl Iterator<Item = &'a SummaryRow> + Send + 'a) -> Table<'a> {
     let header = "robot,size,k,first,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss,p_loss_worst,verdict,\
          p_win_low,p_win_high,p_loss_low,p_loss_high";
     let rows = summaries.map(|summary| {
@@ -101,9 +99,9 @@ fn summary<'a>(summaries: impl Iterator<Item = &'a Summary> + Send + 'a) -> Tabl
     Table::new("summary", header, rows)
 }
 
-fn openings(assessment: &Assessment) -> Table<'_> {
+fn openings(report: &AnalysisReport) -> Table<'_> {
     let header = "robot,first,opening,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss";
-    let rows = assessment.summaries().flat_map(|summary| {
+    let rows = report.summaries().flat_map(|summary| {
         summary.totals.openings.iter().map(|opening| {
             joined([
                 row![&*summary.robot, summary.first.name(), opening.cell],
@@ -123,7 +121,7 @@ fn per_analysis<'a, Rows: Iterator<Item = Row<'a>> + Send + 'a>(
     rows: fn(&'a Analysis) -> Rows,
 ) -> Table<'a> {
     let rows = analyses.iter().flat_map(move |analysis| {
-        let Summary { robot, first, .. } = &analysis.summary;
+        let SummaryRow { robot, first, .. } = &analysis.summary;
         rows(analysis).map(|row| joined([row![&**robot, first.name()], row]))
     });
     Table::new(name, header, rows)
@@ -152,8 +150,8 @@ fn rules(analysis: &Analysis) -> impl Iterator<Item = Row<'_>> {
     numbered.map(|(number, step)| row![number, &*step.name, step.count.positions, step.count.mistakes])
 }
 
-pub(crate) fn comparison_tables(lineup: &Lineup) -> Vec<Table<'_>> {
-    let comparisons = &lineup.comparisons;
+pub(crate) fn comparison_tables(report: &ComparisonReport) -> Vec<Table<'_>> {
+    let comparisons = &report.comparisons;
     let robots = 0..comparisons[0].analyses.len();
     let summaries = robots
         .flat_map(|robot| comparisons.iter().map(move |comparison| &comparison.analyses[robot].summary));
@@ -165,8 +163,8 @@ pub(crate) fn comparison_tables(lineup: &Lineup) -> Vec<Table<'_>> {
     });
     let header = "first,board,robot_a,moves_a,robot_b,moves_b,change";
     let mut tables =
-        vec![summary(summaries), Table::new("differences", header, differences), matches(&lineup.matches)];
-    let paces = Vec::from_iter(lineup.paces.iter().map(|(robot, pace)| (&**robot, pace)));
+        vec![summary(summaries), Table::new("differences", header, differences), matches(&report.matches)];
+    let paces = Vec::from_iter(report.paces.iter().map(|(robot, pace)| (&**robot, pace)));
     tables.extend((!paces.is_empty()).then(|| timings(paces)));
     tables
 }

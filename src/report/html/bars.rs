@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::analysis::{Odds, Summary, Tally};
+use crate::analysis::{Odds, SummaryRow, Tally};
 use crate::report::wording::{self, role};
 use crate::text::counted;
 
@@ -10,7 +10,7 @@ use crate::text::counted;
 type Segment = (&'static str, f64, String);
 
 /// `aside` says what the reader may not know of the robots.
-pub(super) fn section(summaries: &[&Summary], aside: Option<String>) -> Markup {
+pub(super) fn section(summaries: &[&SummaryRow], aside: Option<String>) -> Markup {
     html! {
         section #results {
             h2 { "Results" }
@@ -45,14 +45,14 @@ fn games(tally: Tally) -> Vec<Segment> {
     shown.map(|(kind, count)| (kind, count as f64 / tally.games() as f64, counted(count, kind))).collect()
 }
 
-fn odds(summary: &Summary, odds: Odds) -> Vec<Segment> {
+fn odds(summary: &SummaryRow, odds: Odds) -> Vec<Segment> {
     let kinds = [("win", odds.win), ("draw", odds.draw), ("loss", odds.loss)];
     kinds
         .map(|(kind, odds)| (kind, odds.to_f64(), format!("{} {kind}", wording::odds(summary, |_| odds))))
         .into()
 }
 
-fn bar(summary: &Summary, aside: &str, segments: &[Segment]) -> Markup {
+fn bar(summary: &SummaryRow, aside: &str, segments: &[Segment]) -> Markup {
     html! {
         div.result {
             p.label { span { strong { (summary.robot) } " " (role(summary.first)) } span.faint { (aside) } }

@@ -4,16 +4,16 @@ use maud::{Markup, html};
 
 use super::board::Board;
 use super::{Header, Tone, bars, curve, cut, matches, page_of_games};
-use crate::analysis::{Boards, Change, Comparison, Difference, Revision, Summary};
+use crate::analysis::{Boards, Change, Comparison, Difference, Revision, SummaryRow};
 use crate::report::wording::{self, points};
-use crate::report::{Lineup, Names};
+use crate::report::{ComparisonReport, Names};
 use crate::text::{capitalized, grouped};
 
 /// How many boards of each kind the whole page draws, shared among the revisions.
 const BOARDS_DRAWN: usize = 96;
 
-pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
-    let comparisons = &lineup.comparisons;
+pub(crate) fn comparison(report: &ComparisonReport, names: Names) -> String {
+    let comparisons = &report.comparisons;
     let (old, new) = comparisons[0].ends();
     let (span, setbacks) = (
         format!("from {} to {}", old.summary.robot, new.summary.robot),
@@ -23,21 +23,21 @@ pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
         |(is_bad, headline, figures)| (if is_bad { Tone::Bad } else { Tone::Good }, (headline, figures));
     let header = Header {
         title: match setbacks.count() {
-            _ if lineup.is_regression() => format!("A regression {span}"),
+            _ if report.is_regression() => format!("A regression {span}"),
             0 => format!("No regression {span}"),
             _ => format!("A setback on the way, but no regression {span}"),
         },
         shape: old.summary.shape,
         findings: wording::trends(comparisons).into_iter().map(finding).collect(),
         causes: Vec::new(),
-        notes: [wording::comparison_notes(comparisons), wording::paces(&lineup.paces)].concat(),
+        notes: [wording::comparison_notes(comparisons), wording::paces(&report.paces)].concat(),
     };
-    let summaries: Vec<&Summary> = comparisons
+    let summaries: Vec<&SummaryRow> = comparisons
         .iter()
         .flat_map(|comparison| &comparison.analyses)
         .map(|analysis| &analysis.summary)
         .collect();
-    let revisions = lineup.telling_steps();
+    let revisions = report.telling_steps();
     let drawn = (BOARDS_DRAWN / revisions.len().max(1)).min(24);
     let body = html! {
         @if comparisons[0].analyses.len() > 3 { (curve::section(comparisons)) }
@@ -50,8 +50,8 @@ pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
             }
             @for comparison in Comparison::worst_first(comparisons) { (table(comparison)) }
         }
-        (matches::section(&lineup.matches))
-        @if !lineup.is_long() { (bars::section(&summaries, None)) }
+        (matches::section(&report.matches))
+        @if !report.is_long() { (bars::section(&summaries, None)) }
         @for &(old, new, revision) in &revisions { (changes(old, new, revision, drawn, names)) }
     };
     page_of_games(&header, names, &html! {}, &body)
@@ -59,11 +59,11 @@ pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
 
 fn table(comparison: &Comparison) -> Markup {
     let headings = ["Verdict", "Lost games", "Win", "Draw", "Loss", "Loss at worst", "Win vs optimal"];
-    let odds = |summary: &Summary| {
+    let odds = |summary: &SummaryRow| {
         let odds = summary.totals.odds;
         [odds.win, odds.draw, odds.loss, odds.worst_loss]
     };
-    let summaries: Vec<&Summary> = comparison.analyses.iter().map(|analysis| &analysis.summary).collect();
+    let summaries: Vec<&SummaryRow> = comparison.analyses.iter().map(|analysis| &analysis.summary).collect();
     html! {
         div.scroll tabindex="0" { table {
             thead { tr {
@@ -86,7 +86,7 @@ fn table(comparison: &Comparison) -> Markup {
     }
 }
 
-fn changes(old: &Summary, new: &Summary, revision: &Revision, drawn: usize, names: Names) -> Markup {
+fn changes(old: &SummaryRow, new: &SummaryRow, revision: &Revision, drawn: usize, names: Names) -> Markup {
     let differences: Vec<&Difference> = revision.telling(drawn).collect();
     html! {
         section.differences {
@@ -102,7 +102,7 @@ fn changes(old: &Summary, new: &Summary, revision: &Revision, drawn: usize, name
     }
 }
 
-fn card(difference: &Difference, old: &Summary, new: &Summary, names: Names) -> Markup {
+fn card(difference: &Difference, old: &SummaryRow, new: &SummaryRow, names: Names) -> Markup {
     html! {
         article.card.beside {
             (Board::of(difference.position, names))

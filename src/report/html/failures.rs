@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::board::Board;
-use crate::analysis::{Analysis, Failure, Forfeit, Summary};
+use crate::analysis::{Analysis, Failure, Forfeit, SummaryRow};
 use crate::report::{Names, wording};
 use crate::robot::Fault;
 use crate::text::{capitalized, counted};
@@ -18,7 +18,7 @@ pub(super) fn section(analysis: &Analysis, names: Names) -> Markup {
     } }
 }
 
-fn card(summary: &Summary, Failure { positions, examples }: &Failure, names: Names) -> Markup {
+fn card(summary: &SummaryRow, Failure { positions, examples }: &Failure, names: Names) -> Markup {
     let (earliest, others) = (&examples[0], &examples[1..]);
     html! {
         article.card {
@@ -34,7 +34,7 @@ fn card(summary: &Summary, Failure { positions, examples }: &Failure, names: Nam
     }
 }
 
-fn example(summary: &Summary, Forfeit { position, fault, reached_by }: &Forfeit, names: Names) -> Markup {
+fn example(summary: &SummaryRow, Forfeit { position, fault, reached_by }: &Forfeit, names: Names) -> Markup {
     html! {
         div.beside.example {
             (Board::of(*position, names).replay(*reached_by, summary.first, &html! {}))

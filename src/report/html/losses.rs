@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::board::Board;
 use super::cut;
-use crate::analysis::{Analysis, Defeat, LosingPosition, MirrorGroup, Mistake, MistakeKind, Summary};
+use crate::analysis::{Analysis, Defeat, LosingPosition, MirrorGroup, Mistake, MistakeKind, SummaryRow};
 use crate::game::{CellSet, Mark, Side};
 use crate::report::{Names, wording};
 use crate::text::{capitalized, counted};
@@ -33,7 +33,7 @@ pub(super) fn shortest(analysis: &Analysis, names: Names) -> Markup {
     }
 }
 
-fn invitation(summary: &Summary, defeat: &Defeat, names: Names) -> Markup {
+fn invitation(summary: &SummaryRow, defeat: &Defeat, names: Names) -> Markup {
     let robot_starts = summary.first == Side::Robot;
     let user_moves = defeat.route.cells().skip(usize::from(robot_starts)).step_by(2);
     html! {
@@ -47,8 +47,8 @@ fn invitation(summary: &Summary, defeat: &Defeat, names: Names) -> Markup {
 }
 
 /// The game, as a board a move.
-fn strip(summary: &Summary, defeat: &Defeat, blunder: Option<Mistake>, names: Names) -> Markup {
-    let Summary { shape, first, .. } = *summary;
+fn strip(summary: &SummaryRow, defeat: &Defeat, blunder: Option<Mistake>, names: Names) -> Markup {
+    let SummaryRow { shape, first, .. } = *summary;
     html! { ol.strip { @for (before, cell) in defeat.route.moves(shape) {
         @let after = before.after(cell);
         @let throws = blunder.is_some_and(|blunder| blunder.position == before);

@@ -1,6 +1,6 @@
 //! Self-contained pages. They are read by people, so cells are named as on the screen.
 
-mod assessment;
+mod analysis;
 mod bars;
 mod board;
 mod class;
@@ -15,7 +15,7 @@ mod steps;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub(crate) use assessment::assessment;
+pub(crate) use analysis::analysis;
 pub(crate) use class::{class, no_verdict};
 pub(crate) use comparison::comparison;
 

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::analysis::{Analysis, Opening, Summary};
+use crate::analysis::{Analysis, Opening, SummaryRow};
 use crate::report::{Names, wording};
 use crate::text::grouped;
 
@@ -17,7 +17,7 @@ pub(super) fn section(analyses: &[&Analysis], names: Names) -> Markup {
 }
 
 /// Shows losses, or the user's best hope against a robot that has none.
-fn heat_map(summary: &Summary, names: Names) -> Markup {
+fn heat_map(summary: &SummaryRow, names: Names) -> Markup {
     let (openings, size) = (&summary.totals.openings, summary.shape.size());
     let loses = summary.totals.tally.defeats() > 0;
     let measure = |opening: &Opening| {

@@ -5,9 +5,9 @@ use super::figures::{Line, figures};
 use super::grid::{Column, Group};
 use super::matches::matches;
 use super::{BAD, GOOD, Names, STRONG, Screen, paint, verdict_style};
-use crate::analysis::{Boards, Change, Comparison, Difference, Revision, Summary};
+use crate::analysis::{Boards, Change, Comparison, Difference, Revision, SummaryRow};
 use crate::game::CellSet;
-use crate::report::{Lineup, wording};
+use crate::report::{ComparisonReport, wording};
 use crate::text::{capitalized, counted, grouped};
 
 const DIFFERENCES_DRAWN: usize = 3;
@@ -16,8 +16,8 @@ const BOARDS_DRAWN: usize = 7;
 /// The most matches to print; the rest are in the file and on the page.
 const MATCHES_SHOWN: usize = 24;
 
-pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
-    let comparisons = &lineup.comparisons;
+pub(crate) fn comparison(report: &ComparisonReport, names: Names) -> String {
+    let comparisons = &report.comparisons;
     let trend = |(is_bad, headline, figures)| {
         format!("{}: {figures}.", paint(if is_bad { BAD } else { GOOD }, headline))
     };
@@ -26,9 +26,9 @@ pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
         wording::trends(comparisons).into_iter().map(trend).chain(wording::comparison_notes(comparisons)),
     );
     screen.verbatim(table(comparisons));
-    screen.verbatim(matches(&lineup.matches[lineup.matches.len().saturating_sub(MATCHES_SHOWN)..]));
-    screen.prose(wording::paces(&lineup.paces));
-    for (old, new, revision) in lineup.telling_steps() {
+    screen.verbatim(matches(&report.matches[report.matches.len().saturating_sub(MATCHES_SHOWN)..]));
+    screen.prose(wording::paces(&report.paces));
+    for (old, new, revision) in report.telling_steps() {
         changes(&mut screen, old, new, revision, names);
     }
     let left_out: u64 =
@@ -43,9 +43,10 @@ pub(crate) fn comparison(lineup: &Lineup, names: Names) -> String {
 fn table(comparisons: &[Comparison]) -> Vec<String> {
     let (mut lines, mut gaps, mut verdicts) = (Vec::new(), Vec::new(), Vec::new());
     for comparison in comparisons {
-        let summaries: Vec<&Summary> = comparison.analyses.iter().map(|analysis| &analysis.summary).collect();
+        let summaries: Vec<&SummaryRow> =
+            comparison.analyses.iter().map(|analysis| &analysis.summary).collect();
         for line in Line::with_changes(&summaries) {
-            let verdict = line.summary().map(Summary::verdict);
+            let verdict = line.summary().map(SummaryRow::verdict);
             lines.push(line);
             gaps.push(
                 line.summary()
@@ -62,7 +63,7 @@ fn table(comparisons: &[Comparison]) -> Vec<String> {
     figures(&lines, extra)
 }
 
-fn changes(screen: &mut Screen, old: &Summary, new: &Summary, revision: &Revision, names: Names) {
+fn changes(screen: &mut Screen, old: &SummaryRow, new: &SummaryRow, revision: &Revision, names: Names) {
     let heading = format!("{}, from {} to {}", capitalized(wording::role(old.first)), old.robot, new.robot);
     screen.prose([paint(STRONG, heading), wording::difference_counts(revision)]);
     for difference in revision.telling(DIFFERENCES_DRAWN) {
@@ -72,7 +73,7 @@ fn changes(screen: &mut Screen, old: &Summary, new: &Summary, revision: &Revisio
     losing(screen, "gone", &revision.gone_losing);
 }
 
-fn caption(difference: &Difference, old: &Summary, new: &Summary, names: Names) -> Vec<String> {
+fn caption(difference: &Difference, old: &SummaryRow, new: &SummaryRow, names: Names) -> Vec<String> {
     let style = match difference.change {
         Change::Worse => BAD,
         Change::Equal => STRONG,

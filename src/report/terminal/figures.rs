@@ -2,20 +2,20 @@
 
 use super::grid::{Column, Group, grid, widest};
 use super::{FAINT, WIDTH, paint};
-use crate::analysis::{Odds, Probability, Summary, Tally};
+use crate::analysis::{Odds, Probability, SummaryRow, Tally};
 use crate::report::wording::{self, points};
 use crate::text::grouped;
 
 /// One line of the table.
 #[derive(Clone, Copy)]
 pub(super) enum Line<'a> {
-    Figures(&'a Summary),
-    Change { old: &'a Summary, new: &'a Summary },
+    Figures(&'a SummaryRow),
+    Change { old: &'a SummaryRow, new: &'a SummaryRow },
 }
 
 impl<'a> Line<'a> {
     /// The figures of each, followed by its change from the one before, if any.
-    pub(super) fn with_changes(summaries: &[&'a Summary]) -> Vec<Self> {
+    pub(super) fn with_changes(summaries: &[&'a SummaryRow]) -> Vec<Self> {
         let later = summaries.windows(2).flat_map(|pair| {
             let (old, new) = (pair[0], pair[1]);
             let differs = (old.totals.tally, old.totals.odds) != (new.totals.tally, new.totals.odds);
@@ -24,7 +24,7 @@ impl<'a> Line<'a> {
         summaries.first().map(|first| Self::Figures(first)).into_iter().chain(later).collect()
     }
 
-    pub(super) fn summary(self) -> Option<&'a Summary> {
+    pub(super) fn summary(self) -> Option<&'a SummaryRow> {
         match self {
             Self::Figures(summary) => Some(summary),
             Self::Change { .. } => None,

@@ -1,6 +1,6 @@
 //! Screens of text. They hold colour codes, which the printer strips where they do not belong.
 
-mod assessment;
+mod analysis;
 mod board;
 mod class;
 mod comparison;
@@ -16,7 +16,7 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 
 pub(crate) use super::Names;
-pub(crate) use assessment::assessment;
+pub(crate) use analysis::analysis;
 pub(crate) use class::class;
 pub(crate) use comparison::comparison;
 pub(crate) use explanation::explanation;

@@ -2,13 +2,18 @@
 
 use super::figures::{Line, figures};
 use super::{GOOD, Screen, paint};
-use crate::analysis::{Cure, Edit, Summary};
+use crate::analysis::{Cure, Edit, SummaryRow};
 use crate::report::diagnosis;
 use crate::robot::RuleRobot;
 use crate::text::counted;
 
 /// `outcomes` has the figures before and after, for each first mover.
-pub(crate) fn repair(label: &str, original: &RuleRobot, edits: &[Edit], outcomes: &[[Summary; 2]]) -> String {
+pub(crate) fn repair(
+    label: &str,
+    original: &RuleRobot,
+    edits: &[Edit],
+    outcomes: &[[SummaryRow; 2]],
+) -> String {
     let mut steps: Vec<String> = original.steps.iter().map(|step| step.name()).collect();
     let describe = |&edit: &Edit| {
         let step = |at: u8| format!("step {} ({})", at + 1, steps[usize::from(at)]);

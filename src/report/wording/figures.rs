@@ -1,6 +1,6 @@
 //! Odds and times, written out.
 
-use crate::analysis::{Matchup, Odds, Pace, Probability, Summary};
+use crate::analysis::{Matchup, Odds, Pace, Probability, SummaryRow};
 use crate::game::Side;
 
 /// Two decimals, which never round to impossible or to certain.
@@ -30,7 +30,7 @@ pub(crate) fn points(old: Probability, new: Probability) -> String {
 }
 
 /// One of the odds of `summary`: with a `~` if it is an estimate, and `-` if it is not known.
-pub(crate) fn odds(summary: &Summary, of: impl Fn(Odds) -> Probability) -> String {
+pub(crate) fn odds(summary: &SummaryRow, of: impl Fn(Odds) -> Probability) -> String {
     let is_estimate = summary.margins.is_some();
     summary.odds().map_or_else(|| "-".to_owned(), |odds| about(of(odds), is_estimate))
 }

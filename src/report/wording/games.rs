@@ -1,6 +1,6 @@
 //! Who plays, and how a game is reached.
 
-use crate::analysis::{Analysis, Defeat, Explanation, Reading, Summary};
+use crate::analysis::{Analysis, Defeat, Explanation, Reading, SummaryRow};
 use crate::game::{Route, Shape, Side};
 use crate::report::Names;
 
@@ -26,7 +26,7 @@ pub(super) fn on_board(shape: Shape) -> String {
 }
 
 /// What a person does to see `route` in the bot's own game, as in `type 1, then 5 9`.
-pub(crate) fn steps(summary: &Summary, route: Route) -> Option<String> {
+pub(crate) fn steps(summary: &SummaryRow, route: Route) -> Option<String> {
     Some(summary.account.controls.as_ref()?.steps(route, summary.first))
 }
 

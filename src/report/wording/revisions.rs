@@ -3,13 +3,13 @@
 use super::figures::{odds, points};
 use super::games::{on_board, role};
 use super::verdicts::{distinct, notes};
-use crate::analysis::{Change, Comparison, Difference, Odds, Probability, Revision, Summary};
+use crate::analysis::{Change, Comparison, Difference, Odds, Probability, Revision, SummaryRow};
 use crate::text::{counted, grouped, listed};
 
 /// The news of a line-up, bad news first: whether it is bad, a headline, and the figures that decide it.
 pub(crate) fn trends(comparisons: &[Comparison]) -> Vec<(bool, String, String)> {
     const MAX_SETBACKS: usize = 8;
-    let trend = |news: &str, old: &Summary, new: &Summary| {
+    let trend = |news: &str, old: &SummaryRow, new: &SummaryRow| {
         let headline =
             format!("{news} {}{}, from {} to {}", role(new.first), on_board(new.shape), old.robot, new.robot);
         (new.is_worse_than(old), headline, change(old, new))
@@ -35,7 +35,7 @@ pub(crate) fn trends(comparisons: &[Comparison]) -> Vec<(bool, String, String)> 
     trends
 }
 
-fn change(old: &Summary, new: &Summary) -> String {
+fn change(old: &SummaryRow, new: &SummaryRow) -> String {
     let (before, after) = (old.totals.odds, new.totals.odds);
     let games = match (old.totals.tally.defeats(), new.totals.tally.defeats()) {
         (0, 0) => return "no lost game for either".to_owned(),
@@ -106,7 +106,7 @@ pub(crate) fn stake(difference: &Difference) -> String {
 }
 
 /// How far a robot's chance to win is from that of `optimal`.
-pub(crate) fn against_optimal(comparison: &Comparison, summary: &Summary) -> String {
+pub(crate) fn against_optimal(comparison: &Comparison, summary: &SummaryRow) -> String {
     Some(points(comparison.optimal_win, summary.totals.odds.win))
         .filter(|points| !points.is_empty())
         .unwrap_or_else(|| "0".to_owned())

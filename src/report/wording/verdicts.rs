@@ -1,13 +1,13 @@
 //! A verdict, and what a reader must know to weigh it.
 
 use super::games::{on_board, role};
-use crate::analysis::{Analysis, Summary, Verdict};
+use crate::analysis::{Analysis, SummaryRow, Verdict};
 use crate::robot::Evidence;
 use crate::text::{capitalized, counted, grouped, listed};
 
 /// The verdict, and the figures that bear it out.
-pub(crate) fn verdict(summary: &Summary) -> (String, String) {
-    let Summary { robot, shape, first, totals, .. } = summary;
+pub(crate) fn verdict(summary: &SummaryRow) -> (String, String) {
+    let SummaryRow { robot, shape, first, totals, .. } = summary;
     let (tally, setting) = (totals.tally, format!("{}{}", role(*first), on_board(*shape)));
     let games = counted(tally.games(), "game");
     let results = format!("{} and {}, of {games}", counted(tally.wins, "win"), counted(tally.draws, "draw"));
@@ -35,14 +35,14 @@ pub(crate) fn notes<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> Vec
 }
 
 /// Says so if a perfect user beats every robot on this side.
-fn hopeless(summary: &Summary) -> Option<String> {
+fn hopeless(summary: &SummaryRow) -> Option<String> {
     let (role, shape) = (role(summary.first), summary.shape);
     summary
         .is_hopeless()
         .then(|| format!("No robot can avoid losing {role} on {shape}: a perfect user always wins."))
 }
 
-fn caveats(summary: &Summary) -> impl Iterator<Item = String> {
+fn caveats(summary: &SummaryRow) -> impl Iterator<Item = String> {
     let evidence = match (&summary.account.evidence, summary.verdict()) {
         (Evidence::Assumed(assumption), Verdict::NeverLoses) => {
             Some(format!("The proof assumes that {assumption}."))
@@ -57,7 +57,7 @@ fn caveats(summary: &Summary) -> impl Iterator<Item = String> {
     hopeless(summary).into_iter().chain(evidence).chain(estimate(summary))
 }
 
-fn estimate(summary: &Summary) -> Option<String> {
+fn estimate(summary: &SummaryRow) -> Option<String> {
     let [win, loss] = summary.intervals()?.map(|(low, high)| {
         format!("{:.1}% to {:.1}%", (1e3 * low).floor() / 10.0, (1e3 * high).ceil() / 10.0)
     });

@@ -3,19 +3,19 @@
 use maud::{Markup, html};
 
 use super::{Header, Tone, bars, failures, losses, matches, openings, page_of_games, playground, steps};
-use crate::analysis::{Analysis, Summary, Verdict};
-use crate::report::{Assessment, Names, diagnosis, wording};
+use crate::analysis::{Analysis, SummaryRow, Verdict};
+use crate::report::{AnalysisReport, Names, diagnosis, wording};
 
-pub(crate) fn assessment(assessment: &Assessment, names: Names) -> String {
-    let mut analyses = assessment.worst_first();
+pub(crate) fn analysis(report: &AnalysisReport, names: Names) -> String {
+    let mut analyses = report.worst_first();
     analyses.sort_by_key(|analysis| (!is_at_fault(&analysis.summary), analysis.shortest_loss.is_none()));
     let (worst, others) = (analyses[0], &analyses[1..]);
     let header = Header {
-        title: title(assessment, &worst.summary),
+        title: title(report, &worst.summary),
         shape: worst.summary.shape,
         findings: analyses.iter().map(|analysis| finding(&analysis.summary)).collect(),
-        causes: diagnosis::paragraphs(&assessment.diagnosis, names),
-        notes: [&wording::notes(analyses.iter().copied()), assessment.findings()].concat(),
+        causes: diagnosis::paragraphs(&report.diagnosis, names),
+        notes: [&wording::notes(analyses.iter().copied()), report.findings()].concat(),
     };
     // A lost game leads the page, or else a forfeit does.
     let (lead, worst_failures) = match worst.shortest_loss {
@@ -24,7 +24,7 @@ pub(crate) fn assessment(assessment: &Assessment, names: Names) -> String {
     };
     let body = html! {
         (playground::section(&analyses))
-        (bars::section(&Vec::from_iter(assessment.summaries()), assessment.baseline.first().map(baseline)))
+        (bars::section(&Vec::from_iter(report.summaries()), report.baseline.first().map(baseline)))
         (losses::positions(worst, names))
         (worst_failures)
         @for analysis in others {
@@ -32,23 +32,23 @@ pub(crate) fn assessment(assessment: &Assessment, names: Names) -> String {
             (losses::positions(analysis, names))
             (failures::section(analysis, names))
         }
-        (matches::section(&assessment.matches))
+        (matches::section(&report.matches))
         (openings::section(&analyses, names))
-        (steps::section(&assessment.analyses))
+        (steps::section(&report.analyses))
         (lesser_mistakes(&analyses, names))
     };
     page_of_games(&header, names, &lead, &body)
 }
 
 /// Whether it is defeated where a better robot would not be.
-fn is_at_fault(summary: &Summary) -> bool {
+fn is_at_fault(summary: &SummaryRow) -> bool {
     summary.totals.tally.forfeits > 0 || (summary.verdict() == Verdict::CanLose && !summary.is_hopeless())
 }
 
-fn title(assessment: &Assessment, worst: &Summary) -> String {
+fn title(report: &AnalysisReport, worst: &SummaryRow) -> String {
     let (robot, role) = (&worst.robot, wording::role(worst.first));
-    let scope = if assessment.analyses.len() == 1 { format!(" {role}") } else { String::new() };
-    match assessment.verdict() {
+    let scope = if report.analyses.len() == 1 { format!(" {role}") } else { String::new() };
+    match report.verdict() {
         Verdict::NeverLoses => format!("{robot} never loses{scope}"),
         Verdict::NoLossFound => format!("No loss was found for {robot}{scope}"),
         Verdict::CanLose if is_at_fault(worst) => format!("{robot} can be beaten{scope}"),
@@ -56,13 +56,13 @@ fn title(assessment: &Assessment, worst: &Summary) -> String {
     }
 }
 
-fn finding(summary: &Summary) -> (Tone, (String, String)) {
+fn finding(summary: &SummaryRow) -> (Tone, (String, String)) {
     let (headline, figures) = wording::verdict(summary);
     let excuse = if summary.is_hopeless() { ", on a side that no robot can hold" } else { "" };
     (summary.verdict().into(), (headline, figures + excuse))
 }
 
-fn baseline(Summary { robot, .. }: &Summary) -> String {
+fn baseline(SummaryRow { robot, .. }: &SummaryRow) -> String {
     let habit = if robot == "silly" { ": it plays any free cell at random" } else { "" };
     format!("For comparison, {robot} is shown too{habit}.")
 }

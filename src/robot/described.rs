@@ -4,7 +4,7 @@ use super::{Answer, Controls, Decision, Memory, MoveTable, Question, Robot};
 use crate::game::{Position, Route, Side};
 
 /// A robot that can account for itself.
-pub(crate) trait Subject: Robot {
+pub(crate) trait Described: Robot {
     /// Why the robot may forfeit in this state.
     fn fault(&self, position: Position, memory: Memory) -> Fault;
 
@@ -115,7 +115,7 @@ impl Robot for Undescribed<'_> {
     }
 }
 
-impl Subject for Undescribed<'_> {
+impl Described for Undescribed<'_> {
     fn fault(&self, _: Position, _: Memory) -> Fault {
         Cause::NoMove.with("it gives no free cell")
     }

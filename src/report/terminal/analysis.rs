@@ -4,22 +4,22 @@ use super::board::{captioned, replay};
 use super::figures::{Line, figures};
 use super::matches::matches;
 use super::{Names, STRONG, Screen, indented, paint, verdict_style};
-use crate::analysis::{Analysis, Defeat, Forfeit, Summary};
+use crate::analysis::{Analysis, Defeat, Forfeit, SummaryRow};
 use crate::game::Side;
-use crate::report::{Assessment, diagnosis, wording};
+use crate::report::{AnalysisReport, diagnosis, wording};
 use crate::text::{counted, listed};
 
 /// `play` is the command that starts a game against the robot, less its `--first`.
-pub(crate) fn assessment(assessment: &Assessment, names: Names, play: &str) -> String {
-    let analyses = assessment.worst_first();
+pub(crate) fn analysis(report: &AnalysisReport, names: Names, play: &str) -> String {
+    let analyses = report.worst_first();
     let mut screen = Screen::default();
-    screen.prose(assessment.findings().iter().cloned());
+    screen.prose(report.findings().iter().cloned());
     let verdicts = analyses.iter().map(|analysis| verdict(&analysis.summary));
     screen.prose(verdicts);
-    screen.prose(diagnosis::paragraphs(&assessment.diagnosis, names));
+    screen.prose(diagnosis::paragraphs(&report.diagnosis, names));
     screen.prose(wording::notes(analyses.iter().copied()));
-    screen.verbatim(figures(&assessment.summaries().map(Line::Figures).collect::<Vec<_>>(), Vec::new()));
-    screen.verbatim(matches(&assessment.matches));
+    screen.verbatim(figures(&report.summaries().map(Line::Figures).collect::<Vec<_>>(), Vec::new()));
+    screen.verbatim(matches(&report.matches));
     for analysis in &analyses {
         if let Some(defeat) = &analysis.shortest_loss {
             shortest_loss(&mut screen, analysis, defeat, names, play);
@@ -29,20 +29,20 @@ pub(crate) fn assessment(assessment: &Assessment, names: Names, play: &str) -> S
     let lesser = analyses.iter().flat_map(|analysis| wording::lesser_mistakes(analysis, names));
     screen.prose(
         lesser
-            .chain(wording::idle_steps(&assessment.analyses))
-            .chain(wording::pace(&assessment.pace))
-            .chain(left_out(&assessment.analyses)),
+            .chain(wording::idle_steps(&report.analyses))
+            .chain(wording::pace(&report.pace))
+            .chain(left_out(&report.analyses)),
     );
     screen.0
 }
 
-fn verdict(summary: &Summary) -> String {
+fn verdict(summary: &SummaryRow) -> String {
     let (verdict, figures) = wording::verdict(summary);
     format!("{}: {figures}.", paint(verdict_style(summary.verdict()), verdict))
 }
 
 fn shortest_loss(screen: &mut Screen, analysis: &Analysis, defeat: &Defeat, names: Names, play: &str) {
-    let Summary { shape, first, .. } = analysis.summary;
+    let SummaryRow { shape, first, .. } = analysis.summary;
     let heading = paint(STRONG, format!("A shortest loss {}", wording::role(first)));
     screen.prose([format!("{heading} (the robot is {}):", first.robot_mark())]);
     screen.verbatim(replay(
