@@ -86,6 +86,23 @@ class Game:
 
 #[test]
 #[ignore = "needs Python"]
+fn a_class_that_needs_a_window_is_made_without_its_constructor() {
+    let sandbox = python(
+        "
+class Game:
+    def __init__(self, screen): self.side = screen.get_width() // 3
+    def start(self):
+        self.board = [[''] * 3 for _ in range(3)]
+        self.letters = ['O', 'X']
+    def best_move(self):
+        return divmod(is_first_best([self.board[at // 3][at % 3] for at in range(9)], *self.letters), 3)
+",
+    );
+    assert_proved(&sandbox, "bot.py", &[AS_SECOND]);
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_board_may_be_the_text_of_buttons() {
     let sandbox = python(
         "
@@ -135,6 +152,15 @@ def best_move(bits): return bits.crosses & bits.noughts
 ",
     );
     check(&sandbox, "bot.py").refuses("`best_move` may be the real bot");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_loss_with_marks_that_were_guessed_wrongly_is_no_verdict() {
+    let sandbox = python(
+        "board = [0] * 9\ndef ai_move(): board[max(range(9), key=lambda at: (not board[at], at == is_first_best(board, 1, 7 * 7)))] = 1\n",
+    );
+    check(&sandbox, "bot.py").refuses("that may be our fault");
 }
 
 #[test]

@@ -21,6 +21,12 @@ const FEWEST_CELLS: usize = 4;
 /// After this many readings that never answer, the rest of a function's are passed over.
 const MOST_SLOW: usize = 6;
 
+/// A file with more calls of one function repeats itself, as for each of nine buttons.
+const MOST_SITES: usize = 5;
+
+/// A function that crashes alike on more forms of board than this lacks something else.
+const MOST_FAILING_ALIKE: usize = 3;
+
 /// A reading that plays, and how.
 #[derive(Clone)]
 pub(super) struct Player<'a> {
@@ -52,7 +58,9 @@ impl Player<'_> {
 
     /// Whether it shows that it understands the board that it was given.
     pub(super) fn sees_lines(&self) -> bool {
-        !self.fails_at(Task::Block) || !self.fails_at(Task::Win) && !self.fails_at(Task::Race)
+        let (blocks, wins) = (!self.fails_at(Task::Block), !self.fails_at(Task::Win));
+        // Each of the two shows only that it knows one of the marks.
+        blocks && wins || self.reading.grounds.knows_pair && (blocks || wins && !self.fails_at(Task::Race))
     }
 }
 
@@ -65,6 +73,8 @@ pub(super) struct Audition<'a> {
     pub(super) slow: usize,
     /// How the present function's likeliest reading failed.
     pub(super) failure: Option<String>,
+    /// The boards on which it has failed in that way, for as long as it has done nothing else.
+    failed_alike: Option<Vec<Form>>,
     /// Whether any of its readings has come back from a call.
     has_returned: bool,
     /// Whether a reading is dropped at its first mistake.
@@ -79,6 +89,7 @@ impl<'a> Audition<'a> {
             patience: Duration::ZERO,
             slow: 0,
             failure: None,
+            failed_alike: None,
             has_returned: false,
             only_flawless: false,
         }
@@ -87,8 +98,9 @@ impl<'a> Audition<'a> {
     /// Guesses are tried only where the file's own use gives nothing that plays.
     pub(super) fn players(&mut self, routine: &'a Routine) -> Result<Vec<Player<'a>>, DriverError> {
         (self.slow, self.failure, self.only_flawless) = (0, None, false);
+        self.failed_alike = Some(Vec::new());
         let homes = Home::all(self.file, routine, &mut self.survey)?;
-        let own_calls = Vec::from_iter(routine.sites.iter().map(Some));
+        let own_calls = Vec::from_iter(routine.sites.iter().take(MOST_SITES).map(Some));
         let mut tried = Vec::new();
         for sites in [own_calls, vec![None]] {
             self.has_returned = false;
@@ -129,7 +141,9 @@ impl<'a> Audition<'a> {
                 has_other_form || player.mistakes() == 0 && known.marks == reading.marks && covers_role
             };
             let key = (answer::trial(self.file, &reading, routine.is_async), reading.fixed);
-            if self.slow < MOST_SLOW && !tried.contains(&key) && !players.iter().any(is_better) {
+            let is_broken = self.failed_alike.as_ref().is_some_and(|forms| forms.len() > MOST_FAILING_ALIKE);
+            if self.slow < MOST_SLOW && !is_broken && !tried.contains(&key) && !players.iter().any(is_better)
+            {
                 tried.push(key);
                 self.only_flawless =
                     reading.fixed.is_some() && players.iter().any(|player| player.mistakes() == 0);
@@ -137,6 +151,12 @@ impl<'a> Audition<'a> {
             }
         }
         Ok(players)
+    }
+
+    fn note_crash(&mut self, trace: String, form: &Form) {
+        let is_alike = *self.failure.get_or_insert_with(|| trace.clone()) == trace;
+        let forms = self.failed_alike.take().filter(|_| is_alike);
+        self.failed_alike = forms.map(|forms| distinct(forms.into_iter().chain([form.clone()])));
     }
 
     /// The player of a file that follows CS50's assignment, however badly it plays.
@@ -160,6 +180,7 @@ impl<'a> Audition<'a> {
             firsts: &Side::BOTH,
             grounds: Grounds {
                 is_attested: true,
+                knows_pair: true,
                 is_unguessed: true,
                 learns_mark: true,
                 ..Grounds::default()
@@ -194,7 +215,7 @@ impl<'a> Audition<'a> {
             trials.push(match self.survey.attempt(&expression, (&board, mark), seed, patience)? {
                 Trial::Value(value) => Some(value),
                 Trial::Crash(trace) => {
-                    self.failure.get_or_insert(trace);
+                    self.note_crash(trace, &reading.form);
                     None
                 }
                 Trial::Slow(()) => {
@@ -202,6 +223,7 @@ impl<'a> Audition<'a> {
                     return Ok(None);
                 }
             });
+            self.failed_alike.take_if(|_| trials[seed].is_some());
             self.has_returned |= trials[seed].is_some();
             if let (Some(trial), None) = (&trials[seed], &meaning) {
                 answers = distinct(answers.into_iter().chain(Answer::all(trial, &reading)));

@@ -169,6 +169,7 @@ fn doubt(player: &Player, routines: &[Routine], all: &[Player]) -> Option<String
             && !(other.calls(routine) && routine.searches)
     };
     let ignores_marks = !routine.searches
+        && grounds.knows_pair
         && player.reading.marks.0.iter().all(|mark| {
             !routine
                 .reach
@@ -182,7 +183,9 @@ fn doubt(player: &Player, routines: &[Routine], all: &[Player]) -> Option<String
         Some(format!("it also reads `{name}`, and we cannot tell what its game keeps there"))
     } else if let Some(other) = routines.iter().find(is_passed_over).filter(|_| !is_settled) {
         Some(format!("`{}` may be the real bot, and we found no way to call it", other.title))
-    } else if grounds.is_attested || has_shown_mark && player.faults() == 0 {
+    } else if (grounds.is_attested || has_shown_mark && player.faults() == 0)
+        && (grounds.knows_pair || player.faults() > 0)
+    {
         None
     } else if player.faults() > 0 {
         Some("it often gives no legal move, so it may want another board or other arguments".to_owned())

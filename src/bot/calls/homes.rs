@@ -1,16 +1,15 @@
 //! The ways to get a board to a function: as an argument, in a variable, or inside an object.
 
-use super::boards::{Form, Layout, Marks};
+use super::boards::{Form, Layout, Wrapping};
 use super::file::{File, Place};
-use super::inputs::{Inputs, combinations};
+use super::instance::Instance;
 use super::marks::{blanks, distinct};
 use super::names;
 use super::routine::{Owner, Routine};
-use super::shown::{Scalar, Shown};
+use super::shown::Shown;
 use super::survey::Survey;
 use super::tokens::{Parameter, closing, parameters};
 use crate::explore::DriverError;
-use crate::game::Mark;
 
 #[derive(Clone)]
 pub(super) struct Home {
@@ -23,6 +22,7 @@ pub(super) struct Home {
     pub(super) is_shown: bool,
     /// The variables and attributes that the function mentions.
     pub(super) places: Vec<Place>,
+    pub(super) instance: Instance,
 }
 
 /// The parameter that takes the board. An only one does, whatever its name, unless that suggests something else.
@@ -41,16 +41,16 @@ pub(super) fn board_parameter(parameters: &[Parameter]) -> Option<usize> {
 impl Home {
     /// Those whose form the file shows come first.
     pub(super) fn all(file: &File, routine: &Routine, survey: &mut Survey) -> Result<Vec<Self>, DriverError> {
-        let own = instance_places(file, routine, survey)?;
+        let instance = Instance::of(file, routine, survey)?;
         let is_parameter = |place: &Place| routine.parameters.iter().any(|it| it.name == place.path);
-        let mut places = Vec::from_iter(own.into_iter().chain(file.places.iter().cloned()));
+        let mut places = Vec::from_iter(instance.places.iter().chain(&file.places).cloned());
         places.retain(|place| {
             routine.reach.mentions(&place.name)
                 || names::BOT.fits(&place.name)
                 || names::HUMAN.fits(&place.name)
         });
         let takes_board = board_parameter(&routine.parameters).is_some()
-            || matches!(&routine.owner, Owner::Class { parameters, .. } if parameters.iter().any(|it| names::BOARD.fits(&it.name)));
+            || matches!(&routine.owner, Owner::Class { parameters, .. } if !instance.is_bare && parameters.iter().any(|it| names::BOARD.fits(&it.name)));
 
         let home = |path: Option<&Place>, forms: Vec<Form>, is_shown| Self {
             path: path.map(|place| place.path.clone()),
@@ -58,12 +58,9 @@ impl Home {
             forms,
             is_shown,
             places: places.clone(),
+            instance: instance.clone(),
         };
-        let guessed = || {
-            Vec::from_iter(
-                blanks(file, routine).iter().flat_map(Form::usual).filter(|form| may_be_used(form, routine)),
-            )
-        };
+        let guessed = || guessed_forms(file, routine);
         let (mut shown, mut unshown) = (Vec::new(), Vec::new());
         let is_read = |place: &&Place| routine.reach.mentions(&place.name);
         for place in places.iter().filter(is_read) {
@@ -88,10 +85,21 @@ impl Home {
         if takes_board {
             shown.push(home(None, distinct(file.forms.clone()), true));
             unshown.insert(0, home(None, guessed(), false));
-            shown.extend(in_holders(file, routine, &places));
+            shown.extend(in_holders(file, routine, &places, &instance));
         }
         Ok(shown.into_iter().chain(unshown).collect())
     }
+}
+
+/// The forms to try where the file shows none.
+fn guessed_forms(file: &File, routine: &Routine) -> Vec<Form> {
+    let usual = blanks(file, routine).into_iter().flat_map(|blank| Form::usual(&blank));
+    let uses_numpy = ["np", "numpy", "shape"].iter().any(|word| routine.reach.mentions(word));
+    let (arrays, lists): (Vec<_>, Vec<_>) =
+        usual.map(|form| (Form { wrapping: Some(Wrapping::NumPy), ..form.clone() }, form)).unzip();
+    let arrays =
+        arrays.into_iter().filter(|form| uses_numpy && matches!(form.layout, Layout::Rows | Layout::Flat));
+    arrays.chain(lists.into_iter().filter(|form| may_be_used(form, routine))).collect()
 }
 
 /// Whether the function's indexing allows a layout.
@@ -118,7 +126,7 @@ fn is_read_as_global(file: &File, routine: &Routine, name: &str) -> bool {
 }
 
 /// A new instance of a class such as `Board`, or an object of the file's own.
-fn in_holders(file: &File, routine: &Routine, places: &[Place]) -> Vec<Home> {
+fn in_holders(file: &File, routine: &Routine, places: &[Place], receiver: &Instance) -> Vec<Home> {
     let name = file.spare_name("b");
     let made = file.holders.iter().map(|it| (name.clone(), Some(it.instance.clone()), &it.fields[..]));
     let existing = file
@@ -137,33 +145,9 @@ fn in_holders(file: &File, routine: &Routine, places: &[Place]) -> Vec<Home> {
                 forms: vec![form],
                 is_shown: true,
                 places: mentioned.chain(places).cloned().collect(),
+                instance: receiver.clone(),
             }));
         }
     }
     homes
-}
-
-/// The attributes of a new instance of the function's class.
-fn instance_places(file: &File, routine: &Routine, survey: &mut Survey) -> Result<Vec<Place>, DriverError> {
-    let Owner::Class { path, parameters, .. } = &routine.owner else { return Ok(Vec::new()) };
-    let marks = Marks(["X", "O"].map(Scalar::text));
-    let inputs = Inputs { file, routine, marks: &marks, fixed: Some(Mark::O) };
-    let required = Vec::from_iter(parameters.iter().filter(|it| !it.has_default));
-    let slots = Vec::from_iter(required.iter().map(|it| {
-        if names::BOARD.fits(&it.name) {
-            vec![Some(file.spelling.literal(&Scalar::Null))]
-        } else {
-            inputs.parameter(it)
-        }
-    }));
-    let arguments = Vec::from_iter(combinations(&slots, 1).into_iter().flatten().flatten());
-    let instance = survey.look_at(&file.spelling.instance(path, &arguments))?;
-    let prefix = format!("{}.", file.spare_name("bot"));
-    let mut places = instance.map(|instance| Place::all(&prefix, instance.fields())).unwrap_or_default();
-    // What we passed for want of better says nothing about the file.
-    let passed = Vec::from_iter(arguments.iter().filter_map(|code| Scalar::parse(code)));
-    places.retain(|place| {
-        place.value.scalar().is_none_or(|value| value.is_unset() || !passed.contains(&value))
-    });
-    Ok(places)
 }

@@ -12,6 +12,7 @@ mod file;
 mod found;
 mod homes;
 mod inputs;
+mod instance;
 mod marks;
 mod names;
 mod outline;

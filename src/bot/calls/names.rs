@@ -9,7 +9,7 @@ pub(super) const MOVE: Meaning = Meaning(
 );
 pub(super) const NO_MOVE: Meaning = Meaning(
     "is has can print* draw* show* render* display* reset* restart* save* load* delete remove write train* learn \
-     test* main human user click* valid* available possible legal empty undo init* start setup run quit exit \
+     test* main human user click* valid* available possible legal empty undo create init* start setup run quit exit \
      switch toggle swap moves actions",
 );
 pub(super) const STRONG: Meaning =
@@ -29,7 +29,8 @@ pub(super) const GAME: Meaning = Meaning("tic* ttt");
 pub(super) const TALLY: Meaning = Meaning("score* win wins won count* points level depth delay");
 pub(super) const RECORD: Meaning =
     Meaning("mov* history taken used played player* x o corner* edge* side* position*");
-pub(super) const CELL: Meaning = Meaning("row col column index idx cell square key move i j r c x y event");
+pub(super) const CELL: Meaning =
+    Meaning("row col column index idx cell square key num number move i j r c x y event");
 pub(super) const DEPTH: Meaning = Meaning("depth d ply plies");
 pub(super) const LEVEL: Meaning = Meaning("level difficult* diff mode skill");
 pub(super) const SWITCH: Meaning = Meaning("is* max* min* turn first");

@@ -1,6 +1,6 @@
 //! The user's source: where its functions are, who calls them, and who changes a variable.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::tokens::{Token, closing, expression, items, line_of, tokens};
@@ -10,12 +10,14 @@ const KEYWORDS: [&str; 8] = ["if", "for", "while", "switch", "catch", "with", "f
 const MUTATORS: [&str; 9] =
     ["append", "remove", "pop", "add", "discard", "push", "splice", "insert", "shift"];
 
-/// Names of functions, and the words in them.
+/// Names of functions.
 pub(super) type Names = BTreeSet<String>;
 
 pub(super) struct Outline {
     pub(super) tokens: Vec<Token>,
     definitions: Vec<Definition>,
+    /// Where each name is used, other than to define a function.
+    uses: HashMap<String, Vec<usize>>,
 }
 
 pub(super) struct Definition {
@@ -53,8 +55,15 @@ impl Outline {
         let end_of = if language == Language::Python { python_end } else { javascript_end };
         let definition =
             |at: usize| Some(Definition { span: at..end_of(&all, at)?, name: all[at].text.clone() });
-        let definitions = (0..all.len()).filter(|&at| all[at].is_name()).filter_map(definition).collect();
-        Self { tokens: all, definitions }
+        let definitions: Vec<Definition> =
+            (0..all.len()).filter(|&at| all[at].is_name()).filter_map(definition).collect();
+        let mut uses: HashMap<String, Vec<usize>> = HashMap::new();
+        for (at, token) in all.iter().enumerate().filter(|(_, token)| token.is_name()) {
+            if definitions.binary_search_by_key(&at, |definition| definition.span.start).is_err() {
+                uses.entry(token.text.clone()).or_default().push(at);
+            }
+        }
+        Self { tokens: all, definitions, uses }
     }
 
     /// The innermost named function around a token.
@@ -85,16 +94,16 @@ impl Outline {
 
     /// Whether a function calls itself, at once or through one other.
     pub(super) fn is_recursive(&self, name: &str) -> bool {
-        let calls = |caller: &str, callee: &str| {
-            self.bodies(caller).any(|body| body.windows(2).any(|pair| pair[0].is(callee) && pair[1].is("(")))
+        let callers = |callee: &str| {
+            let calls = Vec::from_iter(self.uses(callee).filter(|&at| self.is(at + 1, &["("])));
+            self.definitions.iter().filter(move |known| calls.iter().any(|at| known.span.contains(at)))
         };
-        self.definitions.iter().any(|other| calls(name, &other.name) && calls(&other.name, name))
+        callers(name).any(|caller| callers(&caller.name).any(|outer| outer.name == name))
     }
 
     /// Where a name is used, other than to define a function.
     pub(super) fn uses<'a>(&'a self, name: &'a str) -> impl Iterator<Item = usize> {
-        let defines = |at: usize| self.definitions.iter().any(|definition| definition.span.start == at);
-        (0..self.tokens.len()).filter(move |&at| self.tokens[at].is(name) && !defines(at))
+        self.uses.get(name).into_iter().flatten().copied()
     }
 
     /// The calls of a function from outside `inner`.

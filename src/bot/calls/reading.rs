@@ -48,6 +48,8 @@ pub(super) struct Grounds {
     pub(super) is_unguessed: bool,
     /// The file names the bot's mark.
     pub(super) knows_mark: bool,
+    /// Both marks are letters or named constants, and not just two of the numbers in its code.
+    pub(super) knows_pair: bool,
     /// The function is told which mark it plays, or works it out.
     pub(super) learns_mark: bool,
     pub(super) indexing: Option<Indexing>,
@@ -180,7 +182,9 @@ impl Draft<'_> {
         let inputs = Inputs { file, routine, marks: self.marks, fixed };
         let (mut slots, is_given) =
             self.arguments(&inputs, &routine.parameters, site, board_parameter(&routine.parameters));
-        if let Owner::Class { name, parameters, .. } = &routine.owner {
+        if let Owner::Class { name, parameters, .. } = &routine.owner
+            && !home.instance.is_bare
+        {
             let sites = file.outline.sites(name, &routine.reach.functions);
             let board = parameters.iter().position(|it| names::BOARD.fits(&it.name));
             slots.extend(self.arguments(&inputs, parameters, sites.first(), board).0);
@@ -188,7 +192,16 @@ impl Draft<'_> {
         let (variables, unknown) = self.variables(&inputs);
         slots.extend(variables.iter().map(|(_, options)| options.clone()));
         let is_unguessed = home.is_shown && is_given;
+        let is_named = |mark: &Scalar| {
+            let is_for_a_player =
+                |name: &str| [names::BOT, names::HUMAN, names::MARK].iter().any(|it| it.fits(name));
+            let holders = home.places.iter().chain(&file.places).filter(|it| is_for_a_player(&it.name));
+            !matches!(mark, Scalar::Number(_))
+                || holders.into_iter().any(|it| it.value.scalar().as_ref() == Some(mark))
+        };
+        let knows_pair = self.marks.0.iter().all(is_named);
         let grounds = Grounds {
+            knows_pair,
             is_attested: is_unguessed && knows_mark && site.is_some() && unknown.is_none(),
             indexing: site.and_then(|site| usage::indexing(file, site)),
             learns_mark: usage::counts_turns(routine),
@@ -242,10 +255,15 @@ impl Draft<'_> {
             before.push(file.spelling.local(name, instance));
         }
         if let Owner::Class { path, parameters, .. } = &routine.owner {
-            let instance = file.spelling.instance(path, &self.listed(parameters, for_constructor));
+            let instance = if home.instance.is_bare {
+                file.spelling.bare_instance(path)
+            } else {
+                file.spelling.instance(path, &self.listed(parameters, for_constructor))
+            };
             let holds_board = home.path.as_ref().is_some_and(|path| path.starts_with(&receiver));
             let statements = if holds_board { &mut before } else { &mut after };
             statements.push(file.spelling.local(receiver.trim_end_matches('.'), &instance));
+            statements.extend_from_slice(&home.instance.constants);
         }
         after.extend(
             paths

@@ -4,7 +4,7 @@ use super::file::{File, Place};
 use super::names;
 use super::outline::{Names, Reach, Site};
 use super::shown::Shown;
-use super::tokens::{Parameter, parameters};
+use super::tokens::{Parameter, line_of, parameters};
 
 pub(super) struct Routine {
     /// As the user knows it, as in `Game.best_move`.
@@ -78,7 +78,12 @@ impl Routine {
         Self {
             parameters: parameters(&tokens),
             is_async: tokens.first().is_some_and(|token| token.is("async")),
-            sites: file.outline.sites(name, &inner),
+            sites: file
+                .outline
+                .sites(name, &inner)
+                .into_iter()
+                .filter(|site| !is_example(file, site))
+                .collect(),
             name: name.to_owned(),
             title,
             owner,
@@ -108,4 +113,10 @@ impl Routine {
     pub(super) fn seems_strong(&self) -> bool {
         self.searches || names::STRONG.fits(&self.title)
     }
+}
+
+/// A call whose result is only printed or tested shows nothing about a game.
+fn is_example(file: &File, site: &Site) -> bool {
+    let tokens = &file.outline.tokens;
+    tokens[line_of(tokens, site.span.start).start].is_any(&["print", "console", "assert"])
 }

@@ -54,6 +54,11 @@ impl Spelling {
         format!("{}{class}({})", self.either("", "new "), arguments.join(", "))
     }
 
+    /// An instance whose constructor has not run.
+    pub(super) fn bare_instance(self, class: &str) -> String {
+        self.either(format!("{class}.__new__({class})"), format!("Object.create({class}.prototype)"))
+    }
+
     /// Statements that give `then`, in which `name` is the value of `call` once that is there.
     pub(super) fn awaiting(self, call: &str, name: &str, then: &str) -> String {
         self.either(format!("{name} = await {call}; {then}"), format!("{call}.then(({name}) => {then})"))

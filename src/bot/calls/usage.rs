@@ -7,7 +7,7 @@ use super::file::File;
 use super::names;
 use super::outline::{Names, Site};
 use super::routine::Routine;
-use super::shown::Shown;
+use super::shown::{Scalar, Shown};
 use super::tokens::{Token, closing, line_of};
 use crate::game::{Mark, Side};
 
@@ -69,7 +69,8 @@ pub(super) fn argument(file: &File, span: Range<usize>, scope: &Scope, steps: us
                 || token.is_any(&BUILT_IN) && (!token.is("math") || file.global("math").is_some());
             let is_steady = || file.outline.changes(&token.text).next().is_none();
             code += &if is_plain || is_attribute && is_steady() {
-                token.text.clone()
+                Scalar::parse(&token.text)
+                    .map_or_else(|| token.text.clone(), |value| file.spelling.literal(&value))
             } else {
                 variable(file, at, scope, steps)?
             };

@@ -52,7 +52,7 @@ impl Manner {
     pub(in crate::bot) fn of(script: &Path) -> Self {
         static ASKS: LazyLock<Regex> = LazyLock::new(|| {
             pattern(
-                r"(?i)\binput\s*\(|=\s*input\b|_input\s*\(|stdin|readline|getw?ch|getkey|getpass|fileinput|curses|prompt|[ie]nquirer|questionary|readchar|inputplus|keypress|blessed|readSync|/dev/tty|\bopen\(0|readFileSync\(0|\bcmd\.Cmd|runpy|importlib|__import__|\bexec\(|terminal-kit",
+                r"(?i)\binput\s*\(|=\s*input\b|_input\s*\(|stdin|readline|getw?ch|getkey|getpass|fileinput|curses|prompt|[ie]nquirer|questionary|readchar|inputplus|keypress|blessed|readSync|/dev/tty|\bopen\(0|readFileSync\(0|\bcmd\.Cmd|runpy|importlib|__import__|\bexec\(open|terminal-kit",
             )
         });
         static WINDOW: LazyLock<Regex> =
