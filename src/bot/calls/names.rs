@@ -22,7 +22,7 @@ pub(super) const MARK: Meaning = Meaning(
     "player* mark marker symbol letter side turn sign piece token char* who me colo* team current* xo",
 );
 pub(super) const BOARD: Meaning = Meaning(
-    "*board* grid state cells squares b bd brd field fields matrix table tab* spots tiles boxes array arr game \
+    "*board* grid state states cells squares b bd brd field fields matrix table tab* spots tiles boxes array arr game \
      position pos node spielfeld plateau",
 );
 pub(super) const GAME: Meaning = Meaning("tic* ttt");

@@ -99,7 +99,9 @@ fn variable(file: &File, at: usize, scope: &Scope, steps: usize) -> Option<Strin
         Some(_) => Some(name.clone()),
         None => {
             let is_counted = outline.uses(name).any(|at| outline.is(at + 1, &["+=", "-=", "++", "--"]));
-            let value = only.filter(|_| steps < MAX_STEPS && !is_counted)?;
+            // An object may have been filled since it was assigned.
+            let is_an_object = outline.is(at + 1, &["."]);
+            let value = only.filter(|_| steps < MAX_STEPS && !is_counted && !is_an_object)?;
             argument(file, value, scope, steps + 1)
         }
     }
