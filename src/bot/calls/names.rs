@@ -39,7 +39,7 @@ pub(super) const RESULT: Meaning = Meaning("choice best* move next chosen");
 pub(super) const FREE: Meaning = Meaning("empty avail* free open possible remaining left legal");
 pub(super) const FRESH: Meaning = Meaning("new init* create make empty blank start*");
 pub(super) const START: Meaning = Meaning("start* new reset* restart* init* setup first begin");
-pub(super) const INPUT: Meaning = Meaning("*click* mouse* press* input human user handle*");
+pub(super) const INPUT: Meaning = Meaning("*click* mouse* press* input human user handle* command bind");
 
 impl Meaning {
     pub(super) fn fits(&self, name: &str) -> bool {
