@@ -1,6 +1,7 @@
 // One click on a cell, and all that follows from it.
 
 import { looksOf } from "./looks.js";
+import { Marks } from "./marks.js";
 import { click } from "./mouse.js";
 
 /** @typedef {import("./marks.js").Reading} Reading */
@@ -98,7 +99,8 @@ export class Turn {
     return {
       words: words.slice(0, 2).join("\n").slice(0, 200),
       has_ended: this.#dialogs.length > 0 || this.#hasLeft || isCovered || words.some(line => RESULT.test(line)),
-      is_inert: !this.hasRegistered && !this.table.stage.error && this.#markup() === this.markupBefore,
+      is_inert:
+        !this.hasRegistered && !this.table.stage.error && this.#markup() === this.markupBefore && !this.#isPainted(),
       is_legible: this.reading.isSure && !this.#isBoardLost && (isDrawnAsUsual || !this.hasRegistered),
     };
   }
@@ -158,6 +160,11 @@ export class Turn {
     else if (isWhole && reading.isSure && this.#chanceAtTheEnd === undefined) this.hasAnswer = false;
     this.#answeredAt = this.hasAnswer || this.endsTheGame ? Math.min(this.#answeredAt, stage.clock.now) : Infinity;
     if (isFinished(owners) && this.#chanceAtTheEnd === undefined) this.#chanceAtTheEnd = stage.dice.used;
+  }
+
+  /** Whether CSS paints an opening of the bot's, on which our click may have fallen. */
+  #isPainted() {
+    return new Marks(looksOf(this.table.grid, "paint"), "paint").before.owners.some(Boolean);
   }
 
   #markup() {
