@@ -58,7 +58,9 @@ def serve(module: ModuleType, width: int) -> NoReturn:
     texts = [printable(text) for text in sources.values()]
     send("inventory", {"names": fields(vars(module), 0), "sources": texts})
     digest = Digest(modules)
-    snapshot, forks = Snapshot(digest), can_fork(names) and not can_restore(digest)
+    # With pygame, a fork for each trial is too slow.
+    forks = can_fork(names) and not can_restore(digest) and "pygame" not in sys.modules
+    snapshot = Snapshot(digest)
     while True:
         request = json.loads(receive())
         if not forks:
