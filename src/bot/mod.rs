@@ -4,6 +4,7 @@ mod adapter;
 mod calls;
 mod console;
 mod examine;
+mod folder;
 mod function;
 mod game;
 mod hints;

@@ -1,9 +1,10 @@
 //! Which bot is meant, and the driver that plays it. No other file asks what kind a bot is.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::adapter::Adapter;
 use super::console::{self, Launch};
+use super::folder;
 use super::function::{Call, FunctionDriver};
 use super::line::LineDriver;
 use super::loaders::Language;
@@ -34,6 +35,18 @@ enum Kind {
     Game(Program),
     /// A file or a folder, as its author left it.
     Project(Project),
+    /// A folder with several programs, of which one may be the bot.
+    Folder(PathBuf, Vec<Project>),
+}
+
+impl Kind {
+    fn at(path: &Path) -> Option<Result<Self, String>> {
+        let kind = |projects: Vec<Project>| match &projects[..] {
+            [project] => Self::Project(project.clone()),
+            _ => Self::Folder(path.to_owned(), projects),
+        };
+        Some(Project::find(path)?.map(kind))
+    }
 }
 
 impl Bot {
@@ -46,7 +59,7 @@ impl Bot {
             "game" => Program::parse(command).map(Kind::Game),
             _ => match Call::parse(spec).filter(|_| !Path::new(spec).exists()) {
                 Some(call) => call.map(Kind::Function),
-                None => Project::find(Path::new(spec))?.map(Kind::Project),
+                None => Kind::at(Path::new(spec))?,
             },
         };
         Some(kind.map(|kind| Self { kind, shape, settings: settings.clone() }))
@@ -58,11 +71,15 @@ impl Bot {
             Kind::Line(program) | Kind::Once(program) | Kind::Game(program) => program.to_string(),
             Kind::Function(call) => call.name(),
             Kind::Project(project) => project.name(),
+            Kind::Folder(path, _) => folder::name(path),
         }
     }
 
     /// Whether `flag` makes a difference to this bot.
     pub(crate) fn heeds(&self, flag: Flag) -> bool {
+        if let Kind::Folder(_, projects) = &self.kind {
+            return projects.iter().any(|project| self.narrowed_to(project).heeds(flag));
+        }
         let is_a_game = matches!(self.kind, Kind::Game(_) | Kind::Project(_));
         let is_a_script = matches!(self.kind, Kind::Project(Project::Script { .. }));
         let shows_its_chance = matches!(
@@ -79,6 +96,10 @@ impl Bot {
             Flag::Setup => is_a_script || matches!(self.kind, Kind::Function(_)),
             Flag::Samples | Flag::TimeLimit => true,
         }
+    }
+
+    fn narrowed_to(&self, project: &Project) -> Self {
+        Self { kind: Kind::Project(project.clone()), ..self.clone() }
     }
 
     /// Whether requests carry the moves so far.
@@ -101,6 +122,13 @@ impl Bot {
                 return Err(DriverError(format!(
                     "a whole game is played on 3x3 only, not on {shape}; name a function after a colon"
                 )));
+            }
+            Kind::Folder(_, projects) => {
+                return folder::only_bot(&projects, |project| {
+                    let mut bot = self.narrowed_to(project);
+                    bot.settings.time_limit = Some(settings.longest_check() / 2);
+                    bot.adapter(firsts, progress)
+                });
             }
             Kind::Project(Project::Page { folder, file }) => {
                 return page::learn(&folder, &file, firsts, settings, progress);

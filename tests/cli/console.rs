@@ -226,6 +226,19 @@ fn a_game_for_two_people_gets_no_verdict() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_folder_is_checked_if_just_one_of_its_programs_is_a_bot() {
+    let sandbox = python_game("play(rules)");
+    sandbox.write("game/greeter.py", "print('Hello,', input('Name? '))");
+    let run = sandbox.run("game --first user");
+    assert_eq!(run.status, Some(1), "{}", run.stderr);
+    assert!(run.stdout.contains("we could play only game/main.py"), "{}", run.stdout);
+
+    sandbox.write("game/easy.py", format!("{PYTHON}play(weak)"));
+    sandbox.run("game --first user").refuses("it holds 2 bots; name one");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_bug_after_the_end_is_told_and_an_earlier_one_is_a_forfeit() {
     let careless = python_game("while not over():\n    ask()\n    b[rules()] = 'O'\n    show()");
     careless

@@ -17,8 +17,9 @@ pub(crate) struct Contents {
 
 impl Contents {
     pub(crate) fn of(path: &Path) -> Self {
-        let project = Project::find(path).and_then(Result::ok);
-        let files = match &project {
+        let projects = Project::find(path).and_then(Result::ok).unwrap_or_default();
+        let project = if let [only] = &projects[..] { Some(only) } else { None };
+        let files = match project {
             _ if path.is_dir() => files::under(path),
             Some(Project::Sources(sources)) => {
                 [&[path.to_owned()], &sources.others[..], &sources.libraries].concat()
@@ -27,8 +28,8 @@ impl Contents {
             _ => Vec::from_iter(path.is_file().then(|| path.to_owned())),
         };
         Self {
-            main: project.as_ref().map(|project| project.main_file().to_owned()),
-            is_page: matches!(project, Some(Project::Page { .. })),
+            main: project.map(|project| project.main_file().to_owned()),
+            is_page: projects.iter().any(|project| matches!(project, Project::Page { .. })),
             files,
         }
     }

@@ -1,4 +1,4 @@
-//! What a path holds: the one game or bot of a file or a folder. Nothing is run to find out.
+//! What a path holds: the games and bots of a file or a folder. Nothing is run to find out.
 
 mod code;
 mod contents;
@@ -24,7 +24,8 @@ pub(in crate::bot) use sources::{Compiled, Sources};
 use super::loaders::Language;
 use crate::text::{listed, printable};
 
-/// How many of a folder's programs an error names.
+/// The most programs of one folder that are worth trying, and that an error names.
+const TRIED: usize = 5;
 const LISTED: usize = 12;
 
 #[derive(Clone)]
@@ -44,11 +45,17 @@ pub(in crate::bot) enum Project {
 }
 
 impl Project {
-    /// `None` if `path` is no folder, no executable, and has no ending that we know.
-    pub(in crate::bot) fn find(path: &Path) -> Option<Result<Self, String>> {
+    /// The programs at `path`, at least one. `None` if it is no folder, no executable, and has no ending
+    /// that we know.
+    pub(in crate::bot) fn find(path: &Path) -> Option<Result<Vec<Self>, String>> {
         if path.is_dir() {
-            return Some(Self::in_folder(path));
+            Some(Self::in_folder(path))
+        } else {
+            Some(Self::of_file(path)?.map(|one| vec![one]))
         }
+    }
+
+    fn of_file(path: &Path) -> Option<Result<Self, String>> {
         let project = if let Some(language) = scripts::language(path) {
             Self::Script { language, path: path.to_owned() }
         } else if let Some(language) = Compiled::of(path) {
@@ -72,14 +79,14 @@ impl Project {
         printable(&name.unwrap_or_default().to_string_lossy())
     }
 
-    fn main_file(&self) -> &Path {
+    pub(in crate::bot) fn main_file(&self) -> &Path {
         match self {
             Self::Script { path, .. } | Self::Executable(path) | Self::Page { file: path, .. } => path,
             Self::Sources(sources) => &sources.main,
         }
     }
 
-    fn in_folder(folder: &Path) -> Result<Self, String> {
+    fn in_folder(folder: &Path) -> Result<Vec<Self>, String> {
         folder.read_dir().map_err(|cause| format!("cannot read {}: {cause}", shown(folder)))?;
         let files = files::under(folder);
         let pages = pages::entries(folder, &files)?;
@@ -96,7 +103,7 @@ impl Project {
                  `main`; name the file, or give the command that starts it, as in \"game:dotnet run\"",
                 shown(folder)
             )),
-            1 => Ok(found.remove(0)),
+            1..=TRIED => Ok(found),
             count => {
                 let names = found.iter().take(LISTED).map(|project| shown(project.main_file()));
                 let rest = (count > LISTED).then(|| format!("{} more", count - LISTED));
@@ -116,6 +123,6 @@ fn is_readable(file: &Path) -> Result<(), String> {
     }
 }
 
-fn shown(path: &Path) -> String {
+pub(in crate::bot) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }

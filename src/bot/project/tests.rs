@@ -12,8 +12,12 @@ fn found(files: &[(&str, &str)], path: &str) -> Result<String, String> {
         fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
         fs::write(root.join(name), text).unwrap();
     }
-    let project = Project::find(&root.join(path)).ok_or("unknown")??;
-    let others = if let Project::Sources(sources) = &project { &sources.others[..] } else { &[] };
+    let projects = Project::find(&root.join(path)).ok_or("unknown")??;
+    let [project] = &projects[..] else {
+        let names = Vec::from_iter(projects.iter().map(|project| shown(project.main_file())));
+        return Err(format!("{} programs: {}", names.len(), names.join(" ")));
+    };
+    let others = if let Project::Sources(sources) = project { &sources.others[..] } else { &[] };
     let paths = [project.main_file()].into_iter().chain(others.iter().map(PathBuf::as_path));
     let name = |path: &Path| path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
     Ok(paths.map(name).collect::<Vec<_>>().join(" "))

@@ -19,7 +19,7 @@ fn try_to_open(files: &[(&str, &str)], is_portable: bool) -> Result<(Native, Tem
         fs::write(folder.path().join(name), text).unwrap();
         fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
-    let project = Project::find(&folder.path().join(files[0].0)).unwrap().unwrap();
+    let project = Project::find(&folder.path().join(files[0].0)).unwrap().unwrap().remove(0);
     let recipe = Recipe::new(Launch::Project(project), &Settings::default())?;
     Ok((Native::new(recipe, is_portable || !shows_threads()), folder))
 }
