@@ -109,7 +109,7 @@ fn each_kind_of_fault_is_told_apart_and_the_check_goes_on() {
 
 #[test]
 fn a_fault_gets_the_hint_that_fits() {
-    check(&line_bot("echo \"move $board $((free - 1))\""), "").exits(1).says("legal one higher");
+    check(&line_bot("echo \"move $board $((free - 1))\""), "").refuses("legal one higher");
     let only_second = line_bot("[ $mark = O ] || exit 1; echo \"move $board $free\"");
     check(&only_second, "").exits(1).says("pass --first user").says("pass --mark O");
     check(&only_second, "--mark O").never_says("Hint");
