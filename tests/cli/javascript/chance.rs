@@ -1,6 +1,6 @@
 //! No proof past chance.
 
-use super::check;
+use super::{check, site};
 
 /// Each of these may blunder, if rarely.
 #[test]
@@ -23,12 +23,13 @@ fn no_hidden_chance_passes_for_a_proof() {
         ("const mood = require('vm').runInNewContext('Math.random()');", "mood === 0.5"),
         (
             "const { Worker } = require('worker_threads'); let worker;",
-            "board === 'X........' && !(worker ??= new Worker('Math.random()', { eval: true }))",
+            "board === '.........' && !(worker ??= new Worker('Math.random()', { eval: true }))",
         ),
     ] {
         let source =
             format!("{setup} const move = (board) => ({slips} ? board.lastIndexOf('.') : good(board));");
-        check("bot.js", &source, "move(board)").proves_nothing(slips);
+        let command = "--robot 'site/bot.js:move(board)' --first robot --samples 2 --baseline none";
+        site("bot.js", &source).run(command).proves_nothing(slips);
     }
 }
 

@@ -1,7 +1,10 @@
 //! Chance that is followed, and chance that rules out a proof.
 
-use super::{bot, check, check_beside};
+use super::{bot, check};
 use crate::sandbox::Sandbox;
+
+/// Flags for a check in which only the kind of evidence matters.
+const BRIEFLY: &str = "--first robot --samples 2 --baseline none";
 
 #[test]
 #[ignore = "needs Python"]
@@ -74,11 +77,9 @@ fn no_hidden_chance_passes_for_a_proof() {
         ("from datetime import datetime", "datetime.now().year == 1999"),
         ("import random\nMOOD = random.randrange(10**9)", "MOOD == 7"),
     ] {
-        let run = check(
-            &format!("{setup}\ndef move(board): return free(board)[-1] if {slips} else good(board)[0]"),
-            "move(board)",
-        );
-        run.proves_nothing(slips);
+        let source =
+            format!("{setup}\ndef move(board): return free(board)[-1] if {slips} else good(board)[0]");
+        bot(&source).run(&format!("--robot 'game/bot.py:move(board)' {BRIEFLY}")).proves_nothing(slips);
     }
 }
 
@@ -142,7 +143,7 @@ def move(board):
 fn a_folders_name_does_not_make_it_a_library() {
     let source = "import time\ndef move(board): return time.time() and board.index('.')";
     Sandbox::with("site-packages/bot.py", source)
-        .run("--robot 'site-packages/bot.py:move(board)'")
+        .run("--robot 'site-packages/bot.py:move(board)' --samples 2")
         .proves_nothing(source);
 }
 
@@ -161,7 +162,7 @@ fn a_choice_by_the_order_of_a_set_is_tried_with_other_hash_seeds() {
             let source = format!(
                 "def move(board):\n    {moods}\n    return 1 if board == 'X........' and next(iter(moods)) == '{mood}' else good(board)[0]"
             );
-            check(&source, "move(board)").exits(1);
+            bot(&source).run("--robot 'game/bot.py:move(board)' --first user --samples 2").exits(1);
         }
     }
 }
@@ -169,8 +170,11 @@ fn a_choice_by_the_order_of_a_set_is_tried_with_other_hash_seeds() {
 #[test]
 #[ignore = "needs Python with NumPy"]
 fn numpys_chance_is_noticed_however_it_is_reached() {
-    let check =
-        |source: &str| check_beside(&[("game/helper.py", "import numpy as num")], source, "good(board)[0]");
+    let check = |source: &str| {
+        let sandbox = bot(source);
+        sandbox.write("game/helper.py", "import numpy as num");
+        sandbox.run(&format!("--robot 'game/bot.py:good(board)[0]' {BRIEFLY}"))
+    };
     for source in [
         "def rash():\n    import numpy as num\n    return num.random.rand() < 1e-9",
         "from helper import num\ndef rash(): return num.random.rand() < 1e-9",

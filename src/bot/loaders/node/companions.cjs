@@ -4,7 +4,7 @@
 const fs = require("node:fs");
 const paths = require("node:path");
 
-const IS_MODULE = /^\s*(import|export)\b|\bmodule\.exports\b|\bexports\.\w|\brequire\s*\(/m;
+const IS_MODULE = /(?:^|[;}])\s*(?:import|export)\b|\bmodule\.exports\b|\bexports\.\w|\brequire\s*\(/m;
 const PROSE = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 const TOP_LEVEL = /^(?:(?:async\s+)?function\*?|class|const|let|var)\s+([\w$]+)/gm;
 /** Declarations at any depth, and lists of parameters. */
