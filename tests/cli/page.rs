@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::sandbox::{Run, Sandbox, project};
+use crate::sandbox::{Run, Sandbox, project, turn_at_the_browser};
 
 /// Plays a taken cell early in some games, and crashes late in others, or at once if it starts.
 const FAULTY: &str = "
@@ -54,6 +54,7 @@ fn the_pages_work_in_a_browser() {
     sandbox.run("--out pairs --notation row-col").exits(1);
     sandbox.run("--out 4x3 --size 4x3 --k 3 --first user").exits(1);
     sandbox.run("compare smart-v2 smart smart-fixed --out setback").exits(0);
+    let _turn = turn_at_the_browser();
     let mut node = Command::new("node");
     node.arg("--test-reporter=tap")
         .arg(project("tests/browser.cjs"))

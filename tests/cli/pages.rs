@@ -5,7 +5,7 @@ use std::net::{TcpListener, UdpSocket};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use crate::sandbox::{Run, Sandbox};
+use crate::sandbox::{Run, Sandbox, turn_at_the_browser};
 
 /// What that list gives as first mover, by `tests/data/bots.csv`.
 const AS_FIRST: &str = "80,14,0,0";
@@ -51,6 +51,7 @@ fn page(markup: &str, script: &str) -> Sandbox {
 }
 
 fn play(sandbox: &Sandbox, flags: &str) -> Run {
+    let _turn = turn_at_the_browser();
     sandbox.run(&format!("site --baseline none {flags}"))
 }
 
@@ -283,6 +284,7 @@ fn the_browser_and_its_profile_go_when_we_are_killed() {
             condition()
         })
     };
+    let _turn = turn_at_the_browser();
     let mut run = sandbox.command("site").env("TMPDIR", &scratch).spawn().unwrap();
     assert!(comes_true(&|| is_there("--type=renderer")));
     run.kill().unwrap();
