@@ -61,8 +61,8 @@ impl<'a> Crew<'a> {
     }
 
     /// A player that shares nothing with the games so far, not even a digest.
-    pub(super) fn newcomer(&self) -> Player<'a> {
-        Player::new(self.driver.seat(self.edition), false)
+    pub(super) fn newcomer(&self, edition: u32) -> Player<'a> {
+        Player::new(self.driver.seat(edition), false)
     }
 
     /// Plays `jobs` and all that follow from them.

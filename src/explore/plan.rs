@@ -206,10 +206,9 @@ impl Planner<'_> {
         let for_options = usual.max(SAMPLES_PER_OPTION * options);
         // The interval narrows most for draws where many games pass, and where the draws differ.
         let stake = match options {
+            _ if terms.samples.is_some() => 0.0,
             _ if terms.focus.is_some() || position.free_cells().len() == 1 => 0.0,
             0 => 0.0,
-            // The user has said how often to ask where the answers do not vary.
-            1 if terms.samples.is_some() => 0.0,
             1 => 0.2,
             _ => 1.0,
         };

@@ -24,11 +24,13 @@ const MERGED: &str = "Games that meet on the same board were merged, so some tha
 
 /// Plays the games that `terms` ask for, and gives the bot's answers with their evidence.
 pub(crate) fn explore(driver: &dyn Driver, terms: Terms) -> Result<MoveTable, Trouble> {
-    match Exploration::run(driver, terms, true)? {
-        Some(table) => Ok(table),
-        // It remembers more than its digests show. Without them, every loss is a game that was played.
-        None => Ok(Exploration::run(driver, terms, false)?.unwrap_or_default()),
+    let merged = Exploration::run(driver, terms, true, None)?;
+    if let Some(table) = merged.conclude()? {
+        return Ok(table);
     }
+    // It remembers more than its digests show. Without them, every loss is a game that was played.
+    let doubt = merged.into_doubt();
+    Ok(Exploration::run(driver, terms, false, doubt)?.conclude()?.unwrap_or_default())
 }
 
 struct Exploration<'a> {
@@ -40,10 +42,15 @@ struct Exploration<'a> {
 }
 
 impl<'a> Exploration<'a> {
-    /// `None` if a loss turns out to have been made up by merging.
-    fn run(driver: &'a dyn Driver, terms: Terms<'a>, merges: bool) -> Result<Option<MoveTable>, Trouble> {
+    /// `doubt` is what an earlier exploration has already shown.
+    fn run(
+        driver: &'a dyn Driver,
+        terms: Terms<'a>,
+        merges: bool,
+        doubt: Option<String>,
+    ) -> Result<Self, Trouble> {
         let crew = Crew::new(driver, terms, merges);
-        let mut exploration = Self { crew, record: Record::default(), doubt: None, has_stopped_early: false };
+        let mut exploration = Self { crew, record: Record::default(), doubt, has_stopped_early: false };
         match exploration.crew.traits.luck.clone() {
             Luck::Seen => exploration.survey()?,
             Luck::Vouched => exploration.sample()?,
@@ -52,13 +59,17 @@ impl<'a> Exploration<'a> {
                 exploration.doubt = Some(reason);
             }
         }
-        exploration.conclude()
+        Ok(exploration)
+    }
+
+    fn into_doubt(self) -> Option<String> {
+        self.doubt
     }
 
     /// Surveys each edition, and falls back on sampling at the first doubt.
     fn survey(&mut self) -> Result<(), Trouble> {
         self.record = survey(&mut self.crew)?;
-        self.doubt = doubt_in(&self.record);
+        self.doubt = self.doubt.take().or_else(|| doubt_in(&self.record));
         self.crew.renew(0);
         let mut edition = 1;
         while self.doubt.is_none() && edition < self.crew.traits.editions && !self.crew.terms.is_out_of_time()
@@ -103,7 +114,8 @@ impl<'a> Exploration<'a> {
         Ok(())
     }
 
-    fn conclude(self) -> Result<Option<MoveTable>, Trouble> {
+    /// `None` if a loss turns out to have been made up by merging.
+    fn conclude(&self) -> Result<Option<MoveTable>, Trouble> {
         let (terms, record) = (&self.crew.terms, &self.record);
         let borrows =
             Side::BOTH.map(|first| self.doubt.is_some() || record.defeats[first as usize].is_some());
@@ -171,7 +183,7 @@ impl<'a> Exploration<'a> {
             return Ok(());
         }
         let (mut player, mut turn) =
-            (self.crew.newcomer(), Turn { next: Some(Dice::FIRST_BRANCH), ..Turn::default() });
+            (self.crew.newcomer(0), Turn { next: Some(Dice::FIRST_BRANCH), ..Turn::default() });
         while let Some(dice) =
             turn.next.clone().filter(|_| turn.chance.is_none() && turn.branches.len() < MAX_BRANCHES_ASKED)
         {

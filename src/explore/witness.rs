@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::crew::Crew;
 use super::job::{Job, Spot, State};
+use super::player::Player;
 use super::record::{Defeat, Record};
 use super::{Dice, DriverError, Luck, Outcome};
 use crate::game::{Route, Side};
@@ -75,9 +76,24 @@ fn is_time_out(record: &Record, defeat: &Defeat) -> bool {
         && record.spots.get(&defeat.job.spot()).is_some_and(|seen| seen.branches.keys().any(hung))
 }
 
+/// The loss may belong to one edition alone, as when the order of a set decides.
 fn repeats(crew: &Crew, record: &Record, defeat: &Defeat) -> Result<bool, DriverError> {
+    let editions = crew.traits.editions;
+    for edition in 0..editions {
+        if repeats_against(crew.newcomer(edition), patience(crew, record) / editions, defeat)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn patience(crew: &Crew, record: &Record) -> Duration {
     let is_steerable = crew.traits.luck == Luck::Seen && record.chance.is_none() && !record.varies;
-    let (since, mut player) = (Instant::now(), crew.newcomer());
+    if is_steerable { Duration::ZERO } else { TIME_TO_REPEAT }
+}
+
+fn repeats_against(mut player: Player, patience: Duration, defeat: &Defeat) -> Result<bool, DriverError> {
+    let since = Instant::now();
     let last_move = defeat.route.cells().nth(defeat.job.last().route.len());
     loop {
         let attempt = player.attempt(&defeat.job, None)?;
@@ -89,7 +105,7 @@ fn repeats(crew: &Crew, record: &Record, defeat: &Defeat) -> Result<bool, Driver
         if has_arrived && attempt.turn.branches.iter().any(|branch| is_the_same(&branch.outcome)) {
             return Ok(true);
         }
-        if is_steerable || since.elapsed() > TIME_TO_REPEAT {
+        if since.elapsed() >= patience {
             return Ok(false);
         }
     }

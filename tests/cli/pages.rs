@@ -137,7 +137,7 @@ fn the_strongest_level_is_found_unless_keys_name_another() {
         menu,
         "var level = 0; function start() {} function think() { return level ? rules(b) : b.indexOf(''); }",
     );
-    is_proved(&sandbox, "").says("we click Hard, Go");
+    is_proved(&sandbox, "").says("we click `Hard, Go`");
     play(&sandbox, "--keys easy,go").exits(1).says("click easy, go, then the cells");
     play(&sandbox, "--keys Medium").refuses("--keys names `Medium`").remarks("`Easy`, `Hard` and `Go`");
 }
@@ -149,7 +149,7 @@ fn a_rare_slip_is_found_and_found_alike_every_time() {
         "function think() { return free(b).length == 5 && Math.random() < 1e-4 ? free(b).pop() : rules(b); }";
     let sandbox = page("", script);
     let reports = [(); 2].map(|()| {
-        play(&sandbox, "").exits(1).says("it draws random numbers");
+        play(&sandbox, "--samples 2").exits(1).says("it draws random numbers");
         sandbox.read("reports/analyze/summary.csv")
     });
     assert_eq!(reports[0], reports[1]);
@@ -159,7 +159,7 @@ fn a_rare_slip_is_found_and_found_alike_every_time() {
 #[ignore = "needs a browser"]
 fn a_page_that_reads_the_clock_is_not_proved() {
     let script = "function later(move) { const end = Date.now() + 300; while (Date.now() < end); move(); }";
-    play(&page("", script), "").exits(3).says("it reads the clock");
+    play(&page("", script), "--samples 1").exits(3).says("it reads the clock");
 }
 
 /// The bot's second turn, after the user has taken the last cell.
@@ -193,7 +193,7 @@ fn silence_and_an_endless_loop_each_forfeit_and_the_rest_is_checked() {
 #[ignore = "needs a browser"]
 fn a_click_that_does_nothing_is_no_fault_of_the_bots() {
     let script = "const press = board.onclick; board.onclick = e => (b[8] == 'X' && free(b).length == 6 && e.target == board.children[7]) || press(e);";
-    play(&page("", script), "").exits(3).says("could not be read").never_says("can lose");
+    play(&page("", script), "--samples 1").exits(3).says("could not be read").never_says("can lose");
 }
 
 #[test]

@@ -19,9 +19,8 @@ use crate::explore::{
 use crate::game::{Fraction, Position, Shape, Side};
 use crate::robot::Cause;
 
-/// Where the order of a set may decide, other hash seeds are tried for about this long, within these bounds.
-const TIME_FOR_EDITIONS: Duration = Duration::from_secs(20);
-const EDITIONS: (u32, u32) = (3, 12);
+/// The hash seeds to try where the order of a set may decide. A choice of two escapes them once in 2,048 times.
+const EDITIONS: u32 = 12;
 
 /// A run of calls in one position is kept to about this long.
 const TIME_FOR_A_BATCH: Duration = Duration::from_millis(300);
@@ -41,8 +40,6 @@ struct Learnt {
     skipped: Option<String>,
     /// Whether two processes may play differently.
     has_editions: bool,
-    /// The time spent in the first edition.
-    first_edition: Duration,
 }
 
 impl FunctionDriver {
@@ -97,12 +94,10 @@ impl Driver for FunctionDriver {
     }
 
     fn traits(&self) -> Traits {
-        let learnt = self.learnt();
-        let affordable = TIME_FOR_EDITIONS.div_duration_f64(learnt.first_edition) as u32;
         Traits {
             luck: Luck::Seen,
             assumption: "a freshly loaded file starts afresh: what the bot learns between games is not seen",
-            editions: if learnt.has_editions { affordable.clamp(EDITIONS.0, EDITIONS.1) } else { 1 },
+            editions: if self.learnt().has_editions { EDITIONS } else { 1 },
             rewinds: true,
             sees_endings: false,
             takes_any_board: true,
@@ -178,7 +173,7 @@ impl Seat for FunctionSeat<'_> {
     }
 
     fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError> {
-        let (driver, since) = (self.driver, Instant::now());
+        let driver = self.driver;
         let Some(mut loader) = self
             .loader
             .take()
@@ -201,10 +196,7 @@ impl Seat for FunctionSeat<'_> {
                 return Ok(Turn::certain(missing(&silence, wait, None, &loader.process), None, ask.dice));
             }
         };
-        let mut learnt = driver.learnt();
-        learnt.has_editions |= reply.hash_order;
-        learnt.first_edition += if self.edition == 0 { since.elapsed() } else { Duration::ZERO };
-        drop(learnt);
+        driver.learnt().has_editions |= reply.hash_order;
 
         let turn = self.read(reply, ask.position, &loader);
         self.loader = Some(loader);
