@@ -5,7 +5,7 @@ ttt-analyze --robot examples/tictactoe.py:minimax
 
 from __future__ import annotations
 
-from functools import cache
+from functools import lru_cache
 
 ROWS = [(0, 1, 2), (3, 4, 5), (6, 7, 8)]
 LINES = [*ROWS, *zip(*ROWS), (0, 4, 8), (2, 4, 6)]
@@ -18,7 +18,7 @@ def minimax(board: list[list[str | None]]) -> tuple[int, int]:
     return divmod(max(free, key=lambda index: worth(cells, index)), 3)
 
 
-@cache
+@lru_cache(maxsize=None)
 def worth(cells: str, index: int) -> int:
     """Above 0 if the move wins, and higher the sooner it does."""
     mark = "X" if cells.count(".") % 2 else "O"

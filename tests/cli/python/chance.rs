@@ -192,7 +192,10 @@ fn numpys_chance_is_noticed_however_it_is_reached() {
 #[ignore = "needs Python with NumPy"]
 fn numpys_draws_differ_from_game_to_game() {
     for generator in ["numpy.random", "numpy.random.default_rng()"] {
-        let source = format!("import numpy\ndice = {generator}");
-        check(&source, "dice.choice(free(board)) if board.count(\".\") == 8 else good(board)[0]").exits(1);
+        let choice = "dice.choice(free(board)) if board.count('.') == 8 else good(board)[0]";
+        bot(&format!("import numpy\ndice = {generator}\ndef move(board): return {choice}"))
+            .run("--robot 'game/bot.py:move(board)' --first user --samples 2 --time-limit 15")
+            .exits(1)
+            .says("it loses");
     }
 }

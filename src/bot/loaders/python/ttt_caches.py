@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import ast
 import functools
+import sys
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableSet
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -56,7 +57,8 @@ class Caches:
         self.results: list[tuple[object, object, str | None]] = []
         self.watch: Watch | None = None
         self.watched = 0
-        self.made: weakref.WeakSet[Any] = weakref.WeakSet()
+        # Before Python 3.9 a cache takes no weak reference.
+        self.made: MutableSet[Any] = weakref.WeakSet() if sys.version_info >= (3, 9) else set()
 
     def read(self, tree: ast.Module) -> None:
         for node in ast.walk(tree):
