@@ -1,5 +1,6 @@
 //! What a driver can tell a person, beyond what the explorer needs of it.
 
+use super::hint::Hint;
 use crate::explore::{Driver, DriverError, Terms};
 use crate::game::{Position, Side};
 use crate::robot::{Cause, Controls};
@@ -9,10 +10,15 @@ pub(super) trait Adapter: Driver {
     fn request(&self, position: Position) -> String;
 
     /// The likeliest fix for a bot that gives no legal move at all, and fails with `cause`.
-    fn advice(&self, cause: Cause) -> String;
+    fn advice(&self, cause: Cause) -> Hint;
 
-    /// What a reader should know about the games that `first` starts, in which the bot failed with `causes`.
-    fn remarks(&self, first: Side, causes: &[Cause]) -> Vec<String>;
+    /// The fixes that fit a bot that plays, but fails here and there with `causes`.
+    fn hints(&self, causes: &[Cause]) -> Vec<Hint>;
+
+    /// What else a reader should know about the games that `first` starts.
+    fn remarks(&self, _first: Side) -> Vec<String> {
+        Vec::new()
+    }
 
     /// What was found out about a bot that had to be learnt.
     fn tour(&self) -> Option<Tour> {

@@ -7,7 +7,8 @@ use anyhow::{Result, anyhow, bail};
 
 use super::Bot;
 use super::adapter::Adapter;
-use super::hints;
+use super::hint::Hint;
+use super::symptoms;
 use crate::explore::{Driver, Terms, Trouble, explore};
 use crate::game::{Position, Route, Side};
 use crate::progress::Progress;
@@ -41,10 +42,11 @@ impl Bot {
         adapter.vouch(has_lost.load(Relaxed), terms)?;
 
         for first in Side::BOTH {
-            let mut remarks = adapter.remarks(first, &hints::causes(&table, first));
-            remarks.extend(hints::side_hint(self, &table, first, &firsts).filter(|_| tour.is_none()));
+            let mut hints = adapter.hints(&symptoms::causes(&table, first));
+            hints.extend(symptoms::side_hint(self, &table, first, &firsts).filter(|_| tour.is_none()));
             let account = &mut table.accounts[first as usize];
-            account.remarks.extend(remarks);
+            account.remarks.extend(adapter.remarks(first));
+            account.remarks.extend(hints.iter().map(Hint::to_string));
             account.findings = tour.iter().flat_map(|tour| tour.findings.clone()).collect();
             (account.controls, account.is_absent) = (controls(first).cloned(), !firsts.contains(&first));
         }

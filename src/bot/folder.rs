@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::adapter::{Adapter, Tour};
+use super::hint::Hint;
 use super::project::{Project, shown};
 use crate::explore::{Driver, DriverError, Seat, Terms, Traits};
 use crate::game::{Position, Side};
@@ -63,12 +64,16 @@ impl Adapter for OnlyBot {
         self.adapter.request(position)
     }
 
-    fn advice(&self, cause: Cause) -> String {
+    fn advice(&self, cause: Cause) -> Hint {
         self.adapter.advice(cause)
     }
 
-    fn remarks(&self, first: Side, causes: &[Cause]) -> Vec<String> {
-        self.adapter.remarks(first, causes)
+    fn hints(&self, causes: &[Cause]) -> Vec<Hint> {
+        self.adapter.hints(causes)
+    }
+
+    fn remarks(&self, first: Side) -> Vec<String> {
+        self.adapter.remarks(first)
     }
 
     fn tour(&self) -> Option<Tour> {

@@ -4,16 +4,15 @@ use std::collections::BTreeSet;
 use std::time::Instant;
 
 use super::adapter::Adapter;
-use super::hints::Base;
+use super::hint::Hint;
 use super::process::{Process, Silence};
 use super::program::{self, Program, unreadable};
 use super::reply::{Pick, missing, quoted};
 use super::settings::Settings;
+use super::symptoms::Base;
 use crate::explore::{Ask, Branch, Digest, Driver, DriverError, Outcome, Seat, Traits, Turn};
-use crate::game::{Fraction, Position, Route, Shape, Side};
+use crate::game::{Fraction, Position, Route, Shape};
 use crate::robot::Cause;
-
-const FORM: &str = "To the line `X...O...X O`, a reply is the line `move X...O...X 2`.";
 
 pub(super) struct LineDriver {
     program: Program,
@@ -52,19 +51,15 @@ impl Adapter for LineDriver {
         format!("the line {}", quoted(&self.line(position, Route::to(position))))
     }
 
-    fn advice(&self, cause: Cause) -> String {
+    fn advice(&self, cause: Cause) -> Hint {
         match self.base.hint(cause) {
             Some(hint) if self.base.has_picked() => hint,
-            _ if cause == Cause::TimeOut => {
-                format!(
-                    "Hint: flush the output after each reply, and check its form. {FORM} If it is only slow, raise --timeout."
-                )
-            }
-            _ => format!("Hint: a cmd: program must speak the protocol. {FORM}"),
+            _ if cause == Cause::TimeOut => Hint::UnflushedReply,
+            _ => Hint::LineProtocol,
         }
     }
 
-    fn remarks(&self, _: Side, causes: &[Cause]) -> Vec<String> {
+    fn hints(&self, causes: &[Cause]) -> Vec<Hint> {
         self.base.hints(causes)
     }
 }

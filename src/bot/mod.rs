@@ -7,7 +7,7 @@ mod examine;
 mod folder;
 mod function;
 mod game;
-mod hints;
+mod hint;
 mod line;
 mod loaders;
 mod once;
@@ -20,6 +20,7 @@ mod scratch;
 mod script;
 mod settings;
 mod spec;
+mod symptoms;
 
 pub(crate) use process::{Ending, Limits, Run, clean_up, kill_all_and_exit, slowdown, stand_guard_if_asked};
 pub(crate) use project::Contents;

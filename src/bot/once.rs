@@ -3,13 +3,14 @@
 use std::time::Instant;
 
 use super::adapter::Adapter;
-use super::hints::Base;
+use super::hint::Hint;
 use super::process::Silence;
 use super::program::{self, Program, unreadable};
 use super::reply::{Pick, missing, quoted};
 use super::settings::Settings;
+use super::symptoms::Base;
 use crate::explore::{Ask, Digest, Driver, DriverError, Outcome, Seat, Traits, Turn};
-use crate::game::{Position, Shape, Side};
+use crate::game::{Position, Shape};
 use crate::robot::Cause;
 use crate::text::listed;
 
@@ -92,12 +93,11 @@ impl Adapter for OnceDriver {
         format!("the lines {}", listed(self.lines(position).iter().map(|line| quoted(line)), "and"))
     }
 
-    fn advice(&self, cause: Cause) -> String {
-        let form = "Hint: a once: program gets its mark and then the rows, and its last line is a row and a column from 0.";
-        self.base.hint(cause).unwrap_or_else(|| form.to_owned())
+    fn advice(&self, cause: Cause) -> Hint {
+        self.base.hint(cause).unwrap_or(Hint::OnceProtocol)
     }
 
-    fn remarks(&self, _: Side, causes: &[Cause]) -> Vec<String> {
+    fn hints(&self, causes: &[Cause]) -> Vec<Hint> {
         self.base.hints(causes)
     }
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::bot::adapter::{Adapter, Tour};
 use crate::bot::function::{Call, FunctionDriver};
+use crate::bot::hint::Hint;
 use crate::bot::scratch::Scratch;
 use crate::bot::settings::Settings;
 use crate::explore::{Driver, DriverError, Seat, Terms, Traits, explore};
@@ -77,12 +78,16 @@ impl Adapter for Found {
         self.chosen.driver.request(position)
     }
 
-    fn advice(&self, cause: Cause) -> String {
+    fn advice(&self, cause: Cause) -> Hint {
         self.chosen.driver.advice(cause)
     }
 
-    fn remarks(&self, first: Side, causes: &[Cause]) -> Vec<String> {
-        self.chosen.driver.remarks(first, causes)
+    fn hints(&self, causes: &[Cause]) -> Vec<Hint> {
+        self.chosen.driver.hints(causes)
+    }
+
+    fn remarks(&self, first: Side) -> Vec<String> {
+        self.chosen.driver.remarks(first)
     }
 
     fn tour(&self) -> Option<Tour> {

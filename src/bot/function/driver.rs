@@ -9,10 +9,11 @@ use super::Call;
 use super::loader::{Called, Loader, Reply, Returns};
 use super::value;
 use crate::bot::adapter::Adapter;
-use crate::bot::hints::Base;
+use crate::bot::hint::Hint;
 use crate::bot::loaders::{Interpreter, WireDice};
 use crate::bot::reply::{failure, missing, quoted};
 use crate::bot::settings::Settings;
+use crate::bot::symptoms::Base;
 use crate::explore::{
     Ask, Branch, Dice, Digest, Driver, DriverError, Effort, Luck, Outcome, Seat, Traits, Turn,
 };
@@ -125,17 +126,18 @@ impl Adapter for FunctionDriver {
         format!("the board {board}, with {mark} to move, to {}", quoted(&call))
     }
 
-    fn advice(&self, cause: Cause) -> String {
-        let boards = "`board` is the text \"X........\", `cells` a flat list with \" \" for an empty cell, and `grid` rows with None or null";
-        self.base.hint(cause).unwrap_or_else(|| match cause {
-            Cause::UnreadableReply => format!("Hint: if the move is a part of that value, pick it out, as in `best(cells)[1]`. If not, check the kind of board: {boards}."),
-            _ => format!("Hint: it may want another kind of board: {boards}."),
-        })
+    fn advice(&self, cause: Cause) -> Hint {
+        let likeliest =
+            if cause == Cause::UnreadableReply { Hint::MoveInsideValue } else { Hint::OtherBoard };
+        self.base.hint(cause).unwrap_or(likeliest)
     }
 
-    fn remarks(&self, _: Side, causes: &[Cause]) -> Vec<String> {
-        let skipped = self.learnt().skipped.as_ref().map(|part| format!("While loading the file, {part}."));
-        self.base.hints(causes).into_iter().chain(skipped).collect()
+    fn hints(&self, causes: &[Cause]) -> Vec<Hint> {
+        self.base.hints(causes)
+    }
+
+    fn remarks(&self, _: Side) -> Vec<String> {
+        self.learnt().skipped.iter().map(|part| format!("While loading the file, {part}.")).collect()
     }
 }
 

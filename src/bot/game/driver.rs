@@ -7,7 +7,7 @@ use super::habits::Habits;
 use super::seat::GameSeat;
 use super::{Medium, Setup};
 use crate::bot::adapter::{Adapter, Tour};
-use crate::bot::hints;
+use crate::bot::hint::Hint;
 use crate::explore::{Driver, Seat, Traits};
 use crate::game::{Position, Route, Side};
 use crate::robot::{Cause, Controls};
@@ -63,13 +63,16 @@ impl Adapter for GameDriver {
         format!("these keys: {}", self.controls(first).steps(Route::to(position), first))
     }
 
-    fn advice(&self, _: Cause) -> String {
-        "Hint: play that game yourself; if it needs other opening answers, give them with --keys.".to_owned()
+    fn advice(&self, _: Cause) -> Hint {
+        Hint::OtherKeys
     }
 
-    fn remarks(&self, first: Side, causes: &[Cause]) -> Vec<String> {
-        let slow = causes.contains(&Cause::TimeOut).then(|| hints::TIME_OUT.to_owned());
-        self.habits.remarks(first, &self.controls(first)).into_iter().chain(slow).collect()
+    fn hints(&self, causes: &[Cause]) -> Vec<Hint> {
+        Vec::from_iter(causes.contains(&Cause::TimeOut).then_some(Hint::EndlessLoop))
+    }
+
+    fn remarks(&self, first: Side) -> Vec<String> {
+        self.habits.remarks(first, &self.controls(first))
     }
 
     fn tour(&self) -> Option<Tour> {

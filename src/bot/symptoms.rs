@@ -1,17 +1,15 @@
-//! Hints that fit a bot's faults. Each is given only where it has been seen to hold.
+//! Reading a bot's faults for the hints that fit. Each is given only where it has been seen to hold.
 
 use std::sync::{Mutex, PoisonError};
 
 use super::Bot;
+use super::hint::Hint;
 use super::reply::Pick;
 use super::settings::Flag;
 use crate::explore::LiveGame;
 use crate::game::{Position, Route, Side};
 use crate::progress::Unwatched;
 use crate::robot::{Answer, Cause, MoveTable};
-
-pub(super) const TIME_OUT: &str =
-    "Hint: look for a loop that never ends. If it is only slow, raise --timeout.";
 
 /// The answers in the games that `first` starts, each with its board.
 fn answers(table: &MoveTable, first: Side) -> impl Iterator<Item = (Position, &Answer)> {
@@ -29,7 +27,7 @@ pub(super) fn causes(table: &MoveTable, first: Side) -> Vec<Cause> {
 }
 
 /// For a bot that fails on its very first move when `first` starts, and plays when the other side does.
-pub(super) fn side_hint(bot: &Bot, table: &MoveTable, first: Side, firsts: &[Side]) -> Option<String> {
+pub(super) fn side_hint(bot: &Bot, table: &MoveTable, first: Side, firsts: &[Side]) -> Option<Hint> {
     let moves_when = |first| answers(table, first).any(|(_, answer)| !answer.cells.is_empty());
     let (failed_on, _) =
         answers(table, first).filter(|(_, answer)| answer.fault.is_some()).min_by_key(|&(board, _)| board)?;
@@ -37,18 +35,11 @@ pub(super) fn side_hint(bot: &Bot, table: &MoveTable, first: Side, firsts: &[Sid
     if moves_when(first) || !firsts.contains(&other) || !moves_when(other) {
         return None;
     }
-    let place = if first == Side::Robot { "second" } else { "first" };
-    let hint = format!(
-        "Hint: it fails at once when the {first} starts. If it only ever moves {place}, pass --first {other}"
-    );
     let may_help = bot.heeds(Flag::Mark)
         && bot.settings.mark.is_none()
         && !causes(table, first).contains(&Cause::TimeOut);
-    Some(if may_help && plays_as_the_other_mark(bot, failed_on) {
-        format!("{hint}; if it always takes itself to be {0}, pass --mark {0}.", other.robot_mark())
-    } else {
-        format!("{hint}.")
-    })
+    let has_a_fixed_mark = may_help && plays_as_the_other_mark(bot, failed_on);
+    Some(Hint::OneSided { failing: first, fixed_mark: has_a_fixed_mark.then(|| other.robot_mark()) })
 }
 
 fn plays_as_the_other_mark(bot: &Bot, position: Position) -> bool {
@@ -62,14 +53,14 @@ fn plays_as_the_other_mark(bot: &Bot, position: Position) -> bool {
 /// Watches for a bot that counts its cells from the wrong base.
 pub(super) struct Base {
     /// How cells are counted here, as in `cells count from 1`.
-    rule: &'static str,
+    counting: &'static str,
     /// Of -1 and 1, those that would have made every cell so far legal; `None` before the first cell.
     shifts: Mutex<Option<Vec<i64>>>,
 }
 
 impl Base {
-    pub(super) fn new(rule: &'static str) -> Self {
-        Self { rule, shifts: Mutex::default() }
+    pub(super) fn new(counting: &'static str) -> Self {
+        Self { counting, shifts: Mutex::default() }
     }
 
     pub(super) fn note(&self, pick: Pick, position: Position) {
@@ -83,18 +74,15 @@ impl Base {
     }
 
     /// The hint for a fault of this cause, if one holds.
-    pub(super) fn hint(&self, cause: Cause) -> Option<String> {
+    pub(super) fn hint(&self, cause: Cause) -> Option<Hint> {
         if cause == Cause::TimeOut {
-            return Some(TIME_OUT.to_owned());
+            return Some(Hint::EndlessLoop);
         }
         let shift = *self.shifts.lock().unwrap_or_else(PoisonError::into_inner).as_ref()?.first()?;
-        let (direction, fix) = if shift > 0 { ("higher", "add 1") } else { ("lower", "subtract 1") };
-        (cause == Cause::IllegalCell).then(|| {
-            format!("Hint: every move would be legal one {direction}, so it seems to count from the wrong base. Here {}: {fix}.", self.rule)
-        })
+        (cause == Cause::IllegalCell).then_some(Hint::WrongBase { shift, counting: self.counting })
     }
 
-    pub(super) fn hints(&self, causes: &[Cause]) -> Vec<String> {
+    pub(super) fn hints(&self, causes: &[Cause]) -> Vec<Hint> {
         causes.iter().filter_map(|&cause| self.hint(cause)).collect()
     }
 }
