@@ -133,11 +133,16 @@ fn without_other_spellings(taken: &[Reply]) -> Vec<Reply> {
 
 /// Where a question takes anything, only the answers that make a difference, and a yes in case that does later.
 fn worth_following(taken: &[Reply], scene: &Scene) -> Vec<Reply> {
-    let Some(anything) = taken.iter().find(|reply| reply.choice.key == ANYTHING) else {
-        return without_other_spellings(taken);
-    };
+    let by_key = |key: &str| taken.iter().find(|reply| reply.choice.key == key);
+    // A program that reads one character leaves the rest of a word to trouble its next question.
+    let any_key = by_key("").filter(|enter| {
+        ["y", "n", "1", "2"]
+            .into_iter()
+            .all(|key| by_key(key).is_some_and(|reply| reply.screen == enter.screen))
+    });
+    let Some(anything) = by_key(ANYTHING).or(any_key) else { return without_other_spellings(taken) };
     let is_asked = last_line(scene.screen()).contains(['?', '？']);
-    let enter = taken.iter().find(|reply| reply.choice.key.is_empty() && reply.screen == anything.screen);
+    let enter = by_key("").filter(|enter| enter.screen == anything.screen);
     let mut kept = vec![enter.filter(|_| !is_asked).unwrap_or(anything).clone()];
     let is_a_name = anything.screen.to_lowercase().contains(&ANYTHING.to_lowercase());
     for reply in taken.iter().filter(|_| !is_a_name) {
