@@ -14,6 +14,9 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ttt-analyze");
 
 pub type Row = HashMap<String, String>;
 
+/// Flags for a check in which only the kind of evidence matters. The robot wins all three games, however it plays.
+pub const TINY_GAME: &str = "--size 2x2 --k 2 --first robot --samples 2 --baseline none";
+
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

@@ -1,11 +1,18 @@
 //! No proof past chance.
 
 use super::{check, site};
+use crate::sandbox::TINY_GAME;
 
-/// Each of these may blunder, if rarely.
+/// Each of these may play another move, if rarely.
 #[test]
 #[ignore = "needs Node.js"]
 fn no_hidden_chance_passes_for_a_proof() {
+    let check = |setup: &str, slips: &str| {
+        let player =
+            format!("const move = (board) => ({slips} ? board.lastIndexOf('.') : board.indexOf('.'));");
+        site("bot.js", &format!("{setup} {player}")).run(&format!("'site/bot.js:move(board)' {TINY_GAME}"))
+    };
+    check("", "false").exits(0);
     for (setup, slips) in [
         ("", "Math.random() === 0.5"),
         ("const { random } = Math;", "random() === 0.5"),
@@ -23,13 +30,10 @@ fn no_hidden_chance_passes_for_a_proof() {
         ("const mood = require('vm').runInNewContext('Math.random()');", "mood === 0.5"),
         (
             "const { Worker } = require('worker_threads'); let worker;",
-            "board === '.........' && !(worker ??= new Worker('Math.random()', { eval: true }))",
+            "board === '....' && !(worker ??= new Worker('Math.random()', { eval: true }))",
         ),
     ] {
-        let source =
-            format!("{setup} const move = (board) => ({slips} ? board.lastIndexOf('.') : good(board));");
-        let command = "--robot 'site/bot.js:move(board)' --first robot --samples 2 --baseline none";
-        site("bot.js", &source).run(command).proves_nothing(slips);
+        check(setup, slips).proves_nothing(slips);
     }
 }
 

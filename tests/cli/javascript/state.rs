@@ -2,6 +2,9 @@
 
 use super::{analyze, site};
 
+/// The robot has three turns, and the user cannot win.
+const SMALL_GAME: &str = "--size 3x2 --k 3 --first robot --baseline none";
+
 /// Each keeps a count of its turns in another place, and `count()` gives the next.
 const COUNTERS: &[(&str, &str)] = &[
     ("bot.js", "let turns = 0; const count = () => ++turns;"),
@@ -35,13 +38,11 @@ fn every_game_starts_afresh_wherever_the_state_is_kept() {
             "const move = (board) => (count() === board.split('X').length ? board.indexOf('.') : -1);";
         let sandbox = site(file, "");
         sandbox.write(&format!("site/{file}"), format!("{counter} {player}"));
-        sandbox
-            .run(&format!("--robot 'site/{file}:move(board)' --first robot --baseline none --threads 1"))
-            .exits(1);
+        sandbox.run(&format!("--robot 'site/{file}:move(board)' {SMALL_GAME} --threads 1")).exits(0);
         sandbox.tallies()
     };
     let stateless = site("bot.js", "");
-    stateless.run(r#"--robot 'site/bot.js:board.indexOf(".")' --first robot --baseline none"#).exits(1);
+    stateless.run(&format!(r#"--robot 'site/bot.js:board.indexOf(".")' {SMALL_GAME}"#)).exits(0);
     for (file, counter) in COUNTERS {
         assert_eq!(tallies(file, counter), stateless.tallies(), "{counter}");
     }

@@ -1,10 +1,7 @@
 //! Chance that is followed, and chance that rules out a proof.
 
 use super::{bot, check};
-use crate::sandbox::Sandbox;
-
-/// Flags for a check in which only the kind of evidence matters.
-const BRIEFLY: &str = "--first robot --samples 2 --baseline none";
+use crate::sandbox::{Sandbox, TINY_GAME};
 
 #[test]
 #[ignore = "needs Python"]
@@ -52,7 +49,7 @@ def move(board): return Cell(1 if board == 'X........' and random.randrange(2) e
     check(source, "move(board)").exits(1).says("threw the game by playing 2");
 }
 
-/// Each of these may blunder, if rarely.
+/// Each of these may play another move, if rarely.
 #[test]
 #[ignore = "needs Python"]
 fn no_hidden_chance_passes_for_a_proof() {
@@ -79,7 +76,7 @@ fn no_hidden_chance_passes_for_a_proof() {
     ] {
         let source =
             format!("{setup}\ndef move(board): return free(board)[-1] if {slips} else good(board)[0]");
-        bot(&source).run(&format!("--robot 'game/bot.py:move(board)' {BRIEFLY}")).proves_nothing(slips);
+        bot(&source).run(&format!("--robot 'game/bot.py:move(board)' {TINY_GAME}")).proves_nothing(slips);
     }
 }
 
@@ -160,9 +157,9 @@ fn a_choice_by_the_order_of_a_set_is_tried_with_other_hash_seeds() {
     ] {
         for mood in ["calm", "rash"] {
             let source = format!(
-                "def move(board):\n    {moods}\n    return 1 if board == 'X........' and next(iter(moods)) == '{mood}' else good(board)[0]"
+                "def move(board):\n    {moods}\n    return None if 'X' in board and next(iter(moods)) == '{mood}' else good(board)[0]"
             );
-            bot(&source).run("--robot 'game/bot.py:move(board)' --first user --samples 2").exits(1);
+            bot(&source).run(&format!("--robot 'game/bot.py:move(board)' {TINY_GAME}")).exits(1);
         }
     }
 }
@@ -173,7 +170,7 @@ fn numpys_chance_is_noticed_however_it_is_reached() {
     let check = |source: &str| {
         let sandbox = bot(source);
         sandbox.write("game/helper.py", "import numpy as num");
-        sandbox.run(&format!("--robot 'game/bot.py:good(board)[0]' {BRIEFLY}"))
+        sandbox.run(&format!("--robot 'game/bot.py:good(board)[0]' {TINY_GAME}"))
     };
     for source in [
         "def rash():\n    import numpy as num\n    return num.random.rand() < 1e-9",
