@@ -209,3 +209,59 @@ function think(squares) { choice = strong ? isBest(squares, 'O', 'X').at : squar
     let sandbox = Sandbox::with("bot.js", format!("{JAVASCRIPT}{source}"));
     assert_proved(&sandbox, "bot.js --setup 'strong = true'", &[AS_SECOND]);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_board_of_another_files_enumeration_and_a_size_are_given() {
+    let sandbox = python(
+        "
+from pieces import Board
+class Engine:
+    def __init__(self, ai, foe, board_size): self.ai, self.foe, self.cells = ai, foe, board_size ** 2
+    def best_move(self, board): return is_first_best(board.table[:self.cells], self.ai, self.foe)
+",
+    );
+    sandbox.write(
+        "pieces.py",
+        "import enum
+class Symbol(enum.Enum):
+    CIRCLE, CROSS, EMPTY = 'abc'
+class Board:
+    def __init__(self): self.table, self.turns = [Symbol.EMPTY] * 9, [Symbol.CROSS, Symbol.CIRCLE]",
+    );
+    assert_proved(&sandbox, "bot.py", &[AS_FIRST, AS_SECOND]);
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn marks_may_come_in_one_object() {
+    for reading in [
+        "const { huPlayer, aiPlayer } = symbols;",
+        "var huPlayer = symbols.huPlayer, aiPlayer = symbols.aiPlayer;",
+    ] {
+        let player = format!(
+            "function bestMove(board, symbols) {{ {reading} return isBest(board, aiPlayer, huPlayer).at; }}"
+        );
+        assert_proved(
+            &Sandbox::with("bot.js", format!("{JAVASCRIPT}{player}")),
+            "bot.js",
+            &[AS_FIRST, AS_SECOND],
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_search_that_the_game_never_uses_does_not_excuse_a_loss() {
+    let source = "
+board = [' '] * 9
+def minimax(tree): return max(minimax(child) for child in tree.children)
+def computer_move(): return board.index(' ')
+def on_click(cell):
+    board[cell] = 'X'
+    board[computer_move()] = 'O'
+";
+    check(&Sandbox::with("bot.py", source), "bot.py").exits(1).says("computer_move()");
+    let in_a_table = format!("{source}LEVELS = {{'hard': minimax}}");
+    check(&Sandbox::with("bot.py", in_a_table), "bot.py").refuses("`minimax` may be the real bot");
+}

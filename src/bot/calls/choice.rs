@@ -8,6 +8,7 @@ use super::marks::distinct;
 use super::names;
 use super::probes::Task;
 use super::routine::Routine;
+use super::usage;
 
 /// More would cost a whole check each.
 const MOST_RIVALS: usize = 2;
@@ -68,7 +69,7 @@ pub(super) fn choose<'a>(
     let others = all.iter().map(|other| &other.routine.title).filter(|&title| *title != player.routine.title);
     let is_notable = |title: &&String| entries.contains(title) || names::WEAK.fits(title);
     Some(Choice {
-        doubt: doubt(&player, routines, &all),
+        doubt: doubt(file, &player, routines, &all),
         others: distinct(others.filter(is_notable).cloned()),
         rivals,
         player,
@@ -154,7 +155,7 @@ fn names_column_first(player: &Player) -> bool {
     player.routine.reach.tokens.windows(3).any(|it| it[1].is(",") && is_pair(&it[0].text, &it[2].text))
 }
 
-fn doubt(player: &Player, routines: &[Routine], all: &[Player]) -> Option<String> {
+fn doubt(file: &File, player: &Player, routines: &[Routine], all: &[Player]) -> Option<String> {
     let (grounds, routine) = (&player.reading.grounds, player.routine);
     let plays_soundly =
         |other: &Routine| all.iter().any(|it| it.routine.title == other.title && it.faults() == 0);
@@ -162,7 +163,10 @@ fn doubt(player: &Player, routines: &[Routine], all: &[Player]) -> Option<String
         let is_apart = other.title != routine.title && !routine.calls(other);
         let is_bots = other.seems_strong() || other.calls(routine) && !player.sees_lines();
         let is_helper = all.iter().any(|it| it.routine.calls(other));
+        let is_left_over =
+            usage::is_unused(file, other) && !other.calls(routine) && usage::is_in_a_game(file, routine);
         is_apart
+            && !is_left_over
             && is_bots
             && !is_helper
             && !plays_soundly(other)

@@ -28,7 +28,7 @@ pub(super) struct Home {
 /// The parameter that takes the board. An only one does, whatever its name, unless that suggests something else.
 pub(super) fn board_parameter(parameters: &[Parameter]) -> Option<usize> {
     let is_something_else = |name: &str| {
-        [names::MARK, names::DEPTH, names::LEVEL, names::SWITCH, names::BOT, names::WINDOW]
+        [names::MARK, names::DEPTH, names::LEVEL, names::SIZE, names::SWITCH, names::BOT, names::WINDOW]
             .iter()
             .any(|it| it.fits(name))
     };

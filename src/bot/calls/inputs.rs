@@ -86,8 +86,40 @@ impl Inputs<'_> {
         distinct(levels.iter().map(|level| self.file.spelling.literal(level)))
     }
 
+    /// The names that are read from `name`, as in `name.one` or `{ one, other } = name`.
+    fn fields(&self, name: &str) -> Vec<&str> {
+        let tokens = &self.routine.reach.tokens;
+        let mut fields = Vec::new();
+        for at in (0..tokens.len()).filter(|&at| tokens[at].is(name)) {
+            match (&tokens[..at], &tokens[at + 1..]) {
+                (_, [dot, field, ..]) if dot.is(".") => fields.push(field),
+                ([pattern @ .., end, equals], _) if end.is("}") && equals.is("=") => {
+                    fields
+                        .extend(pattern.iter().rev().take_while(|it| !it.is("{")).filter(|it| it.is_name()));
+                }
+                _ => {}
+            }
+        }
+        distinct(fields.into_iter().map(|field| &*field.text))
+    }
+
+    /// An object for a parameter that only bundles the marks, and perhaps a level.
+    fn record(&self, name: &str) -> Option<String> {
+        let value = |field: &str| match field {
+            _ if names::LEVEL.fits(field) => self.levels(field).into_iter().next(),
+            _ if names::HUMAN.fits(field) => Some(self.mark(false)),
+            _ => (names::BOT.fits(field) || names::MARK.fits(field)).then(|| self.mark(true)),
+        };
+        let entries = self.fields(name).into_iter().map(|field| Some((field, value(field)?)));
+        let entries: Vec<(&str, String)> = entries.collect::<Option<_>>()?;
+        (!entries.is_empty()).then(|| self.file.spelling.record(&entries))
+    }
+
     /// For a parameter whose value the file's own calls do not show.
     pub(super) fn parameter(&self, Parameter { name, has_default }: &Parameter) -> Options {
+        if let Some(record) = self.record(name) {
+            return vec![Some(record)];
+        }
         let spelling = self.file.spelling;
         let (zero, free) = ("0".to_owned(), spelling.free_count().to_owned());
         let is_mark = names::MARK.fits(name) || names::BOT.fits(name);
@@ -101,6 +133,7 @@ impl Inputs<'_> {
             _ if is_mark && self.is_negated(name) => [vec![self.mark(true)], self.truths()].concat(),
             _ if is_mark => vec![self.mark(true)],
             _ if *has_default && (!is_switch || names::DEPTH.fits(name)) => return vec![None],
+            _ if names::SIZE.fits(name) => vec!["3".to_owned()],
             "alpha" | "a" => vec![format!("-{}", spelling.infinity())],
             "beta" | "b" => vec![spelling.infinity().to_owned()],
             _ if self.writes(name, &["+", "+="]) => vec![zero],

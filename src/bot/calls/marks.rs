@@ -42,7 +42,12 @@ pub(super) fn blanks(file: &File, routine: &Routine) -> Vec<Blank> {
         found.into_iter().chain([Scalar::Null, Scalar::text(""), Scalar::Number(0.0)]).map(Blank::Same);
     let numbers =
         [(0, false), (1, false), (1, true)].map(|(base, is_text)| Blank::Numbered { base, is_text });
-    distinct(blanks.chain(numbers))
+    // A search that takes a move back with `board[move] = move` numbers its free cells.
+    let restores_a_number = |it: &[Token]| {
+        it[0].is("[") && it[1].is_name() && it[2].is("]") && it[3].is("=") && it[4].is(&it[1].text)
+    };
+    let likeliest = numbers.iter().take(usize::from(tokens.windows(5).any(restores_a_number))).cloned();
+    distinct(likeliest.chain(blanks).chain(numbers.clone()))
 }
 
 /// The likeliest first. `places` are the variables and attributes within the function's sight.

@@ -1,4 +1,5 @@
-//! What people's names for functions and variables suggest. A word that ends in `*` may go on.
+//! What people's names for functions and variables suggest. A word that ends in `*` may go on, and
+//! one that starts with `!` rules a name out.
 
 pub(super) struct Meaning(&'static str);
 
@@ -17,13 +18,13 @@ pub(super) const STRONG: Meaning =
 pub(super) const WEAK: Meaning = Meaning("easy medium normal random* rand dumb simple naive");
 pub(super) const BOT: Meaning =
     Meaning("ai bot robot comp computer* computador* cpu com pc machine ia ki ordi* agent");
-pub(super) const HUMAN: Meaning = Meaning("hu human* user you person opp opponent* enemy other rival");
+pub(super) const HUMAN: Meaning = Meaning("hu human* user you person opp opponent* enemy foe other rival");
 pub(super) const MARK: Meaning = Meaning(
     "player* mark marker symbol letter side turn sign piece token char* who me colo* team current* xo",
 );
 pub(super) const BOARD: Meaning = Meaning(
     "*board* grid state states cells squares b bd brd field fields matrix table tab* spots tiles boxes array arr game \
-     position pos node spielfeld plateau",
+     position pos node spielfeld plateau !size !length !width !height",
 );
 pub(super) const GAME: Meaning = Meaning("tic* ttt");
 pub(super) const TALLY: Meaning = Meaning("score* win wins won count* points level depth delay");
@@ -31,6 +32,7 @@ pub(super) const RECORD: Meaning =
     Meaning("mov* history taken used played player* x o corner* edge* side* position*");
 pub(super) const CELL: Meaning =
     Meaning("row col column index idx cell square key num number move i j r c x y event");
+pub(super) const SIZE: Meaning = Meaning("size length width height dim dimension* rows cols columns");
 pub(super) const DEPTH: Meaning = Meaning("depth d ply plies");
 pub(super) const LEVEL: Meaning = Meaning("level difficult* diff mode skill");
 pub(super) const SWITCH: Meaning = Meaning("is* max* min* turn first");
@@ -48,7 +50,10 @@ impl Meaning {
             (_, Some(start)) => word.starts_with(start),
             _ => word == known,
         };
-        words(name).iter().any(|word| self.0.split_whitespace().any(|known| matches(known, word)))
+        let words = words(name);
+        let has = |known: &str| words.iter().any(|word| matches(known, word));
+        let mut excluded = self.0.split_whitespace().filter_map(|known| known.strip_prefix('!'));
+        self.0.split_whitespace().any(has) && !excluded.any(has)
     }
 }
 
@@ -74,6 +79,6 @@ mod tests {
     fn a_name_is_matched_by_whole_words() {
         assert_eq!(words("getAIMove_2"), ["get", "ai", "move"]);
         assert!(BOT.fits("aiPlayer") && BOT.fits("CPU") && BOARD.fits("theboard"));
-        assert!(!BOT.fits("available") && !MOVE.fits("remove"));
+        assert!(!BOT.fits("available") && !MOVE.fits("remove") && !BOARD.fits("boardSize"));
     }
 }

@@ -50,6 +50,14 @@ impl Spelling {
         format!("{}{name} = {value}", self.either("", "const "))
     }
 
+    /// An object with these attributes.
+    pub(super) fn record(self, entries: &[(&str, String)]) -> String {
+        let joint = self.either("=", ": ");
+        let entries =
+            Vec::from_iter(entries.iter().map(|(name, code)| format!("{name}{joint}{code}"))).join(", ");
+        self.either(format!("__import__(\"types\").SimpleNamespace({entries})"), format!("{{ {entries} }}"))
+    }
+
     pub(super) fn instance(self, class: &str, arguments: &[String]) -> String {
         format!("{}{class}({})", self.either("", "new "), arguments.join(", "))
     }

@@ -192,6 +192,18 @@ pub(super) fn firsts(file: &File, routine: &Routine, mark: Mark) -> &'static [Si
     }
 }
 
+/// Whether a game in the file asks the function for its moves.
+pub(super) fn is_in_a_game(file: &File, routine: &Routine) -> bool {
+    occasions(file, &routine.sites, 0).contains(&true)
+}
+
+/// Whether nothing but its own helpers and imports so much as names the function.
+pub(super) fn is_unused(file: &File, routine: &Routine) -> bool {
+    let outline = &file.outline;
+    let is_imported = |at: usize| outline.is(line_of(&outline.tokens, at).start, &["import", "from"]);
+    outline.uses(&routine.name).all(|at| is_imported(at) || outline.is_within(at, &routine.reach.functions))
+}
+
 /// Whether any of the calls follows the user's input, and whether any opens a game.
 fn occasions(file: &File, sites: &[Site], steps: usize) -> [bool; 2] {
     let outline = &file.outline;

@@ -19,6 +19,27 @@ MAX_ITEMS, MAX_DEPTH, MAX_TEXT = 17, 5, 40
 OPAQUE = {"opaque": None}
 
 
+class Scope:
+    """The names that an expression sees."""
+
+    names: Mapping[str, object] = {}
+
+
+def inventory(module: ModuleType) -> list[tuple[str, object]]:
+    """The module's names, and the enumerations of the user's other files, whose members may be on its boards."""
+    Scope.names = vars(module)
+    values = [value for other in modules for value in vars(other).values()]
+    enumerations = {path_to(kind): kind for kind in values if isinstance(kind, enum.EnumMeta) and is_users(kind)}
+    others = [(path, shown(kind)) for path, kind in enumerations.items() if path not in Scope.names]
+    return fields(Scope.names, 0) + others
+
+
+def path_to(kind: type) -> str:
+    if Scope.names.get(kind.__name__) is kind:
+        return kind.__name__
+    return f'__import__("sys").modules["{kind.__module__}"].{kind.__name__}'
+
+
 def shown(value: Any, depth: int = 0) -> object:
     kind = type(value)
     if kind is StandIn or depth > MAX_DEPTH:
@@ -26,7 +47,7 @@ def shown(value: Any, depth: int = 0) -> object:
     if kind is Button:
         return shown(value["text"], depth)
     if isinstance(value, enum.Enum):
-        return {"member": f"{kind.__name__}.{value.name}"}
+        return {"member": f"{path_to(kind)}.{value.name}"}
     if value is None or kind is bool:
         return value
     if isinstance(value, str):

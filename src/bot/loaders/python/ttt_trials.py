@@ -15,7 +15,7 @@ from ttt_caches import caches
 from ttt_digest import Digest
 from ttt_expression import Expression
 from ttt_files import describe, modules, printable, sources
-from ttt_inventory import fields, shown
+from ttt_inventory import inventory, shown
 from ttt_messages import receive, send
 from ttt_moments import can_fork
 from ttt_snapshot import Snapshot, can_restore
@@ -56,7 +56,7 @@ def attempt(request: dict[str, Any], module: ModuleType, width: int) -> dict[str
 
 def serve(module: ModuleType, width: int) -> NoReturn:
     texts = [printable(text) for text in sources.values()]
-    send("inventory", {"names": fields(vars(module), 0), "sources": texts})
+    send("inventory", {"names": inventory(module), "sources": texts})
     digest = Digest(modules)
     # With pygame, a fork for each trial is too slow.
     forks = can_fork(names) and not can_restore(digest) and "pygame" not in sys.modules
