@@ -62,12 +62,13 @@ impl Meter {
             }
             if !is_watched && elapsed > next_line {
                 next_line += BETWEEN_LINES;
-                let [done, known] = [self.bar.position(), self.bar.length().unwrap_or(0)].map(grouped);
-                self.print(&format!(
-                    "{}: {done} of {known} steps so far, after {} s",
-                    self.bar.message(),
-                    elapsed.as_secs()
-                ));
+                let state = match self.bar.length() {
+                    None | Some(0) => "still at it".to_owned(),
+                    Some(known) => {
+                        format!("{} of {} steps so far", grouped(self.bar.position()), grouped(known))
+                    }
+                };
+                self.print(&format!("{}: {state}, after {} s", self.bar.message(), elapsed.as_secs()));
             }
         }
     }

@@ -45,8 +45,9 @@ fn replay_blocks(page: &str, language: &str) {
             shell.env("PATH", &path).env("NO_COLOR", "1").current_dir(sandbox.path(".")).output().unwrap(),
         );
         // Whether progress shows depends on the machine.
-        let is_progress =
-            |line: &&str| line.contains(" steps so far, ") || line.ends_with("The check goes on.");
+        let is_progress = |line: &&str| {
+            line.contains(", after ") && line.ends_with(" s") || line.ends_with("The check goes on.")
+        };
         let [expected, actual] = [expected, &run.stdout]
             .map(|text| Vec::from_iter(text.lines().filter(|line| !is_progress(line))));
         assert!(matches(&expected, &actual), "{page}: $ {command}\n{}", run.stdout);
