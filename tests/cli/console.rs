@@ -218,6 +218,15 @@ if key != 'I': play({'H': rules, 'U': sound}[key])";
 
 #[test]
 #[ignore = "needs Python"]
+fn a_script_without_an_ending_is_known_by_its_first_line() {
+    let sandbox = python_game("");
+    sandbox.write("game/play", "#!/usr/bin/env python3\nfrom main import *\nplay(rules, False)");
+    sandbox.run("game/play").exits(0);
+    assert_eq!(sandbox.tallies(), [AS_FIRST]);
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_game_for_two_people_gets_no_verdict() {
     python_game("play(lambda: int(input('Other player: ')) - 1, ask=lambda: (ask(), show()))")
         .run("game/main.py")

@@ -1,6 +1,8 @@
 //! The entry points among a folder's Python and JavaScript files.
 
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::Project;
@@ -15,7 +17,17 @@ const CHORES: [&str; 8] =
 
 pub(super) fn language(path: &Path) -> Option<Language> {
     let ending = ending(path);
+    if ending.is_empty() && asks_for_python(path) {
+        return Some(Language::Python);
+    }
     Language::EXTENSIONS.iter().find(|(known, _)| *known == ending).map(|&(_, language)| language)
+}
+
+/// Whether a file's first line hands it to the system's Python.
+fn asks_for_python(path: &Path) -> bool {
+    let mut start = [0; 32];
+    let _ = path.is_file().then(|| File::open(path)?.read(&mut start));
+    pattern(r"^#! ?/usr/bin/(env +)?python3?\s").is_match(&String::from_utf8_lossy(&start))
 }
 
 /// Beside a page, JavaScript is taken to belong to it.
