@@ -54,7 +54,7 @@ pub(crate) fn match_row(matchup: &Matchup) -> [String; 6] {
 pub(crate) fn pace(pace: &Pace) -> Option<String> {
     let times = pace.overall()?;
     let (slowest, board) = times.slowest;
-    Some(format!("Its median move takes {:.1?}, and its slowest {slowest:.1?}, on {board}.", times.median))
+    Some(format!("Its median move takes {:.1?}, and its slowest (on {board}) {slowest:.1?}.", times.median))
 }
 
 /// The pace of each revision, and its speed-up from the one before.

@@ -81,6 +81,8 @@ def describe(error: BaseException) -> str:
     """The last places in the bot's own files, and then the error."""
     frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     own = [(path, line) for path, line in frames if path in sources and line]
+    if isinstance(error, SyntaxError) and error.filename in sources:
+        error.filename = os.path.basename(error.filename)  # The folder may be a scratch copy.
     summary = "".join(traceback.format_exception_only(type(error), error)).splitlines()[-5:]
     return printable("\n".join(line[:200] for line in [*(place(*frame) for frame in own[-3:]), *summary]))
 

@@ -236,6 +236,7 @@ while True:
 fn a_crash_names_its_cause() {
     for (source, cause) in [
         ("def (", "SyntaxError"),
+        ("\ndef (", "File \"game.py\", line 2"),
         ("import no_such_module", "No module named 'no_such_module'"),
         ("print()\n1 / 0", "game.py, line 2: 1 / 0"),
     ] {
