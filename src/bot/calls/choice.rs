@@ -165,12 +165,9 @@ fn doubt(file: &File, player: &Player, routines: &[Routine], all: &[Player]) -> 
         let is_helper = all.iter().any(|it| it.routine.calls(other));
         let is_left_over =
             usage::is_unused(file, other) && !other.calls(routine) && usage::is_in_a_game(file, routine);
-        is_apart
-            && !is_left_over
-            && is_bots
-            && !is_helper
-            && !plays_soundly(other)
-            && !(other.calls(routine) && routine.searches)
+        let only_wraps_search = other.calls(routine) && routine.searches;
+        let is_accounted_for = is_left_over || is_helper || only_wraps_search || plays_soundly(other);
+        is_apart && is_bots && !is_accounted_for
     };
     let ignores_marks = !routine.searches
         && grounds.knows_pair
