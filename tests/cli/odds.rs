@@ -184,7 +184,7 @@ fn a_program_gives_chances_and_is_timed() {
     sandbox
         .run("export 'cmd:sh bot.sh' --first robot --deterministic --samples 2")
         .says(".........,1 5,3x3,3,false,9/10 1/10");
-    sandbox.run("'cmd:sh bot.sh' --first robot --deterministic --samples 3 --timings").says("on ..........");
+    sandbox.run("'cmd:sh bot.sh' --first robot --deterministic --samples 3 --timings").says("(on .........)");
     let first_move = &sandbox.report("timings")[0];
     assert!(first_move["move"] == "1" && first_move["median_s"].parse::<f64>().unwrap() >= 0.3);
 }
