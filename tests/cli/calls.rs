@@ -265,3 +265,61 @@ def on_click(cell):
     let in_a_table = format!("{source}LEVELS = {{'hard': minimax}}");
     check(&Sandbox::with("bot.py", in_a_table), "bot.py").refuses("`minimax` may be the real bot");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_game_that_takes_a_new_board_when_it_is_over_shows_its_last_move_on_the_old_one() {
+    let sandbox = python(
+        "
+class Game:
+    def __init__(self): self.board, self.computer, self.player = [' '] * 9, 'O', 'X'
+    def computer_move(self):
+        self.board[is_first_best(self.board, self.computer, self.player)] = self.computer
+        if any(all(self.board[at] == self.computer for at in line) for line in LINES): self.board = [' '] * 9
+    def click(self, index):
+        self.board[index] = self.player
+        self.computer_move()
+",
+    );
+    assert_proved(&sandbox, "bot.py", &[AS_SECOND]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_board_class_may_want_its_size() {
+    for class in [
+        "class Board:\n    def __init__(self, dim): self.squares = [' '] * dim ** 2\n",
+        "import dataclasses\n@dataclasses.dataclass\nclass Board:\n    dim: int\n    \
+         def __post_init__(self): self.squares = [' '] * self.dim ** 2\n",
+    ] {
+        let player = "def get_move(board, player): return is_first_best(board.squares, player, 'O' if player == 'X' else 'X')";
+        assert_proved(&python(&format!("{class}{player}")), "bot.py", &[AS_FIRST, AS_SECOND]);
+    }
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn the_top_level_may_be_the_one_that_no_test_names() {
+    let player = "function botMove(board, player, mode) {
+        if (mode === 'E' || (mode === 'M' && board.filter(Boolean).length < 2)) return board.indexOf('');
+        return isBest(board, player, player === 'X' ? 'O' : 'X').at;
+    }";
+    assert_proved(
+        &Sandbox::with("bot.js", format!("{JAVASCRIPT}{player}")),
+        "bot.js",
+        &[AS_FIRST, AS_SECOND],
+    );
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn a_package_full_of_comments_loads_and_its_functions_are_not_tried() {
+    let player = "const tools = require('tools');
+        function bestMove(board, player) { return tools.same(isBest(board, player, player === 'X' ? 'O' : 'X').at); }";
+    let sandbox = Sandbox::with("bot.js", format!("{JAVASCRIPT}{player}"));
+    let package =
+        "exports.same = (it) => it; exports.easyMove = (board) => board.findIndex((cell) => !cell);";
+    sandbox.write("node_modules/tools/index.js", format!("{}{package}", "/** A note. */\n".repeat(60)));
+    let run = assert_proved(&sandbox, "bot.js", &[AS_FIRST, AS_SECOND]);
+    assert!(!run.stdout.contains("easyMove"), "{}", run.stdout);
+}

@@ -10,9 +10,13 @@ use crate::game::{Cell, Mark};
 /// A longer list is one of several cells, and no answer with a score.
 const MOST_PARTS: usize = 4;
 
-/// A trial gives a list: the function's value, the board after the call, and then the reading's outlets.
+/// A trial gives a list: the function's value, the board after the call, the very board that we laid out,
+/// and then the reading's outlets. The two boards differ where a game takes a new one as soon as it is over.
 const VALUE: usize = 0;
 const BOARD_AFTER: usize = 1;
+const BOARD_LAID: usize = 2;
+const FIRST_OUTLET: usize = 3;
+const BOARDS: [usize; 2] = [BOARD_AFTER, BOARD_LAID];
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Answer {
@@ -72,11 +76,10 @@ impl Answer {
     pub(super) fn all(trial: &Shown, reading: &Reading) -> Vec<Self> {
         let (own_base, indexing) = (reading.form.base(), reading.grounds.indexing);
         let bases = if indexing.is_some() || own_base == 1 { vec![own_base] } else { vec![0, 1] };
-        let mut answers =
-            vec![Self { source: BOARD_AFTER, sense: Sense::Board(String::new()), has_more: false }];
-        let sources =
-            trial.items().unwrap_or_default().iter().enumerate().filter(|&(source, _)| source != BOARD_AFTER);
-        for (source, value) in sources {
+        let changed = |source| Self { source, sense: Sense::Board(String::new()), has_more: false };
+        let mut answers = BOARDS.map(changed).to_vec();
+        let sources = trial.items().unwrap_or_default().iter().enumerate();
+        for (source, value) in sources.filter(|(source, _)| !BOARDS.contains(source)) {
             for (path, part) in parts(value, String::new()) {
                 let has_more = part.items().is_some_and(|items| items.len() > 2);
                 let mut add = |sense| answers.push(Self { source, sense, has_more });
@@ -168,7 +171,7 @@ impl Answer {
     /// The expression that gives the move.
     pub(super) fn expression(&self, file: &File, reading: &Reading, is_async: bool) -> String {
         let laid = reading.form.given_name(&reading.marks).filter(|_| !self.is_a_board());
-        let (mut statements, call, board) = preamble(file, reading, laid, self.source == BOARD_AFTER);
+        let Preamble { mut statements, call, board, laid } = Preamble::new(file, reading, laid, self.source);
         let less = |code: String, base: i64| if base == 0 { code } else { format!("{code} - {base}") };
         let read = |value: &str| match &self.sense {
             Sense::Index { part, base } => less(format!("{value}{part}"), *base),
@@ -194,7 +197,8 @@ impl Answer {
         let value = match self.source {
             VALUE => &name,
             BOARD_AFTER => &board,
-            outlet => &reading.outlets[outlet - 2],
+            BOARD_LAID => &laid,
+            outlet => &reading.outlets[outlet - FIRST_OUTLET],
         };
         statements.push(match self.source {
             VALUE if read(&name) == name => call,
@@ -209,9 +213,12 @@ impl Answer {
 
 /// The expression that a reading is tried with.
 pub(super) fn trial(file: &File, reading: &Reading, is_async: bool) -> String {
-    let (mut statements, call, board) = preamble(file, reading, None, true);
+    let Preamble { mut statements, call, board, laid } = Preamble::new(file, reading, None, BOARD_LAID);
     let observed = |value: &str| {
-        format!("[{}]", [&[value.to_owned(), board.clone()], &reading.outlets[..]].concat().join(", "))
+        format!(
+            "[{}]",
+            [&[value.to_owned(), board.clone(), laid.clone()], &reading.outlets[..]].concat().join(", ")
+        )
     };
     let name = file.spare_name("move");
     statements.push(if is_async {
@@ -222,24 +229,32 @@ pub(super) fn trial(file: &File, reading: &Reading, is_async: bool) -> String {
     statements.join("; ")
 }
 
-/// The statements before the call, the call, and the code for its board. `laid` is a shorter way to build that.
-fn preamble(
-    file: &File,
-    reading: &Reading,
-    laid: Option<&str>,
-    needs_name: bool,
-) -> (Vec<String>, String, String) {
-    let laid = laid.map_or_else(|| reading.form.code(&reading.marks, file.spelling), str::to_owned);
-    let uses: usize =
-        reading.after.iter().chain([&reading.call]).map(|code| code.matches(BOARD).count()).sum();
-    let (board, setting) = match &reading.home {
-        Some(path) => (path.clone(), Some(format!("{path} = {laid}"))),
-        None if needs_name || uses > 1 => {
-            (file.spare_name("b"), Some(file.spelling.local(&file.spare_name("b"), &laid)))
-        }
-        None => (laid.clone(), None),
-    };
-    let before = reading.before.iter().map(|code| code.replace(BOARD, &laid));
-    let after = reading.after.iter().map(|code| code.replace(BOARD, &board));
-    (before.chain(setting).chain(after).collect(), reading.call.replace(BOARD, &board), board)
+/// The code of a reading up to its call.
+struct Preamble {
+    statements: Vec<String>,
+    call: String,
+    /// The board as the function finds it.
+    board: String,
+    /// The board that we laid out.
+    laid: String,
+}
+
+impl Preamble {
+    /// `shorthand` is a shorter way to build the board. That gets a name if the `source` of the answer needs one.
+    fn new(file: &File, reading: &Reading, shorthand: Option<&str>, source: usize) -> Self {
+        let built = shorthand.map_or_else(|| reading.form.code(&reading.marks, file.spelling), str::to_owned);
+        let uses: usize =
+            reading.after.iter().chain([&reading.call]).map(|code| code.matches(BOARD).count()).sum();
+        let name = match reading.home {
+            Some(_) => (source == BOARD_LAID).then(|| file.spare_name("laid")),
+            None => (BOARDS.contains(&source) || uses > 1).then(|| file.spare_name("b")),
+        };
+        let mut statements = Vec::from_iter(reading.before.iter().map(|code| code.replace(BOARD, &built)));
+        statements.extend(name.iter().map(|name| file.spelling.local(name, &built)));
+        let laid = name.unwrap_or(built);
+        statements.extend(reading.home.iter().map(|path| format!("{path} = {laid}")));
+        let board = reading.home.clone().unwrap_or_else(|| laid.clone());
+        statements.extend(reading.after.iter().map(|code| code.replace(BOARD, &board)));
+        Self { statements, call: reading.call.replace(BOARD, &board), board, laid }
+    }
 }

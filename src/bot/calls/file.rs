@@ -93,20 +93,41 @@ impl File {
             {
                 survey.look_at(&format!("{}()", place.path))?
             }
-            Shown::Class { constructor, .. }
-                if (is_about_boards || names::GAME.fits(&place.name)) && needs_nothing(constructor) =>
-            {
-                let instance = self.spelling.instance(&place.path, &[]);
-                let fields =
-                    survey.look_at(&instance)?.map(|made| made.fields().to_vec()).unwrap_or_default();
-                self.forms.extend(fields.iter().filter_map(|(_, value)| Form::of(value)));
-                self.holders.push(Holder { instance, fields });
+            Shown::Class { constructor, .. } if is_about_boards || names::GAME.fits(&place.name) => {
+                if let Some(holder) = self.holder(&place.path, constructor, survey)? {
+                    self.forms.extend(holder.fields.iter().filter_map(|(_, value)| Form::of(value)));
+                    self.holders.push(holder);
+                }
                 None
             }
             value => Some(value.clone()).filter(|_| is_about_boards || names::FRESH.fits(&place.name)),
         };
         self.forms.extend(value.as_ref().and_then(Form::of));
         Ok(())
+    }
+
+    /// An instance of a class that needs no argument, or only the side of the board.
+    fn holder(
+        &self,
+        class: &str,
+        constructor: &str,
+        survey: &mut Survey,
+    ) -> Result<Option<Holder>, DriverError> {
+        let mut required = parameters(&self.tokens(constructor));
+        required.retain(|parameter| !parameter.has_default);
+        // A generated constructor, as of a dataclass, has no text to show what it needs.
+        let attempts: &[&[String]] = match &required[..] {
+            [] => &[&[], &["3".to_owned()]],
+            [only] if names::SIZE.fits(&only.name) || only.name == "n" => &[&["3".to_owned()]],
+            _ => &[],
+        };
+        for arguments in attempts {
+            let instance = self.spelling.instance(class, arguments);
+            if let Some(made) = survey.look_at(&instance)? {
+                return Ok(Some(Holder { instance, fields: made.fields().to_vec() }));
+            }
+        }
+        Ok(None)
     }
 
     pub(super) fn tokens(&self, text: &str) -> Vec<Token> {

@@ -74,7 +74,7 @@ impl Inputs<'_> {
     /// Those that a level is compared with, and one that passes every such test.
     fn levels(&self, name: &str) -> Vec<String> {
         let mut levels = self.compared(name);
-        levels.sort_by_key(|level| (!names::STRONG.fits(&level.word()), -level.whole().unwrap_or(0)));
+        levels.sort_by_key(|level| -level.whole().unwrap_or(0));
         let assigned = self
             .file
             .outline
@@ -83,6 +83,8 @@ impl Inputs<'_> {
         levels.extend(assigned.filter(|level| !level.is_unset()));
         let is_text = levels.iter().any(|level| matches!(level, Scalar::Text(_)));
         levels.push(if is_text { Scalar::text("hard") } else { Scalar::Number(9.0) });
+        // The top level is often the one that no test names, and a weaker one may pass the probes by luck.
+        levels.sort_by_key(|level| !names::STRONG.fits(&level.word()));
         distinct(levels.iter().map(|level| self.file.spelling.literal(level)))
     }
 

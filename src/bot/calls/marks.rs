@@ -57,7 +57,11 @@ pub(super) fn pairs(file: &File, routine: &Routine, places: &[Place], blank: &Bl
             Blank::Same(blank) => mark != blank,
             Blank::Numbered { .. } => mark.whole().is_none_or(|number| number < 0),
         };
-        marks.0[0] != marks.0[1] && marks.0.iter().all(is_free)
+        // The marks of a board whose blank is in an enumeration are in it too.
+        let is_a_member = |value: &Scalar| matches!(value, Scalar::Member(_));
+        let needs_members = matches!(blank, Blank::Same(blank) if is_a_member(blank));
+        marks.0[0] != marks.0[1]
+            && marks.0.iter().all(|mark| is_free(mark) && (is_a_member(mark) || !needs_members))
     };
     let known = |tokens: &[Token], only_stored: bool, is_text: bool| {
         let values = values(file, tokens, only_stored);

@@ -28,7 +28,7 @@ function shown(value, depth = 0) {
 /** A function or a class, if the bot's files define it. @type {(value: Function, depth: number) => unknown} */
 function callable(value, depth) {
   const text = Function.prototype.toString.call(value);
-  if (!sources.texts().some((source) => source.includes(text))) return OPAQUE;
+  if (!sources.ownTexts().some((source) => source.includes(text))) return OPAQUE;
   const methods = methodsOf(value.prototype);
   const isClass = /^class\b/.test(text);
   if (!isClass && !methods.length && !(/^[A-Z]/.test(value.name) && /\bthis\.[\w$]+\s*=/.test(text))) return { function: text };
@@ -57,7 +57,7 @@ function inventory({ evaluate, module }) {
   const exported = Object.entries(Object(module.exports)).filter(([, value]) => others(value));
   named.push(...exported.map(([name, value]) => [name === "default" || declared.includes(name) ? `exports.${name}` : name, value]));
   if (typeof module.exports === "function" && others(module.exports)) named.push(["module.exports", module.exports]);
-  return { names: named.map(([name, value]) => [name, shown(value)]), sources: sources.texts() };
+  return { names: named.map(([name, value]) => [name, shown(value)]), sources: sources.ownTexts() };
 }
 
 module.exports = { inventory, shown };

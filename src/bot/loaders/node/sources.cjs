@@ -8,7 +8,8 @@ const { unnoticed } = require("./chance.cjs");
 const { companionsOf } = require("./companions.cjs");
 
 const { createContext } = vm;
-const STRICT = /^(?:\s|\/\/.*\n|\/\*[^]*?\*\/)*["']use strict["']/;
+/** A comment must not match past its end, or a file with many takes for ever. */
+const STRICT = /^(?:\s|\/\/.*\r?\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["']use strict["']/;
 /** Hands over a way to evaluate code among a file's top-level names. It shares the first line, to keep their numbers. */
 const OPENING = "tttOpen((tttCode) => eval(tttCode));";
 /** How the inspector describes the top level of a script, and of an ES module. */
@@ -79,10 +80,17 @@ function hoistedNames({ path, text }) {
 
 const texts = () => Array.from(sources.values(), ({ text }) => text);
 
+/** The texts of the bot's own files, without the packages that they use. */
+function ownTexts() {
+  const depth = (/** @type {Source} */ { path }) => path.split("node_modules").length;
+  const all = [...sources.values()];
+  return all.filter((source) => depth(source) <= depth(all[0])).map(({ text }) => text);
+}
+
 /** Whether any file read so far matches. @type {(pattern: RegExp) => boolean} */
 function mention(pattern) {
   if (!mentions.has(pattern)) mentions.set(pattern, texts().some((text) => pattern.test(text)));
   return Boolean(mentions.get(pattern));
 }
 
-module.exports = { FILE_SCOPE, OPENING, compile, hoistedNames, mention, texts };
+module.exports = { FILE_SCOPE, OPENING, compile, hoistedNames, mention, ownTexts, texts };
