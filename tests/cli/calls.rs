@@ -225,7 +225,9 @@ class Engine:
         "pieces.py",
         "import enum
 class Symbol(enum.Enum):
-    CIRCLE, CROSS, EMPTY = 'abc'
+    CIRCLE = 'O'
+    CROSS = 'X'
+    EMPTY = '#'
 class Board:
     def __init__(self): self.table, self.turns = [Symbol.EMPTY] * 9, [Symbol.CROSS, Symbol.CIRCLE]",
     );
@@ -288,11 +290,11 @@ class Game:
 #[ignore = "needs Python"]
 fn a_board_class_may_want_its_size() {
     for class in [
-        "class Board:\n    def __init__(self, dim): self.squares = [' '] * dim ** 2\n",
+        "class Board:\n    def __init__(self, dim): self._squares = [' '] * dim ** 2\n",
         "import dataclasses\n@dataclasses.dataclass\nclass Board:\n    dim: int\n    \
-         def __post_init__(self): self.squares = [' '] * self.dim ** 2\n",
+         def __post_init__(self): self._squares = [' '] * self.dim ** 2\n",
     ] {
-        let player = "def get_move(board, player): return is_first_best(board.squares, player, 'O' if player == 'X' else 'X')";
+        let player = "def get_move(board, player): return is_first_best(board._squares, player, 'O' if player == 'X' else 'X')";
         assert_proved(&python(&format!("{class}{player}")), "bot.py", &[AS_FIRST, AS_SECOND]);
     }
 }

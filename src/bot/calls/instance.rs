@@ -54,6 +54,7 @@ impl Instance {
         for name in read {
             if self.places.iter().any(|place| place.name == name)
                 || file.outline.bodies(&name).next().is_some()
+                || file.holders.iter().any(|holder| holder.fields.iter().any(|(field, _)| *field == name))
             {
                 continue;
             }

@@ -57,11 +57,7 @@ pub(super) fn pairs(file: &File, routine: &Routine, places: &[Place], blank: &Bl
             Blank::Same(blank) => mark != blank,
             Blank::Numbered { .. } => mark.whole().is_none_or(|number| number < 0),
         };
-        // The marks of a board whose blank is in an enumeration are in it too.
-        let is_a_member = |value: &Scalar| matches!(value, Scalar::Member(_));
-        let needs_members = matches!(blank, Blank::Same(blank) if is_a_member(blank));
-        marks.0[0] != marks.0[1]
-            && marks.0.iter().all(|mark| is_free(mark) && (is_a_member(mark) || !needs_members))
+        marks.0[0] != marks.0[1] && marks.0.iter().all(is_free)
     };
     let known = |tokens: &[Token], only_stored: bool, is_text: bool| {
         let values = values(file, tokens, only_stored);
@@ -82,8 +78,19 @@ pub(super) fn pairs(file: &File, routine: &Routine, places: &[Place], blank: &Bl
     let is_numeric = !matches!(blank, Blank::Same(Scalar::Text(_))) || letters.is_empty();
     let numbers = if is_numeric { known(all, false, false) } else { Vec::new() };
     let named = named_pairs(places).into_iter().filter(is_usable);
-    let found = distinct(named.chain(letters).chain(numbers));
+    let found = distinct(fellow_members(file, blank).into_iter().chain(named).chain(letters).chain(numbers));
     if found.is_empty() { vec![Marks(["X", "O"].map(Scalar::text))] } else { found }
+}
+
+/// The other two members of an enumeration that has the blank.
+fn fellow_members(file: &File, blank: &Blank) -> Option<Marks> {
+    let Blank::Same(blank @ Scalar::Member(path)) = blank else { return None };
+    let (enumeration, _) = path.rsplit_once('.')?;
+    let members = file.global(enumeration)?.fields().iter().filter_map(|(_, value)| value.scalar());
+    let fellows = distinct(members.filter(|member| matches!(member, Scalar::Member(_)) && member != blank));
+    let mut marks: [Scalar; 2] = fellows.try_into().ok()?;
+    marks.sort_by_key(|mark| PAIRS.iter().any(|[_, second]| *second == mark.word()));
+    Some(Marks(marks))
 }
 
 /// As in `CPU = 2` beside `HUMAN = 1`.

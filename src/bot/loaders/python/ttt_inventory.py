@@ -72,7 +72,8 @@ def users_own(value: Any, depth: int) -> object:
     if isinstance(value, type):
         return a_class(value, depth) if is_users(value) else OPAQUE
     if is_users(type(value)):
-        members = {**members_of(type(value)), **entries_of(value)}
+        # A board is often a private attribute, which `entries_of` leaves out.
+        members = {**members_of(type(value)), **getattr(value, "__dict__", {}), **entries_of(value)}
         return {"object": fields(members, depth + 2)}
     text = text_of(value)
     return {"function": text} if text else OPAQUE
