@@ -95,7 +95,7 @@ impl Question<'_, '_> {
     }
 
     fn ends_as_before(&self, reply: &Reply) -> bool {
-        last_line(&reply.screen) == last_line(self.scene.screen())
+        offers::end_alike(&reply.screen, self.scene.screen())
     }
 }
 

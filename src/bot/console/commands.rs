@@ -9,7 +9,7 @@ use std::time::Duration;
 use regex_lite::Regex;
 
 use super::answers::Question;
-use super::offers::{last_line, plain};
+use super::offers::{end_alike, plain};
 use super::probe::Sieve;
 use super::terminal::Exchange;
 use crate::bot::game::{Choice, End};
@@ -110,7 +110,7 @@ impl Search<'_> {
         let screen = outputs.concat();
         let is_short = screen.lines().count() <= self.complaint.lines().count() + SPARE_LINES;
         let effect = match end {
-            End::Waiting if last_line(&screen) != last_line(&self.complaint) => Effect::Asks,
+            End::Waiting if !end_alike(&screen, &self.complaint) => Effect::Asks,
             End::Waiting if is_short => return Ok(None),
             End::Exited if is_short => Effect::Quits,
             End::Waiting | End::Exited | End::TimedOut => Effect::Acts,

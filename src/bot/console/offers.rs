@@ -81,6 +81,13 @@ pub(super) fn last_line(screen: &str) -> &str {
     last_lines(screen, 1).pop().unwrap_or_default()
 }
 
+/// Whether two screens end in the same prompt. A complaint without a line break may have run into either.
+pub(super) fn end_alike(one: &str, other: &str) -> bool {
+    let (one, other) = (last_line(one), last_line(other));
+    let runs_into = |line: &str, prompt: &str| has_words(prompt) && line.ends_with(prompt);
+    one == other || runs_into(one, other) || runs_into(other, one)
+}
+
 fn offered(lines: &[&str], question: &[&str]) -> Vec<Choice> {
     let entries_in = |line: &str| {
         let numbered = inline(line).into_iter().filter(|choice| is_digit(&choice.key));
@@ -164,8 +171,17 @@ fn is_offered(before: &str, word: &str, after: &str) -> bool {
         || right.starts_with('/')
         || words(before).last().is_some_and(is_or)
         || words(after).next().is_some_and(is_or);
-    let is_prose = ["a", "I"].contains(&word) || before.ends_with(['\'', '’']);
+    let is_prose =
+        ["a", "I"].contains(&word) || before.ends_with(['\'', '’']) || is_abbreviated(before, word, after);
     is_enclosed || is_an_alternative || (word.len() == 1 && !is_prose)
+}
+
+/// Whether `word` is part of a short form such as `e.g.` or `z. B.`, which often leads up to an example of a move.
+fn is_abbreviated(before: &str, word: &str, after: &str) -> bool {
+    let is_letter = |word: &str| word.len() == 1 && has_words(word);
+    let next_part = after.strip_prefix('.').and_then(|rest| words(rest).next());
+    let last_part = before.trim_end().strip_suffix('.').and_then(|rest| words(rest).last());
+    is_letter(word) && next_part.into_iter().chain(last_part).any(is_letter)
 }
 
 /// The words that go with `key` on its line: those up to the next key, or else those before it.
@@ -229,5 +245,21 @@ mod tests {
             Vec::from_iter(tiers("Level (1-4): ")[0].iter().map(|choice| &*choice.key)),
             ["1", "2", "3", "4"]
         );
+    }
+
+    #[test]
+    fn a_complaint_may_run_into_the_prompt() {
+        assert!(end_alike("Welcome\nCommand: ", "Bad input!Command: "));
+        assert!(!end_alike("Welcome\n> ", "Your move > "));
+    }
+
+    #[test]
+    fn a_call_for_a_move_with_an_example_is_no_menu() {
+        for screen in ["Column and row (e.g. 3 1): ", "Dein Zug (z. B. 5): ", "Your cell, i.e 1-9: "] {
+            assert!(!is_a_menu(screen), "{screen}");
+        }
+        for screen in ["a. Easy  b. Hard: ", "Play first? y/n."] {
+            assert!(is_a_menu(screen), "{screen}");
+        }
     }
 }

@@ -58,6 +58,7 @@ pub(super) fn build(sources: &Sources, folder: &Path) -> Result<Vec<OsString>, D
     arguments.extend(words(&[&"-encoding", &"UTF-8", &"-nowarn", &"-proc:none", &"-XDstringConcat=inline"]));
     arguments.extend(words(&[&"-cp", &joined(&class_path)?, &"-d", &classes, &kit]));
     arguments.extend(copies.iter().map(|(copy, _)| copy.into()));
+    arguments.extend(write_annotations(folder)?.into_iter().map(OsString::from));
     javac.run(&arguments).map_err(|messages| {
         let rename = |text: String, (copy, file): &(PathBuf, &PathBuf)| {
             text.replace(&*copy.to_string_lossy(), &file.to_string_lossy())
@@ -116,6 +117,20 @@ fn copy_sources<'a>(sources: &'a Sources, folder: &Path) -> Result<Vec<(PathBuf,
         copies.push((copy, file));
     }
     Ok(copies)
+}
+
+/// Writes stand-ins for the annotations that IntelliJ supplies unasked. They do nothing at run time.
+fn write_annotations(folder: &Path) -> Result<Vec<PathBuf>, DriverError> {
+    let stand_in = |name: &str| {
+        let file = folder.join(format!("annotations/{name}.java"));
+        let text = format!(
+            "package org.jetbrains.annotations; import static java.lang.annotation.ElementType.*;
+            @java.lang.annotation.Target({{CONSTRUCTOR, FIELD, LOCAL_VARIABLE, METHOD, PARAMETER, TYPE_USE}})
+            public @interface {name} {{ String value() default \"\"; boolean pure() default false; }}"
+        );
+        write(&file, &text).map(|()| file)
+    };
+    ["NotNull", "Nullable", "Contract"].into_iter().map(stand_in).collect()
 }
 
 /// Archives the library's usual classes, and gives the flags that use the archive. An old machine cannot.
