@@ -31,8 +31,9 @@ pub(super) fn adapter(
         console::learn(terminal, firsts, settings, progress)
     };
     let or_else = |unlearnt, call: &dyn Fn() -> Result<Box<dyn Adapter>, DriverError>| match unlearnt {
-        Unlearnt::NeverAsks(reason) | Unlearnt::NoGame(reason) => call()
-            .map_err(|DriverError(cause)| DriverError(format!("{}\nBesides, {cause}", reason.trim_end()))),
+        Unlearnt::NeverAsks(reason) | Unlearnt::NoGame(reason) => {
+            call().map_err(|error| both(&reason, error))
+        }
         Unlearnt::Error(error) => Err(error),
     };
     match Manner::of(path) {
@@ -45,4 +46,12 @@ pub(super) fn adapter(
             learn_game().or_else(|unlearnt| or_else(unlearnt, &|| Err(DriverError(error.0.clone()))))
         }),
     }
+}
+
+/// Why a file is neither a game nor a function. An error that stops both is told once.
+fn both(no_game: &str, DriverError(no_call): DriverError) -> DriverError {
+    let is_told = |line: &str| line.contains("Error") && no_game.lines().any(|told| told == line);
+    let no_game = no_game.trim_end();
+    let is_the_same = no_call.lines().any(is_told);
+    DriverError(if is_the_same { no_game.to_owned() } else { format!("{no_game}\nBesides, {no_call}") })
 }

@@ -170,7 +170,7 @@ fn a_command_that_is_never_shown_is_found_in_the_source() {
     let source = "
 PLAYERS = {'ich': None, 'klug': rules, 'dumm': weak}
 while True:
-    words = input('> ').split()
+    words = input(PROMPT).split()
     if len(words) == 3 and words[0] == 'los' and set(words[1:]) <= set(PLAYERS):
         b[:] = '.' * 9
         for turn in range(9):
@@ -179,10 +179,23 @@ while True:
             if not bot: ask()
             else: b[bot()] = 'O'
         show()
-    else: print('Wie bitte?')";
-    let sandbox = python_game(source);
-    sandbox.run("game/main.py").exits(1).says("type los ich klug, then");
-    assert_eq!(sandbox.tallies(), [AS_FIRST, AS_SECOND]);
+    else: complain(words)";
+    for (prompt, complaint) in [
+        ("> ", "print('Wie bitte?')"),
+        ("Befehl: ", "print('Wie bitte?', end='')"),
+        ("", "print('Mit wem?' if words[:1] == ['los'] else 'Wie bitte?')"),
+    ] {
+        let sandbox = python_game(&format!("PROMPT = '{prompt}'\ndef complain(words): {complaint}{source}"));
+        sandbox.run("game/main.py").exits(1).says("type los ich klug, then");
+        assert_eq!(sandbox.tallies(), [AS_FIRST, AS_SECOND]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_error_that_stops_both_the_game_and_its_functions_is_told_once() {
+    let run = Sandbox::with("game.py", "import no_such_module\ninput()").run("game.py").exits(2);
+    assert_eq!(run.stderr.matches("ModuleNotFoundError").count(), 1, "{}", run.stderr);
 }
 
 #[test]

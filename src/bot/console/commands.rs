@@ -18,6 +18,8 @@ use crate::explore::DriverError;
 const MAX_WORDS: usize = 24;
 const MAX_COMMANDS: usize = 12;
 
+const NONSENSE: &str = "qq qq qq";
+
 /// A line that keeps the program busy for this long has been taken.
 const BUSY: Duration = Duration::from_secs(2);
 
@@ -41,7 +43,7 @@ pub(super) fn hidden_commands(question: &Question, source: &str) -> Result<Vec<C
     if words.is_empty() {
         return Ok(Vec::new());
     }
-    let nonsense = [vec!["qq qq qq".to_owned()]];
+    let nonsense = [vec![NONSENSE.to_owned()]];
     let complaint = &question.prober.each(question.scene, &nonsense, question.timeout)?[0];
     if complaint.end != End::Waiting {
         return Ok(Vec::new());
@@ -109,8 +111,10 @@ impl Search<'_> {
         let Some(Exchange { outputs, end, .. }) = self.sieve.type_line(line, BUSY)? else { return Ok(None) };
         let screen = outputs.concat();
         let is_short = screen.lines().count() <= self.complaint.lines().count() + SPARE_LINES;
+        let is_back =
+            end == End::Waiting && (end_alike(&screen, &self.complaint) || self.complains_as_before()?);
         let effect = match end {
-            End::Waiting if !end_alike(&screen, &self.complaint) => Effect::Asks,
+            End::Waiting if !is_back => Effect::Asks,
             End::Waiting if is_short => return Ok(None),
             End::Exited if is_short => Effect::Quits,
             End::Waiting | End::Exited | End::TimedOut => Effect::Acts,
@@ -118,6 +122,12 @@ impl Search<'_> {
         };
         self.sieve.start_over();
         Ok(Some(effect))
+    }
+
+    /// Shows that it wants a command again, where it prints no prompt to say so.
+    fn complains_as_before(&mut self) -> Result<bool, DriverError> {
+        let exchange = self.sieve.type_line(NONSENSE, BUSY)?;
+        Ok(exchange.is_some_and(|it| it.end == End::Waiting && it.outputs.concat() == self.complaint))
     }
 }
 

@@ -132,10 +132,10 @@ impl Questions<'_> {
         }
         let question = Question { prober: &self.prober, scene, timeout };
         let mut choices = question.answers()?;
-        if choices.is_empty() && scene.keys.len() <= MAX_KEYS_BEFORE_A_COMMAND && self.notes().game.is_none()
-        {
+        let gives_no_clue = choices.is_empty() || scene.screen().trim().is_empty();
+        if gives_no_clue && scene.keys.len() <= MAX_KEYS_BEFORE_A_COMMAND && self.notes().game.is_none() {
             let source = String::from_iter(self.terminal.sources().iter().map(|file| read_source(file)));
-            choices = hidden_commands(&question, &source)?;
+            choices.splice(..0, hidden_commands(&question, &source)?);
         }
         if !choices.is_empty() {
             self.notes().ways_on.insert(place, choices.clone());
