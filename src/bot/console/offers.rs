@@ -171,8 +171,9 @@ fn is_offered(before: &str, word: &str, after: &str) -> bool {
         || right.starts_with('/')
         || words(before).last().is_some_and(is_or)
         || words(after).next().is_some_and(is_or);
+    let is_article = word == "a" && !after.starts_with(['.', ')']);
     let is_prose =
-        ["a", "I"].contains(&word) || before.ends_with(['\'', '’']) || is_abbreviated(before, word, after);
+        is_article || word == "I" || before.ends_with(['\'', '’']) || is_abbreviated(before, word, after);
     is_enclosed || is_an_alternative || (word.len() == 1 && !is_prose)
 }
 
