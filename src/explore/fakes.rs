@@ -22,7 +22,8 @@ pub(super) enum Sight {
 }
 
 pub(super) struct Fake {
-    pub(super) mind: Box<Mind>,
+    /// One for each edition.
+    pub(super) minds: Vec<Box<Mind>>,
     pub(super) sight: Sight,
     pub(super) turns: AtomicU32,
 }
@@ -32,13 +33,13 @@ impl Fake {
         sight: Sight,
         mind: impl Fn(Position, u64) -> Vec<(Outcome, u64)> + Sync + 'static,
     ) -> Self {
-        Self { mind: Box::new(mind), sight, turns: AtomicU32::new(0) }
+        Self { minds: vec![Box::new(mind)], sight, turns: AtomicU32::new(0) }
     }
 }
 
 impl Driver for Fake {
-    fn seat(&self, _: u32) -> Box<dyn Seat + '_> {
-        Box::new(FakeSeat { fake: self, memory: 0 })
+    fn seat(&self, edition: u32) -> Box<dyn Seat + '_> {
+        Box::new(FakeSeat { fake: self, mind: &*self.minds[edition as usize], memory: 0 })
     }
 
     fn traits(&self) -> Traits {
@@ -49,7 +50,7 @@ impl Driver for Fake {
                 Luck::Seen
             },
             assumption: "it is a fake",
-            editions: 1,
+            editions: self.minds.len() as u32,
             rewinds: matches!(self.sight, Sight::All | Sight::FalseDigest),
             sees_endings: false,
             takes_any_board: false,
@@ -68,6 +69,7 @@ impl Driver for Fake {
 
 struct FakeSeat<'a> {
     fake: &'a Fake,
+    mind: &'a Mind,
     memory: u64,
 }
 
@@ -92,7 +94,7 @@ impl Seat for FakeSeat<'_> {
 
     fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError> {
         let turns = self.fake.turns.fetch_add(1, Ordering::Relaxed);
-        let mut options = (self.fake.mind)(ask.position, self.memory);
+        let mut options = (self.mind)(ask.position, self.memory);
         let count = options.len();
         let roll =
             |seed| (fastrand::Rng::with_seed(Digest::of(seed).seed()).usize(..count), Fraction::ONE, None);

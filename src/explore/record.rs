@@ -159,9 +159,14 @@ impl Record {
         self.pools.get(&position).is_some_and(|pool| !pool.states.is_empty())
     }
 
+    /// On how many sides it was seen to lose.
+    pub(super) fn sides_lost(&self) -> usize {
+        self.defeats.iter().flatten().count()
+    }
+
     /// Whether this is the first defeat of all.
     pub(super) fn note_defeat(&mut self, defeat: Defeat) -> bool {
-        let is_first = self.defeats.iter().all(Option::is_none);
+        let is_first = self.sides_lost() == 0;
         let known = &mut self.defeats[defeat.job.spot().first() as usize];
         if known.as_ref().is_none_or(|known| defeat.rank() < known.rank()) {
             *known = Some(defeat);

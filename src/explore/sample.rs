@@ -135,7 +135,7 @@ impl Spent {
         let unplayed = wants.iter().filter(|want| want.need == Need::Unplayed).count();
         let elapsed = self.since.elapsed();
         let still_to_go = elapsed.mul_f64(unplayed as f64 / self.games.max(1) as f64);
-        record.defeats.iter().any(Option::is_some)
+        record.sides_lost() > 0
             && elapsed > TIME_TO_JUDGE
             && unplayed > 0
             && elapsed + still_to_go > limit / 2

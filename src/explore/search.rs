@@ -66,20 +66,13 @@ impl<'a> Exploration<'a> {
         self.doubt
     }
 
-    /// Surveys each edition, and falls back on sampling at the first doubt.
+    /// Surveys each edition, and falls back on sampling where there is a doubt.
     fn survey(&mut self) -> Result<(), Trouble> {
         self.record = survey(&mut self.crew)?;
         self.doubt = self.doubt.take().or_else(|| doubt_in(&self.record));
         self.crew.renew(0);
-        let mut edition = 1;
-        while self.doubt.is_none() && edition < self.crew.traits.editions && !self.crew.terms.is_out_of_time()
-        {
-            self.crew.renew(edition);
-            let other = survey(&mut self.crew)?;
-            let is_comparable = !self.crew.terms.is_out_of_time();
-            self.doubt = doubt_in(&other)
-                .or_else(|| (is_comparable && !self.agrees_with(&other)).then(|| VARIES.to_owned()));
-            edition += 1;
+        if self.doubt.is_none() {
+            self.survey_other_editions()?;
         }
         if self.doubt.is_none() {
             let is_cut_short = self.crew.traits.editions > 1 && self.crew.terms.is_out_of_time();
@@ -91,10 +84,34 @@ impl<'a> Exploration<'a> {
         let surveyed = std::mem::take(&mut self.record);
         self.sample()?;
         // A rare loss that the survey came upon must not get lost, nor all its games if the time is up.
-        let has_lost = |record: &Record| record.defeats.iter().any(Option::is_some);
-        if (has_lost(&surveyed) && !has_lost(&self.record)) || self.record.spots.is_empty() {
+        if surveyed.sides_lost() > self.record.sides_lost() || self.record.spots.is_empty() {
             self.record = surveyed;
             self.crew.renew(0);
+        }
+        Ok(())
+    }
+
+    /// Editions that differ are still surveyed until one loses, since a sample asks few of them about each board.
+    fn survey_other_editions(&mut self) -> Result<(), Trouble> {
+        for edition in 1..self.crew.traits.editions {
+            let is_settled = self.doubt.is_some() && self.record.sides_lost() > 0;
+            if is_settled || self.crew.terms.is_out_of_time() {
+                break;
+            }
+            self.crew.renew(edition);
+            let other = survey(&mut self.crew)?;
+            let own_doubt = doubt_in(&other);
+            let is_comparable = own_doubt.is_none() && !self.crew.terms.is_out_of_time();
+            if is_comparable && !self.agrees_with(&other) {
+                self.doubt = Some(VARIES.to_owned());
+            }
+            if other.sides_lost() > self.record.sides_lost() {
+                self.record = other;
+            }
+            if own_doubt.is_some() {
+                self.doubt = own_doubt;
+                break;
+            }
         }
         Ok(())
     }

@@ -128,6 +128,32 @@ fn hidden_dice_give_no_proof_but_show_their_loss() {
 }
 
 #[test]
+fn a_loss_of_any_one_edition_is_reported() {
+    const EDITIONS: usize = 8;
+    let rash = |position: Position, _| match &*position.to_string() {
+        "X...O...X" => vec![(Outcome::Move(Cell::at(2)), 0)],
+        _ => honest(position, 0),
+    };
+    // It is sound too, but tells the editions apart before the rash one is met.
+    let contrary = |position: Position, _| Vec::from_iter(best(position).last().map(|outcome| (outcome, 0)));
+    for rash_edition in 0..EDITIONS {
+        let mind = |edition| -> Box<Mind> {
+            match edition {
+                _ if edition == rash_edition => Box::new(rash),
+                1 => Box::new(contrary),
+                _ => Box::new(honest),
+            }
+        };
+        let fake = Fake { minds: (0..EDITIONS).map(mind).collect(), ..Fake::new(Sight::All, honest) };
+        let table = explore(&fake, terms(&[Side::User])).unwrap();
+        let seen = table.accounts[Side::User as usize].seen_defeat;
+        let games = true_games(&rash, Side::User);
+        let is_real = |route| games.contains_key(&route) && is_lost(route, Side::User);
+        assert!(seen.is_some_and(is_real), "edition {rash_edition}");
+    }
+}
+
+#[test]
 fn a_crash_is_a_forfeit_and_the_rest_is_played() {
     let mind = |position: Position, _| {
         if position.to_string() == "X........" { vec![(crash(), 0)] } else { honest(position, 0) }
