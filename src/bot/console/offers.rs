@@ -12,6 +12,9 @@ const QUESTION_LINES: usize = 2;
 const LINES_AFTER_A_MENU: usize = 4;
 const MAX_OFFERS: usize = 20;
 
+/// What parts a letter that is a key from its label.
+const AFTER_A_KEY: [char; 7] = [')', ']', '.', ':', '-', '=', '>'];
+
 /// For a question that takes anything, such as a name.
 pub(super) const ANYTHING: &str = "Sam";
 
@@ -129,8 +132,7 @@ fn menu_entry(line: &str) -> Option<Choice> {
     let tokens = Vec::from_iter(words(line));
     let [first, _, ..] = tokens[..] else { return None };
     let after_first = line.split_once(first)?.1.trim_start();
-    let is_lettered =
-        first.chars().count() == 1 && after_first.starts_with([')', ']', '.', ':', '-', '=', '>']);
+    let is_lettered = first.chars().count() == 1 && after_first.starts_with(AFTER_A_KEY);
     let key = match Vec::from_iter(tokens.iter().filter(|token| is_digit(token)))[..] {
         _ if is_digit(first) || is_lettered => first,
         [only] => only,
@@ -171,7 +173,7 @@ fn is_offered(before: &str, word: &str, after: &str) -> bool {
         || right.starts_with('/')
         || words(before).last().is_some_and(is_or)
         || words(after).next().is_some_and(is_or);
-    let is_article = word == "a" && !after.starts_with(['.', ')']);
+    let is_article = word == "a" && !after.starts_with(AFTER_A_KEY);
     let is_prose =
         is_article || word == "I" || before.ends_with(['\'', '’']) || is_abbreviated(before, word, after);
     is_enclosed || is_an_alternative || (word.len() == 1 && !is_prose)
@@ -259,7 +261,7 @@ mod tests {
         for screen in ["Column and row (e.g. 3 1): ", "Dein Zug (z. B. 5): ", "Your cell, i.e 1-9: "] {
             assert!(!is_a_menu(screen), "{screen}");
         }
-        for screen in ["a. Easy  b. Hard: ", "Play first? y/n."] {
+        for screen in ["a. Easy  b. Hard: ", "a: Easy  b: Hard", "a=Easy b=Hard? ", "Play first? y/n."] {
             assert!(is_a_menu(screen), "{screen}");
         }
     }
