@@ -65,6 +65,8 @@ function install() {
   };
   process.on("worker", (worker) => workers.add(worker.once("exit", () => workers.delete(worker))));
   process.on("newListener", (event, listener) => event === "beforeExit" || listeners.push([String(event), listener]));
+  // A plain copy is ten times as fast to watch.
+  process.env = { ...process.env };
   process.argv = [process.argv[0], config.path];
   process.chdir(config.folder);
 }

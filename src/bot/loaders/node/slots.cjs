@@ -29,15 +29,21 @@ class Unseen extends Error {}
 /** Source texts that stand in one place only, where they close over nothing but their file. @type {Set<string>} */
 const topLevelTexts = new Set();
 
-/** @type {Reader} */
-function describedProperties(object) {
+/** @type {(object: object, wanted?: PropertyKey[]) => unknown[]} */
+function describedProperties(object, wanted = ownKeys(object)) {
   /** @type {unknown[]} */
   const slots = [getPrototypeOf(object), isExtensible(object)];
-  for (const key of ownKeys(object)) {
+  for (const key of wanted) {
     const { value, get, set, writable, enumerable } = getOwnPropertyDescriptor(object, key) ?? {};
     slots.push(key, get ?? value, set ?? writable, enumerable);
   }
   return slots;
+}
+
+/** Leaves out the two that only show the stack, and are slow to read. @type {Reader} */
+function functionProperties(callable) {
+  const wanted = ownKeys(callable).filter((key) => key !== "arguments" && key !== "caller");
+  return describedProperties(callable, wanted);
 }
 
 /** @type {Reader} */
@@ -108,17 +114,27 @@ const isPlain = (object) =>
     return property?.enumerable && property.writable;
   });
 
+/** @type {(object: object) => boolean} */
+const isClass = (object) => typeof object === "function" && /^class\b/.test(sourceText.call(object));
+
+/** The quickest reader that sees all of an object's properties. @type {(object: object) => Reader} */
+function propertyReader(object) {
+  if (Array.isArray(object)) return arrayItems;
+  if (typeof object === "function" && !isClass(object)) return functionProperties;
+  return isPlain(object) ? plainProperties : describedProperties;
+}
+
 /** The readers that together see all of an object. @type {(object: object) => Reader[]} */
 function readersOf(object) {
   if (types.isProxy(object) || types.isGeneratorObject(object)) throw new Unseen();
   if (types.isModuleNamespaceObject(object)) return [describedProperties];
   if (typeof object !== "function" && !TRANSPARENT.test(builtInAncestor(object))) throw new Unseen();
   if (types.isTypedArray(object)) return [(view) => [getPrototypeOf(view), view.buffer, view.byteOffset, view.length]];
-  const readers = [Array.isArray(object) ? arrayItems : isPlain(object) ? plainProperties : describedProperties];
+  const readers = [propertyReader(object)];
   if (getPrototypeOf(object) === Object.prototype) return readers;
   if (typeof object === "function") readers.push(...functionReaders(object));
   for (const [test, reader] of CONTENTS) if (test(object)) readers.push(reader);
-  const isOfOwnClass = typeof object === "function" ? /^class\b/.test(sourceText.call(object)) : !nameOf(getPrototypeOf(object) ?? Object);
+  const isOfOwnClass = typeof object === "function" ? isClass(object) : !nameOf(getPrototypeOf(object) ?? Object);
   if (isOfOwnClass && sources.mention(PRIVATE_FIELD)) readers.push(hidden.privateFields);
   return readers;
 }
