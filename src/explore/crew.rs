@@ -186,7 +186,7 @@ impl<'s> Shift<'s> {
             let job = || job.with(branch.dice.clone(), 1);
             if let Some(defeat) = Defeat::by(&branch.outcome, position, job) {
                 let (first, route) = (defeat.job.spot().first(), defeat.route);
-                if record.note_defeat(defeat) {
+                if record.note_defeat(defeat) && !self.merges_unseen() {
                     (self.terms.on_defeat)(first, route);
                 }
             }
@@ -201,6 +201,11 @@ impl<'s> Shift<'s> {
             return Err(Trouble::TimeOuts(record.time_outs.clone()));
         }
         Ok(())
+    }
+
+    /// Whether games are put together on trust, with no sight of what the bot remembers.
+    fn merges_unseen(&self) -> bool {
+        self.merges && self.traits.rewinds && self.traits.luck != Luck::Seen
     }
 
     fn lock(&self) -> MutexGuard<'_, Desk<'s>> {

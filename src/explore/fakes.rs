@@ -18,7 +18,15 @@ pub(super) enum Sight {
     Dice,
     /// Its dice, and a digest that misses its memory.
     FalseDigest,
+    /// Its memory alone.
+    Memory,
     Nothing,
+}
+
+impl Sight {
+    fn has_dice(self) -> bool {
+        !matches!(self, Self::Memory | Self::Nothing)
+    }
 }
 
 pub(super) struct Fake {
@@ -44,14 +52,14 @@ impl Driver for Fake {
 
     fn traits(&self) -> Traits {
         Traits {
-            luck: if self.sight == Sight::Nothing {
-                Luck::Unseen("its dice are hidden".to_owned())
-            } else {
+            luck: if self.sight.has_dice() {
                 Luck::Seen
+            } else {
+                Luck::Unseen("its dice are hidden".to_owned())
             },
             assumption: "it is a fake",
             editions: self.minds.len() as u32,
-            rewinds: matches!(self.sight, Sight::All | Sight::FalseDigest),
+            rewinds: matches!(self.sight, Sight::All | Sight::FalseDigest | Sight::Memory),
             sees_endings: false,
             takes_any_board: false,
             seats_per_thread: 1,
@@ -76,8 +84,8 @@ struct FakeSeat<'a> {
 impl FakeSeat<'_> {
     fn digest(&self) -> Option<Digest> {
         match self.fake.sight {
-            Sight::All if self.memory != 0 => Some(Digest::of(self.memory)),
-            Sight::All | Sight::FalseDigest => Some(Digest::FRESH),
+            Sight::All | Sight::Memory if self.memory != 0 => Some(Digest::of(self.memory)),
+            Sight::All | Sight::Memory | Sight::FalseDigest => Some(Digest::FRESH),
             Sight::Dice | Sight::Nothing => None,
         }
     }
@@ -99,7 +107,7 @@ impl Seat for FakeSeat<'_> {
         let roll =
             |seed| (fastrand::Rng::with_seed(Digest::of(seed).seed()).usize(..count), Fraction::ONE, None);
         let (index, weight, next) = match *ask.dice {
-            _ if self.fake.sight == Sight::Nothing => roll(u64::from(turns)),
+            _ if !self.fake.sight.has_dice() => roll(u64::from(turns)),
             Dice::Fair { seed } | Dice::Leaning { seed } => roll(seed),
             Dice::Script(ref script) => {
                 let index = script.first().map_or(0, |&index| index as usize);
@@ -113,7 +121,7 @@ impl Seat for FakeSeat<'_> {
         let outcome;
         (outcome, self.memory) = options.swap_remove(index);
         let branch = Branch { outcome, memory: self.digest(), dice: ask.dice.clone(), weight };
-        let drew = count > 1 && self.fake.sight != Sight::Nothing;
+        let drew = count > 1 && self.fake.sight.has_dice();
         Ok(Turn { branches: vec![branch], answers: 1, next, drew, ..Turn::default() })
     }
 }

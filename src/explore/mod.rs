@@ -8,6 +8,7 @@ mod contract;
 mod crew;
 #[cfg(test)]
 mod fakes;
+mod hunt;
 mod job;
 mod live;
 mod plan;

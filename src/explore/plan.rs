@@ -208,6 +208,8 @@ impl Planner<'_> {
         let stake = match options {
             _ if terms.samples.is_some() => 0.0,
             _ if terms.focus.is_some() || position.free_cells().len() == 1 => 0.0,
+            // Dice that have shown elsewhere may be at work here too, unseen and seldom.
+            0 if !pool.is_watched && self.has_chance.contains(&true) => 0.2,
             0 => 0.0,
             1 => 0.2,
             _ => 1.0,

@@ -17,6 +17,9 @@ use crate::text::{counted, printable};
 /// Of a board that no game reaches.
 const MAX_BRANCHES_ASKED: usize = 200;
 
+/// Games that are not merged must wait for each rare move on their way, so such a sample has no natural end.
+const TIME_TO_SAMPLE_SINGLY: Duration = Duration::from_secs(120);
+
 const VARIES: &str = "it answers the same moves in different ways, with no random draw in sight";
 
 const MERGED: &str = "Games that meet on the same board were merged, so some that are counted were put together \
@@ -28,8 +31,12 @@ pub(crate) fn explore(driver: &dyn Driver, terms: Terms) -> Result<MoveTable, Tr
     if let Some(table) = merged.conclude()? {
         return Ok(table);
     }
-    // It remembers more than its digests show. Without them, every loss is a game that was played.
+    // It may remember more than its digests show. Without them, every loss is a game that was played.
     let doubt = merged.into_doubt();
+    let usual_limit = doubt
+        .is_some()
+        .then(|| Duration::from_secs(terms.started.elapsed().as_secs()) + TIME_TO_SAMPLE_SINGLY);
+    let terms = Terms { time_limit: terms.time_limit.or(usual_limit), ..terms };
     Ok(Exploration::run(driver, terms, false, doubt)?.conclude()?.unwrap_or_default())
 }
 

@@ -1,7 +1,7 @@
 //! The explorer against fakes, and against a plain recursion over their minds.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -125,6 +125,23 @@ fn hidden_dice_give_no_proof_but_show_their_loss() {
     let (games, seen) = (true_games(&mind, Side::User), as_second.seen_defeat.unwrap());
     assert!(games.contains_key(&seen) && is_lost(seen, Side::User));
     assert_eq!(table_games(table, Side::User), games);
+}
+
+#[test]
+fn a_slip_too_rare_to_repeat_is_counted_and_a_likelier_loss_is_shown() {
+    let usual = |position: Position, _| match &*position.to_string() {
+        "X...O...X" => [1, 2].map(|index| (Outcome::Move(Cell::at(index)), 0)).into(),
+        _ => honest(position, 0),
+    };
+    let has_slipped = AtomicBool::new(false);
+    let mind = move |position: Position, _| {
+        let slips = position.to_string() == "XX..O...." && !has_slipped.swap(true, Ordering::Relaxed);
+        if slips { vec![(Outcome::Move(Cell::at(8)), 0)] } else { usual(position, 0) }
+    };
+    let table = explore(&Fake::new(Sight::Memory, mind), terms(&[Side::User])).unwrap();
+    let seen = table.accounts[Side::User as usize].seen_defeat.unwrap();
+    assert!(true_games(&usual, Side::User).contains_key(&seen) && is_lost(seen, Side::User), "{seen}");
+    assert!(table_games(table, Side::User).keys().any(|route| route.to_string() == "1 5 2 9 3"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::crew::Crew;
+use super::hunt::hunt;
 use super::job::{Job, Spot, State};
 use super::player::Player;
 use super::record::{Defeat, Record};
@@ -12,7 +13,7 @@ use crate::game::{Route, Side};
 use crate::robot::Cause;
 
 /// A bot with chance of its own is given this long to lose the same way again.
-const TIME_TO_REPEAT: Duration = Duration::from_secs(3);
+const TIME_TO_REPEAT: Duration = Duration::from_secs(1);
 
 pub(super) enum Witness {
     /// It was not seen to lose.
@@ -36,7 +37,8 @@ pub(super) fn witness(crew: &Crew, record: &Record, first: Side) -> Result<Witne
             return Ok(Witness::Seen(defeat.route));
         }
     }
-    Ok(Witness::Refuted)
+    let other_defeat = if is_steerable(crew, record) { None } else { hunt(crew, record, first)? };
+    Ok(other_defeat.map_or(Witness::Refuted, Witness::Seen))
 }
 
 /// The defeat that sorts first on record, whichever game happened to reach each spot on its way.
@@ -79,17 +81,17 @@ fn is_time_out(record: &Record, defeat: &Defeat) -> bool {
 /// The loss may belong to one edition alone, as when the order of a set decides.
 fn repeats(crew: &Crew, record: &Record, defeat: &Defeat) -> Result<bool, DriverError> {
     let editions = crew.traits.editions;
+    let patience = if is_steerable(crew, record) { Duration::ZERO } else { TIME_TO_REPEAT / editions };
     for edition in 0..editions {
-        if repeats_against(crew.newcomer(edition), patience(crew, record) / editions, defeat)? {
+        if repeats_against(crew.newcomer(edition), patience, defeat)? {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
-fn patience(crew: &Crew, record: &Record) -> Duration {
-    let is_steerable = crew.traits.luck == Luck::Seen && record.chance.is_none() && !record.varies;
-    if is_steerable { Duration::ZERO } else { TIME_TO_REPEAT }
+fn is_steerable(crew: &Crew, record: &Record) -> bool {
+    crew.traits.luck == Luck::Seen && record.chance.is_none() && !record.varies
 }
 
 fn repeats_against(mut player: Player, patience: Duration, defeat: &Defeat) -> Result<bool, DriverError> {

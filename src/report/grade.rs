@@ -173,7 +173,7 @@ impl SideGrade {
         };
         let defeat = shortest_defeat(analysis).map(|route| match wording::steps(summary, route) {
             Some(steps) => format!("To see it, {steps}."),
-            None => format!("A shortest such game, with the cells counted from 1: {route}."),
+            None => format!("One such game, with the cells counted from 1: {route}."),
         });
         Self { standing, losses: tally.losses, forfeits: tally.forfeits, account, defeat, time_out, fault }
     }

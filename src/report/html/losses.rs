@@ -25,7 +25,7 @@ pub(super) fn shortest(analysis: &Analysis, names: Names) -> Markup {
     };
     html! {
         section.shortest {
-            h2 { "A shortest loss " (wording::role(summary.first)) }
+            h2 { (wording::loss_heading(analysis, defeat)) }
             p.keys { (invitation(summary, defeat, names)) (wording::luck(analysis, defeat)) "." }
             p { "The robot is " (summary.first.robot_mark()) ". " (why.unwrap_or_default()) }
             (strip(summary, defeat, blunder, names))

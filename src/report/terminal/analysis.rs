@@ -43,7 +43,7 @@ fn verdict(summary: &SummaryRow) -> String {
 
 fn shortest_loss(screen: &mut Screen, analysis: &Analysis, defeat: &Defeat, names: Names, play: &str) {
     let SummaryRow { shape, first, .. } = analysis.summary;
-    let heading = paint(STRONG, format!("A shortest loss {}", wording::role(first)));
+    let heading = paint(STRONG, wording::loss_heading(analysis, defeat));
     screen.prose([format!("{heading} (the robot is {}):", first.robot_mark())]);
     screen.verbatim(replay(
         shape,
