@@ -14,8 +14,9 @@ use super::record::{Defeat, Record};
 use super::{Dice, Digest, DriverError, Outcome};
 use crate::game::{Cell, Route, Side};
 
-/// The hunt ends once the record leads one to expect this many defeats, or after this long.
-const DEFEATS_EXPECTED: f64 = 20.0;
+/// The hunt ends once the record leads one to expect this many defeats. That is generous, because the
+/// record overrates a rare slip that it happened to see, and the hunt goes just there.
+const DEFEATS_EXPECTED: f64 = 1000.0;
 const TIME_TO_HUNT: Duration = Duration::from_secs(30);
 
 /// A game that a fresh bot has just lost or forfeited, by moves that are all on record.
