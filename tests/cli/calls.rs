@@ -325,3 +325,13 @@ fn a_package_full_of_comments_loads_and_its_functions_are_not_tried() {
     let run = assert_proved(&sandbox, "bot.js", &[AS_FIRST, AS_SECOND]);
     assert!(!run.stdout.contains("easyMove"), "{}", run.stdout);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_function_that_never_answers_is_said_to_be_silent() {
+    let endless = "(board):\n    while True: pass";
+    Sandbox::with("bot.py", format!("X, O, EMPTY = 'X', 'O', None\ndef minimax{endless}"))
+        .run("bot.py --timeout 0.2")
+        .refuses("time-outs keep coming");
+    Sandbox::with("bot.py", format!("def best_move{endless}")).run("bot.py").refuses("no answer in 3 s");
+}

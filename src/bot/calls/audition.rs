@@ -220,7 +220,13 @@ impl<'a> Audition<'a> {
                 }
                 Trial::Slow(()) => {
                     self.slow += 1;
-                    return Ok(None);
+                    // A call that is known in advance goes on to the check, which has the user's own time-out.
+                    return Ok(meaning.map(|answer| Player {
+                        routine,
+                        reading,
+                        answer,
+                        moves: vec![(*probe, None)],
+                    }));
                 }
             });
             self.failed_alike.take_if(|_| trials[seed].is_some());

@@ -128,6 +128,8 @@ fn hear_all<'a>(
             break;
         }
     }
+    let silence = format!("no answer in {} s, late in a game", audition.patience.as_secs_f64());
+    failures.extend(waiting.into_iter().map(|routine| (routine, silence.clone())));
     failures.sort_by_key(|(routine, _)| !routine.seems_strong());
     Ok((heard, failures))
 }
