@@ -62,6 +62,14 @@ pub(super) struct Want {
     pub(super) need: Need,
     /// Its last step has the dice of the first answer, and `most` is how many are wanted.
     pub(super) job: Job,
+    /// For the odds: how much of them hangs on each draw that the board has so far.
+    pub(super) thinness: f64,
+}
+
+impl Want {
+    pub(super) fn new(need: Need, job: Job) -> Self {
+        Self { need, job, thinness: 0.0 }
+    }
 }
 
 /// The best way to a spot.
@@ -204,22 +212,9 @@ impl Planner<'_> {
         }));
         let early = EARLY_SAMPLES.get(position.marks() / 2).filter(|_| terms.samples.is_none());
         let for_options = usual.max(SAMPLES_PER_OPTION * options);
-        // The interval narrows most for draws where many games pass, and where the draws differ.
-        let stake = match options {
-            _ if terms.samples.is_some() => 0.0,
-            _ if terms.focus.is_some() || position.free_cells().len() == 1 => 0.0,
-            // Dice that have shown elsewhere may be at work here too, unseen and seldom.
-            0 if !pool.is_watched && self.has_chance.contains(&true) => 0.2,
-            0 => 0.0,
-            1 => 0.2,
-            _ => 1.0,
-        };
-        let for_odds = (GAMES_FOR_ODDS * traffic * stake) as u32;
         let goals = [
             (Need::Early, terms.samples.or(early.copied()).unwrap_or(0)),
             (if position.marks() < 2 { Need::Early } else { Need::Options }, for_options),
-            // At most doubled at a time, so that a slow board cannot eat all the effort.
-            (Need::Odds, for_odds.min(2 * pool.fair)),
         ];
 
         let mut wants = Vec::new();
@@ -235,17 +230,38 @@ impl Planner<'_> {
         {
             wants.push(self.want(Need::Options, thinnest, 1, false));
         }
+        if terms.samples.is_none() && terms.focus.is_none() && position.free_cells().len() > 1 {
+            let stake = self.stake(pool, safe != position.free_cells());
+            wants.extend(self.for_odds(pool, thinnest, traffic * stake));
+        }
         wants
+    }
+
+    /// How much the draws on a board may differ in worth, from 0 to 1. It must not go by the board's own
+    /// draws: sampling on only where a slip was seen would water the slips down.
+    fn stake(&self, pool: &Pool, has_losing_cell: bool) -> f64 {
+        // Dice that have shown elsewhere may be at work here too, unseen and seldom.
+        let may_vary = pool.is_chancy || !pool.is_watched && self.has_chance.contains(&true);
+        match (may_vary, has_losing_cell) {
+            (false, _) => 0.0,
+            (true, false) => 0.25,
+            (true, true) => 1.0,
+        }
+    }
+
+    /// The draws are at most doubled at a time, so that a slow board cannot eat all the effort.
+    fn for_odds(&self, pool: &Pool, way: &Way, weight: f64) -> Option<Want> {
+        let goal = ((GAMES_FOR_ODDS * weight) as u32).min(2 * pool.fair);
+        let thinness = weight / f64::from(pool.fair.max(1));
+        (goal > pool.fair).then(|| Want { thinness, ..self.want(Need::Odds, way, goal - pool.fair, false) })
     }
 
     fn want(&self, need: Need, way: &Way, answers: u32, leans: bool) -> Want {
         let spot = way.job.spot();
         let tried = self.record.spots.get(&spot).map(|seen| (seen.answers, seen.misses));
         let seed = Digest::of((spot, tried, leans)).seed();
-        Want {
-            need,
-            job: way.job.with(if leans { Dice::Leaning { seed } } else { Dice::Fair { seed } }, answers),
-        }
+        let dice = if leans { Dice::Leaning { seed } } else { Dice::Fair { seed } };
+        Want::new(need, way.job.with(dice, answers))
     }
 }
 

@@ -18,13 +18,19 @@ use crate::game::{Cell, Outcome, Position};
 const ROUND: usize = 64;
 const ROUND_WITH_REWINDS: usize = 2048;
 
+/// Once the bot has lost on every side, the odds get this share of the spare time.
+const SHARE_FOR_ODDS: f64 = 0.7;
+
+/// A round for the odds takes the boards that are at most this many times as well sampled as the thinnest.
+const THINNESS_SPAN: f64 = 4.0;
+
 /// How long to watch the pace before concluding that a check cannot finish.
 const TIME_TO_JUDGE: Duration = Duration::from_secs(10);
 
 /// The record, and whether the sampling stopped early because it had its loss and could not have finished.
 pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), Trouble> {
     let (terms, mut record) = (crew.terms, Record::default());
-    let mut spent = Spent { since: Instant::now(), games: 0, spare_games: 0, spare_time: Duration::ZERO };
+    let mut spent = Spent::new();
     terms.progress.begin("Sampling its games", 0);
     for round in 0.. {
         crew.renew(round % editions);
@@ -45,8 +51,9 @@ pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), T
         if spent.is_hopeless(&terms, &record, &wants) {
             return Ok((record, true));
         }
-        let jobs = choose(crew, &wants);
         let is_spare = wants.iter().all(|want| want.need.can_wait());
+        let is_for_odds = is_spare && spent.owes_the_odds(crew, &record) && keep_thinnest(&mut wants);
+        let jobs = choose(crew, &wants);
         let (games, since) = (jobs.len(), Instant::now());
         let method = Round::new(
             crew,
@@ -56,6 +63,9 @@ pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), T
         );
         crew.work(&mut record, jobs, &method)?;
         spent.add(games, since.elapsed(), is_spare);
+        if is_for_odds {
+            spent.odds_time += since.elapsed();
+        }
     }
     Ok((record, false))
 }
@@ -63,9 +73,16 @@ pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), T
 fn openings_again(terms: &Terms, round: u32) -> Vec<Want> {
     let want = |job: Job| {
         let seed = Digest::of((job.spot(), round)).seed();
-        Want { need: Need::Early, job: job.with(Dice::Fair { seed }, 1) }
+        Want::new(Need::Early, job.with(Dice::Fair { seed }, 1))
     };
     Job::openings(terms, &Dice::FIRST_BRANCH).into_iter().map(want).collect()
+}
+
+/// Keeps only the wants that narrow the odds most, and says whether there are any.
+fn keep_thinnest(wants: &mut Vec<Want>) -> bool {
+    let thinnest = wants.iter().map(|want| want.thinness).fold(0.0, f64::max);
+    wants.retain(|want| want.thinness * THINNESS_SPAN >= thinnest);
+    thinnest > 0.0
 }
 
 /// The jobs of one round: the most pressing kind of need, with the two least pressing kinds sharing alike.
@@ -107,9 +124,22 @@ struct Spent {
     games: usize,
     spare_games: usize,
     spare_time: Duration,
+    /// The part of `spare_time` that went on the odds alone.
+    odds_time: Duration,
 }
 
 impl Spent {
+    fn new() -> Self {
+        let (spare_time, odds_time) = (Duration::ZERO, Duration::ZERO);
+        Self { since: Instant::now(), games: 0, spare_games: 0, spare_time, odds_time }
+    }
+
+    /// Until a side has lost, its share goes on looking for rare moves. So does all of an effort that is not timed.
+    fn owes_the_odds(&self, crew: &Crew, record: &Record) -> bool {
+        let share = SHARE_FOR_ODDS * record.sides_lost() as f64 / crew.terms.firsts.len() as f64;
+        crew.traits.effort.spare_time.is_some_and(|time| self.odds_time < time.mul_f64(share))
+    }
+
     fn add(&mut self, games: usize, time: Duration, is_spare: bool) {
         self.games += games;
         if is_spare {

@@ -4,8 +4,15 @@
 const { floor, imul } = Math;
 const GOLDEN_RATIO = 0x9e3779b9;
 const NEXT_TO_EXTREME = 1e-9;
+/**
+ * From one seed to the next, a move's first draws step round the unit circle by these: the golden ratio, √2 and √3.
+ * Each is still fair, but a run of seeds is spread evenly, so its odds come right much sooner.
+ */
+const STRIDES = [GOLDEN_RATIO, 0x6a09e667, 0xbb67ae85];
 
 let [counter, key, leans, draws] = [0, 0, false, 0];
+/** @type {number[]} */
+let firstWords = [];
 
 /** Spreads each bit over the whole word. @type {(word: number) => number} */
 function scramble(word) {
@@ -23,7 +30,8 @@ const fraction = () => ((nextWord() >>> 5) * 2 ** 26 + (nextWord() >>> 6)) / 2 *
 
 /** Leaning forces half of the draws next to an extreme, where rare moves hide. The rest let a retry loop end. */
 function random() {
-  draws++;
+  const word = firstWords[draws++];
+  if (!leans && word !== undefined) return (word * 2 ** 21 + (nextWord() >>> 11)) / 2 ** 53;
   if (!leans || nextWord() & 1) return fraction();
   return nextWord() & 1 ? fraction() * NEXT_TO_EXTREME : 1 - (1 + fraction()) * NEXT_TO_EXTREME;
 }
@@ -32,8 +40,10 @@ function random() {
 
 /** @type {(dice: Dice) => void} */
 function cast({ seed = 0, lean = false }) {
+  const high = floor(seed / 2 ** 32);
   counter = scramble(seed | 0);
-  key = scramble(floor(seed / 2 ** 32) ^ scramble(counter + GOLDEN_RATIO));
+  key = scramble(high ^ scramble(counter + GOLDEN_RATIO));
+  firstWords = STRIDES.map((stride) => (imul(seed | 0, stride) + scramble(high ^ stride)) >>> 0);
   [leans, draws] = [lean, 0];
 }
 
