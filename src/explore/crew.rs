@@ -60,6 +60,11 @@ impl<'a> Crew<'a> {
         }
     }
 
+    /// Whether all the chance that the bot has shown is in our hands.
+    pub(super) fn holds_the_dice(&self, record: &Record) -> bool {
+        self.traits.luck == Luck::Seen && !record.has_hidden_chance()
+    }
+
     /// A player that shares nothing with the games so far, not even a digest.
     pub(super) fn newcomer(&self, edition: u32) -> Player<'a> {
         Player::new(self.driver.seat(edition), false)

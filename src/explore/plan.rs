@@ -190,7 +190,7 @@ impl Planner<'_> {
     /// Further answers on a board that is played.
     fn repeats(&self, position: Position, pool: &Pool, played: &[&Way], traffic: f64) -> Vec<Want> {
         let (traits, terms) = (&self.crew.traits, &self.crew.terms);
-        let is_watched = traits.luck == Luck::Seen && self.record.chance.is_none() && !self.record.varies;
+        let is_watched = self.crew.holds_the_dice(self.record);
         let seen = |way: &Way| &self.record.spots[&way.job.spot()];
         let Some(&thinnest) =
             played.iter().min_by_key(|way| (f64::from(seen(way).answers) / way.steering) as u64)

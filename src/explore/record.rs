@@ -159,6 +159,11 @@ impl Record {
         self.pools.get(&position).is_some_and(|pool| !pool.states.is_empty())
     }
 
+    /// Whether it has used chance that could not be followed, or has varied without a draw.
+    pub(super) fn has_hidden_chance(&self) -> bool {
+        self.chance.is_some() || self.varies
+    }
+
     /// On how many sides it was seen to lose.
     pub(super) fn sides_lost(&self) -> usize {
         self.defeats.iter().flatten().count()

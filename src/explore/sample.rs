@@ -52,7 +52,11 @@ pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), T
             return Ok((record, true));
         }
         let is_spare = wants.iter().all(|want| want.need.can_wait());
-        let is_for_odds = is_spare && spent.owes_the_odds(crew, &record) && keep_thinnest(&mut wants);
+        let has_odds_to_narrow = wants.iter().any(|want| want.need == Need::Odds);
+        let is_for_odds = is_spare && has_odds_to_narrow && spent.owes_the_odds(crew, &record);
+        if is_for_odds {
+            keep_thinnest(&mut wants);
+        }
         let jobs = choose(crew, &wants);
         let (games, since) = (jobs.len(), Instant::now());
         let method = Round::new(
@@ -78,11 +82,10 @@ fn openings_again(terms: &Terms, round: u32) -> Vec<Want> {
     Job::openings(terms, &Dice::FIRST_BRANCH).into_iter().map(want).collect()
 }
 
-/// Keeps only the wants that narrow the odds most, and says whether there are any.
-fn keep_thinnest(wants: &mut Vec<Want>) -> bool {
+/// Keeps only the wants that narrow the odds most.
+fn keep_thinnest(wants: &mut Vec<Want>) {
     let thinnest = wants.iter().map(|want| want.thinness).fold(0.0, f64::max);
     wants.retain(|want| want.thinness * THINNESS_SPAN >= thinnest);
-    thinnest > 0.0
 }
 
 /// The jobs of one round: the most pressing kind of need, with the two least pressing kinds sharing alike.

@@ -42,7 +42,7 @@ impl Method for Survey<'_> {
         // With a loss in hand there is no proof to lose, and a board is enough to go by.
         let is_hurried =
             record.defeats[spot.first() as usize].is_some() && self.terms.started.elapsed() > self.patience;
-        let is_followable = record.chance.is_none() && !record.varies;
+        let is_followable = !record.has_hidden_chance();
         is_followable && !(is_hurried && record.knows(spot.position))
     }
 

@@ -8,7 +8,7 @@ use super::hunt::hunt;
 use super::job::{Job, Spot, State};
 use super::player::Player;
 use super::record::{Defeat, Record};
-use super::{Dice, DriverError, Luck, Outcome};
+use super::{Dice, DriverError, Outcome};
 use crate::game::{Route, Side};
 use crate::robot::Cause;
 
@@ -37,7 +37,7 @@ pub(super) fn witness(crew: &Crew, record: &Record, first: Side) -> Result<Witne
             return Ok(Witness::Seen(defeat.route));
         }
     }
-    let other_defeat = if is_steerable(crew, record) { None } else { hunt(crew, record, first)? };
+    let other_defeat = if crew.holds_the_dice(record) { None } else { hunt(crew, record, first)? };
     Ok(other_defeat.map_or(Witness::Refuted, Witness::Seen))
 }
 
@@ -81,17 +81,13 @@ fn is_time_out(record: &Record, defeat: &Defeat) -> bool {
 /// The loss may belong to one edition alone, as when the order of a set decides.
 fn repeats(crew: &Crew, record: &Record, defeat: &Defeat) -> Result<bool, DriverError> {
     let editions = crew.traits.editions;
-    let patience = if is_steerable(crew, record) { Duration::ZERO } else { TIME_TO_REPEAT / editions };
+    let patience = if crew.holds_the_dice(record) { Duration::ZERO } else { TIME_TO_REPEAT / editions };
     for edition in 0..editions {
         if repeats_against(crew.newcomer(edition), patience, defeat)? {
             return Ok(true);
         }
     }
     Ok(false)
-}
-
-fn is_steerable(crew: &Crew, record: &Record) -> bool {
-    crew.traits.luck == Luck::Seen && record.chance.is_none() && !record.varies
 }
 
 fn repeats_against(mut player: Player, patience: Duration, defeat: &Defeat) -> Result<bool, DriverError> {
