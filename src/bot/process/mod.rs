@@ -4,6 +4,7 @@ mod bounded;
 mod children;
 mod family;
 mod guard;
+mod output;
 mod piped;
 
 pub(crate) use bounded::{Ending, Limits, Run, slowdown};

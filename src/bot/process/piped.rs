@@ -1,18 +1,15 @@
 //! A child process that is talked to in lines.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::process::{ChildStdin, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::children::Child;
+use super::output::Output;
 use crate::text::excerpt;
-
-/// The rest of a longer line of output is dropped.
-const MAX_LINE_BYTES: u64 = 1024 * 1024;
-const MAX_WAITING_LINES: usize = 64;
 
 /// How much of the end of the error output is kept, and shown.
 const TAIL_BYTES: usize = 4096;
@@ -36,7 +33,7 @@ pub(in crate::bot) enum Silence {
 pub(in crate::bot) struct Process {
     child: Child,
     input: Option<ChildStdin>,
-    lines: Receiver<String>,
+    output: Output,
     errors: Arc<Mutex<Vec<u8>>>,
     error_reader: JoinHandle<()>,
 }
@@ -47,12 +44,10 @@ impl Process {
         let (child, (input, output, error_output)) = Child::spawn(command)?;
         let (output, error_output) = output.zip(error_output).expect("both are piped");
 
-        let (sender, lines) = mpsc::sync_channel(MAX_WAITING_LINES);
-        thread::spawn(move || read_lines(output).try_for_each(|line| sender.send(line)));
         let errors = Arc::<Mutex<Vec<u8>>>::default();
         let tail = Arc::clone(&errors);
         let error_reader = thread::spawn(move || keep_tail(error_output, &tail));
-        Ok(Self { child, input, lines, errors, error_reader })
+        Ok(Self { child, input, output: Output::new(output), errors, error_reader })
     }
 
     pub(super) fn id(&self) -> u32 {
@@ -73,7 +68,7 @@ impl Process {
     pub(in crate::bot) fn next_line(&mut self, deadline: Instant) -> Result<String, Silence> {
         let (mut exit, mut pause) = (None, Duration::from_micros(50));
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
-            match self.lines.recv_timeout(left.min(POLL)) {
+            match self.output.line_within(left.min(POLL)) {
                 Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Disconnected) if exit.is_none() => thread::sleep(pause),
                 // What it wrote before it exited has had time to arrive.
@@ -100,18 +95,6 @@ impl Process {
         let last = lines[lines.len().saturating_sub(TAIL_LINES)..].iter();
         last.map(|line| excerpt(line, TAIL_COLUMNS)).collect::<Vec<_>>().join("\n")
     }
-}
-
-fn read_lines(output: impl Read) -> impl Iterator<Item = String> {
-    let mut output = BufReader::new(output);
-    std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        let length = output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
-        if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
-            output.skip_until(b'\n').ok()?;
-        }
-        (length > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned())
-    })
 }
 
 fn keep_tail(mut output: impl Read, tail: &Mutex<Vec<u8>>) {
