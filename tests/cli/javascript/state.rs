@@ -73,3 +73,17 @@ fn a_bot_without_memory_is_loaded_once_in_each_process() {
     let loads = sandbox.read("site/loads").lines().count();
     assert!(loads < 10, "{loads} loads");
 }
+
+/// It forfeits if it is asked about a board twice in one game, which only a stale memory can bring about.
+#[test]
+#[ignore = "needs Node.js"]
+fn what_a_rare_draw_leaves_on_a_shared_object_stays_in_its_game() {
+    let source = "function move(board) {
+        if (Math.asked === board) return -1;
+        if (Math.random() < 0.1) Math.asked = board;
+        return board.indexOf('.');
+    }";
+    let sandbox = site("bot.js", source);
+    sandbox.run(&format!("--robot 'site/bot.js:move(board)' {SMALL_GAME} --samples 200")).exits(3);
+    assert_eq!(sandbox.report("summary")[0]["forfeits"], "0");
+}

@@ -61,8 +61,26 @@ function changedKeys({ owner, original, keys, values }) {
   return present.length === original.size && !changed.length ? changed : [...changed, ...present.filter((key) => !original.has(key))];
 }
 
+/** The changes at the latest look, whether they are now assumed to stay, and whether that has always held. */
+const steadiness = { latest: /** @type {unknown[]} */ ([]), isAssumed: false, hasHeld: true };
+
+/** Spares the look after each call, which costs more than a quick bot's move, until `stayedSteady` is asked. */
+const assumeSteady = () => void (steadiness.isAssumed = steadiness.hasHeld);
+
+/** Ends the assumption. Once it has been wrong, this stays false and it is never made again. */
+function stayedSteady() {
+  if (steadiness.isAssumed) {
+    const assumed = steadiness.latest;
+    steadiness.isAssumed = false;
+    const found = changes();
+    steadiness.hasHeld = found.length === assumed.length && found.every((slot, index) => Object.is(slot, assumed[index]));
+  }
+  return steadiness.hasHeld;
+}
+
 /** Each change's place and what is there now. */
 function changes() {
+  if (steadiness.isAssumed) return steadiness.latest;
   /** @type {unknown[]} */
   const found = [];
   for (const each of shared) {
@@ -71,11 +89,12 @@ function changes() {
       found.push(each.name, key, value, get, set);
     }
   }
-  return found;
+  return (steadiness.latest = found);
 }
 
 /** Undoes the changes. */
 function restore() {
+  stayedSteady();
   for (const each of shared) {
     for (const key of changedKeys(each)) {
       const original = each.original.get(key);
@@ -85,4 +104,4 @@ function restore() {
   }
 }
 
-module.exports = { changes, install, isObject, label, labelAll, nameOf, restore };
+module.exports = { assumeSteady, changes, install, isObject, label, labelAll, nameOf, restore, stayedSteady };

@@ -66,6 +66,15 @@ class Player {
     return { ...outcome, state, hasChanged };
   }
 
+  /** @type {(history: Question[]) => Promise<void>} */
+  async returnTo(history) {
+    await this.load();
+    for (const question of history) {
+      sendBusy();
+      await this.ask(question);
+    }
+  }
+
   /** The state on all the variants together. @type {(outcome: Outcome, questions: Question[]) => Promise<string | null>} */
   async #confirm(outcome, questions) {
     const { readings, value, crash, state } = outcome;

@@ -2,6 +2,7 @@
 "use strict";
 
 const { SetupFailed, UnknownName, syntaxError } = require("./expression.cjs");
+const fixtures = require("./fixtures.cjs");
 const { install } = require("./game.cjs");
 const { GameLoop } = require("./host.cjs");
 const { config, exit, giveUp, requests, send, sendBusy } = require("./messages.cjs");
@@ -42,8 +43,21 @@ async function firstLoad(player) {
 }
 
 /** @type {(player: InstanceType<typeof Player>, request: Request) => Promise<object>} */
-async function answer(player, { from, board, mark, dice, most }) {
-  if (from === 0 && player.history.length) await player.load();
+async function answer(player, request) {
+  if (request.from === 0 && player.history.length) await player.load();
+  const isSample = request.dice.seed !== undefined;
+  if (!isSample || !fixtures.stayedSteady()) return callRepeatedly(player, request);
+  const history = [...player.history];
+  fixtures.assumeSteady();
+  const reply = await callRepeatedly(player, request);
+  if (fixtures.stayedSteady()) return reply;
+  // One of the calls left something on a shared object, which may have swayed those after it.
+  await player.returnTo(history);
+  return callRepeatedly(player, request);
+}
+
+/** @type {(player: InstanceType<typeof Player>, request: Request) => Promise<object>} */
+async function callRepeatedly(player, { board, mark, dice, most }) {
   /** @type {Map<string, Branch>} */
   const branches = new Map();
   /** @type {{next: import("./dice.cjs").Dice | null, calls: number, drew: boolean, chance: string | null}} */
