@@ -24,6 +24,8 @@ from ttt_layout import CONTENTS, Layout, is_users, layout_of, slot_value, withou
 from ttt_numpy import numpy
 from ttt_random import SEEDED
 
+TO_BYTES = operator.methodcaller("tobytes")
+
 
 class Digest(pickle.Pickler):
     """`text` is None if something could not be seen into."""
@@ -147,8 +149,8 @@ class Watch:
         return chain(gc.get_referents(*self.holders), chain.from_iterable(map(dict.keys, self.dicts)))
 
     def measure(self) -> object:
-        contents = list(map(operator.methodcaller("tobytes"), self.buffers)), list(map(bytes, self.bytearrays))
-        sizes = list(map(len, self.sized)), list(map(len, map(gc.get_referents, self.others)))
+        contents = [*map(TO_BYTES, self.buffers), *map(bytes, self.bytearrays)]
+        sizes = [*map(len, self.sized), *map(len, map(gc.get_referents, self.others))]
         return sizes, contents, self.compiled and Digest(self.compiled).text
 
     def is_untouched(self) -> bool:

@@ -82,6 +82,8 @@ def is_the_time(seed: object) -> bool:
 
 def seeded_states() -> list[str]:
     """Where the shared generators stand, of those that the bot has seeded."""
+    if SEEDED not in vars(shared) and not numpy.is_seeded:
+        return []
     states = [shared.getstate() if SEEDED in vars(shared) else None, numpy.is_seeded and numpy.shared_state()]
     return [blake2b(pickle.dumps(state)).hexdigest() for state in states if state]
 

@@ -48,13 +48,17 @@ class Stashes:
         self.first_sizes.setdefault(module.__name__, (vars(module), len(vars(module))))
 
     def added(self) -> list[tuple[str, object]]:
-        entries = [entry for namespace, size in self.first_sizes.values() for entry in newest(namespace, size)]
-        entries += [("seeded", state) for state in seeded_states()]
+        entries: list[tuple[str, object]] = []
+        for namespace, size in self.first_sizes.values():
+            if len(namespace) > size:
+                entries += newest(namespace, size)
+        for state in seeded_states():
+            entries.append(("seeded", state))
         if "modules" in names:
             entries += newest(sys.modules, self.modules_at_start)
         if "environ" in names:
             entries += os.environ.items()
-        return [(name, value) for name, value in entries if not is_imported(value)]
+        return entries and [(name, value) for name, value in entries if not is_imported(value)]
 
     def clear(self) -> None:
         forget_seeds()
@@ -70,6 +74,10 @@ def newest(namespace: dict[str, Any], first_size: int) -> list[tuple[str, object
 
 def is_imported(value: object) -> bool:
     return isinstance(value, ModuleType) and value.__spec__ is not None
+
+
+def is_same(one: object, other: object) -> bool:
+    return one is other or (type(one) is type(other) is str and one == other)
 
 
 class Memory:
@@ -118,7 +126,4 @@ class Memory:
         return go_back
 
     def is_same_stash(self, stashed: list[object]) -> bool:
-        pairs = zip(stashed, self.stashed)
-        return len(stashed) == len(self.stashed) and all(
-            a is b or (type(a) is type(b) is str and a == b) for a, b in pairs
-        )
+        return len(stashed) == len(self.stashed) and all(map(is_same, stashed, self.stashed))

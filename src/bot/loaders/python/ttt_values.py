@@ -15,6 +15,8 @@ MAX_ITEMS, MAX_DEPTH, MAX_TEXT = 17, 2, 40
 
 
 def plain(value: Any, depth: int = 0) -> object:
+    if type(value) is int:
+        return number(value)
     if isinstance(value, StandIn):
         refuse_read(value)
     if value is None or isinstance(value, bool):
