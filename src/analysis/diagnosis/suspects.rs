@@ -233,9 +233,9 @@ impl Case<'_> {
         let [misses_wins, misses_blocks] =
             [0, 1].map(|kind| missed.iter().any(|(_, misses)| misses[kind] > 0.0));
         let flaw = Flaw::BlindLine { lines, misses_wins, misses_blocks };
-        if self.fit(|act| by_search(act) || by_reflex(act) || is_short_sighted(act) || self.is_sound(act))
-            < 1.0
-        {
+        let allows =
+            |&act: &Act| by_reflex(act) || is_short_sighted(act) || self.is_sound(act) || by_search(act);
+        if !self.conduct.acts.iter().all(allows) {
             return None;
         }
         let is_a_search = self.fit(by_search) >= CLOSE_FIT;
