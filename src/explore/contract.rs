@@ -21,6 +21,11 @@ pub(crate) trait Seat: Send {
     /// Forgets everything: the next turn is the first of a new game.
     fn restart(&mut self);
 
+    /// Whether a restart leaves nothing of the games before, not even what no digest shows.
+    fn restarts_as_new(&self) -> bool {
+        false
+    }
+
     /// Goes back or forth to a moment at which the bot's memory was `memory`, if that takes no replay.
     fn resume(&mut self, _memory: Digest) -> bool {
         false

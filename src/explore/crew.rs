@@ -42,7 +42,9 @@ struct Desk<'r> {
     common: VecDeque<Job>,
     /// Each player's own follow-ups, which it takes from the back, and others from the front.
     own: Vec<VecDeque<Job>>,
+    /// How many players are at a job, and how many wait for one.
     busy: usize,
+    waiting: usize,
     trouble: Option<Trouble>,
 }
 
@@ -66,8 +68,11 @@ impl<'a> Crew<'a> {
     }
 
     /// A player that shares nothing with the games so far, not even a digest.
-    pub(super) fn newcomer(&self, edition: u32) -> Player<'a> {
-        Player::new(self.driver.seat(edition), false)
+    pub(super) fn newcomer(&mut self, edition: u32) -> Player<'a> {
+        let veteran = self.players.pop_if(|_| edition == self.edition);
+        veteran
+            .and_then(Player::into_newcomer)
+            .unwrap_or_else(|| Player::new(self.driver.seat(edition), false))
     }
 
     /// Plays `jobs` and all that follow from them.
@@ -83,7 +88,7 @@ impl<'a> Crew<'a> {
 
         self.terms.progress.extend(jobs.len());
         let own = vec![VecDeque::new(); seats];
-        let desk = Mutex::new(Desk { record, common: jobs.into(), own, busy: 0, trouble: None });
+        let desk = Mutex::new(Desk { record, common: jobs.into(), own, busy: 0, waiting: 0, trouble: None });
         let shift = Shift {
             terms: &self.terms,
             traits: &self.traits,
@@ -128,7 +133,9 @@ impl<'s> Shift<'s> {
                 Err(trouble) => drop(desk.trouble.get_or_insert(trouble)),
             }
             desk.busy -= 1;
-            self.bell.notify_all();
+            if desk.waiting > 0 {
+                self.bell.notify_all();
+            }
         }
     }
 
@@ -145,7 +152,11 @@ impl<'s> Shift<'s> {
                     }
                 }
                 None if desk.busy == 0 => break,
-                None => desk = self.bell.wait(desk).unwrap_or_else(PoisonError::into_inner),
+                None => {
+                    desk.waiting += 1;
+                    desk = self.bell.wait(desk).unwrap_or_else(PoisonError::into_inner);
+                    desk.waiting -= 1;
+                }
             }
         }
         None

@@ -11,7 +11,7 @@ use super::crew::{Crew, replies};
 use super::job::{Job, Reply, Spot};
 use super::player::Player;
 use super::record::{Defeat, Record};
-use super::{Dice, Digest, DriverError, Outcome};
+use super::{Dice, Digest, DriverError, Outcome, Terms};
 use crate::game::{Cell, Route, Side};
 
 /// The hunt ends once the record leads one to expect this many defeats. That is generous, because the
@@ -20,11 +20,11 @@ const DEFEATS_EXPECTED: f64 = 1000.0;
 const TIME_TO_HUNT: Duration = Duration::from_secs(30);
 
 /// A game that a fresh bot has just lost or forfeited, by moves that are all on record.
-pub(super) fn hunt(crew: &Crew, record: &Record, first: Side) -> Result<Option<Route>, DriverError> {
-    let mut hunter = Hunter { crew, record, dangers: FxHashMap::default() };
-    let openings = Job::openings(&crew.terms, &Dice::FIRST_BRANCH);
-    let own_openings = openings.into_iter().filter(|job| job.spot().first() == first);
-    let Some((opening, danger)) = most_dangerous(own_openings, |job| hunter.danger(job.spot())) else {
+pub(super) fn hunt(crew: &mut Crew, record: &Record, first: Side) -> Result<Option<Route>, DriverError> {
+    let terms = crew.terms;
+    let mut hunter = Hunter { terms, record, dangers: FxHashMap::default() };
+    let openings = Job::openings_of(&terms, first);
+    let Some((opening, danger)) = most_dangerous(openings, |job| hunter.danger(job.spot())) else {
         return Ok(None);
     };
 
@@ -49,7 +49,7 @@ fn most_dangerous<T>(
 }
 
 struct Hunter<'a> {
-    crew: &'a Crew<'a>,
+    terms: Terms<'a>,
     record: &'a Record,
     dangers: FxHashMap<Spot, f64>,
 }
@@ -85,7 +85,7 @@ impl Hunter<'_> {
 
     /// Each move of the user's after `reply`, and the spot that it leads to.
     fn ways_on(&self, spot: Spot, reply: &Reply) -> Vec<(Cell, Spot)> {
-        let moves = self.crew.terms.user_moves(spot.position.after(reply.cell));
+        let moves = self.terms.user_moves(spot.position.after(reply.cell));
         moves.iter().map(|cell| (cell, reply.spot_after(spot, cell))).collect()
     }
 

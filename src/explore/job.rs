@@ -57,14 +57,22 @@ pub(super) struct Job {
 
 impl Job {
     /// The bot's first turn in each kind of game that `terms` ask for.
-    pub(super) fn openings(terms: &Terms, dice: &Dice) -> Vec<Self> {
-        let start = Position::start(terms.shape);
-        let routes = |first: &Side| match first {
-            Side::Robot => vec![Route::default()],
-            Side::User => terms.user_moves(start).iter().map(|cell| Route::default().then(cell)).collect(),
+    pub(super) fn openings(terms: &Terms) -> impl Iterator<Item = Self> {
+        terms.firsts.iter().flat_map(|&first| Self::openings_of(terms, first))
+    }
+
+    /// Its first turn in each game that `first` starts.
+    pub(super) fn openings_of(terms: &Terms, first: Side) -> impl Iterator<Item = Self> {
+        let start = Route::default();
+        let routes = match first {
+            Side::Robot => vec![start],
+            Side::User => {
+                terms.user_moves(start.end(terms.shape)).iter().map(|cell| start.then(cell)).collect()
+            }
         };
-        let job = |route: Route| Self::opening(route.end(terms.shape), route, dice.clone());
-        terms.firsts.iter().flat_map(routes).map(job).filter(|job| !job.spot().position.is_over()).collect()
+        let jobs =
+            routes.into_iter().map(|route| Self::opening(route.end(terms.shape), route, Dice::FIRST_BRANCH));
+        jobs.filter(|job| !job.spot().position.is_over())
     }
 
     /// A fresh bot's turn in `position`.

@@ -27,8 +27,12 @@ const SAMPLES_PER_PATH: u32 = 3;
 const MISSES_ALLOWED: f64 = 10.0;
 const MAX_MISSES: f64 = 400.0;
 
-/// The odds are sampled as closely as this many whole games would.
-const GAMES_FOR_ODDS: f64 = 150_000.0;
+/// The odds are sampled as closely as this many whole games would: to half a point, 19 times in 20.
+const GAMES_FOR_ODDS: f64 = 40_000.0;
+
+/// A draw that takes a game of its own costs some hundred times one that can be repeated on the spot.
+/// The odds narrow fastest when the draws are shared out by the root of that.
+const WORTH_OF_A_CHEAP_DRAW: f64 = 10.0;
 
 /// Why a spot is to be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +66,7 @@ pub(super) struct Want {
     pub(super) need: Need,
     /// Its last step has the dice of the first answer, and `most` is how many are wanted.
     pub(super) job: Job,
-    /// For the odds: how much of them hangs on each draw that the board has so far.
+    /// For the odds: how much of them hangs on each draw that the board has so far, for what a draw costs.
     pub(super) thinness: f64,
 }
 
@@ -111,8 +115,7 @@ impl Planner<'_> {
                 if job.spot().position.marks() == 0 { 1.0 } else { 1.0 / terms.shape.cell_count() as f64 };
             (job.spot(), Way { job, steering: 1.0, traffic })
         };
-        let mut pending: BTreeMap<Spot, Way> =
-            Job::openings(terms, &Dice::FIRST_BRANCH).into_iter().map(opening).collect();
+        let mut pending: BTreeMap<Spot, Way> = Job::openings(terms).map(opening).collect();
         let mut ways = BTreeMap::new();
         // Spots sort by their number of marks, so all ways to one are in before it is taken.
         while let Some((spot, way)) = pending.pop_first() {
@@ -252,7 +255,10 @@ impl Planner<'_> {
     /// The draws are at most doubled at a time, so that a slow board cannot eat all the effort.
     fn for_odds(&self, pool: &Pool, way: &Way, weight: f64) -> Option<Want> {
         let goal = ((GAMES_FOR_ODDS * weight) as u32).min(2 * pool.fair);
-        let thinness = weight / f64::from(pool.fair.max(1));
+        let spot = way.job.spot();
+        let is_cheap = self.record.spots[&spot].replies().all(|(reply, _)| reply.state == spot.state);
+        let worth = if is_cheap { WORTH_OF_A_CHEAP_DRAW } else { 1.0 };
+        let thinness = worth * weight / f64::from(pool.fair.max(1));
         (goal > pool.fair).then(|| Want { thinness, ..self.want(Need::Odds, way, goal - pool.fair, false) })
     }
 

@@ -29,6 +29,11 @@ impl<'a> Player<'a> {
         Self { seat, here: None, merges }
     }
 
+    /// The same seat as a player that shares nothing with its games so far, if it can be one.
+    pub(super) fn into_newcomer(self) -> Option<Self> {
+        self.seat.restarts_as_new().then(|| Self::new(self.seat, false))
+    }
+
     pub(super) fn attempt(&mut self, job: &Job, deadline: Option<Instant>) -> Result<Attempt, DriverError> {
         let (mut replays, last, since) = (Vec::new(), job.steps.len() - 1, Instant::now());
         for step in self.nearest(&job.steps)..last {

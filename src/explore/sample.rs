@@ -79,7 +79,7 @@ fn openings_again(terms: &Terms, round: u32) -> Vec<Want> {
         let seed = Digest::of((job.spot(), round)).seed();
         Want::new(Need::Early, job.with(Dice::Fair { seed }, 1))
     };
-    Job::openings(terms, &Dice::FIRST_BRANCH).into_iter().map(want).collect()
+    Job::openings(terms).map(want).collect()
 }
 
 /// Keeps only the wants that narrow the odds most.
@@ -179,6 +179,7 @@ impl Spent {
 struct Round<'a> {
     terms: Terms<'a>,
     merges: bool,
+    rewinds: bool,
     sees_endings: bool,
     counts_replays: bool,
     stop_at: Option<Instant>,
@@ -194,6 +195,7 @@ impl<'a> Round<'a> {
         Self {
             terms: crew.terms,
             merges: crew.merges,
+            rewinds: crew.traits.rewinds,
             sees_endings: crew.traits.sees_endings,
             counts_replays: crew.traits.luck != Luck::Seen,
             stop_at,
@@ -201,6 +203,12 @@ impl<'a> Round<'a> {
             boards: played.iter().map(|spot| spot.position).collect(),
             played,
         }
+    }
+
+    /// A bot that rewinds and remembers nothing of this turn can be sent to any later one at no cost.
+    fn is_worth_going_on(&self, spot: Spot, reply: &Reply) -> bool {
+        let is_cheap_to_resume = self.rewinds && reply.state == spot.state;
+        !(is_cheap_to_resume && self.played.contains(&spot))
     }
 
     /// The user's next move: the way to the win in a game that the bot has thrown, or else towards what is wanted.
@@ -239,7 +247,8 @@ impl Method for Round<'_> {
         let left = job.most.saturating_sub(turn.answers);
         let rest = turn.next.clone().filter(|_| left > 0).map(|dice| job.with(dice, left));
         let ends_with_a_move = turn.branches.last().is_some_and(|branch| branch.outcome.cell().is_some());
-        let onward = replies(job, turn, self.merges).pop().filter(|_| ends_with_a_move).and_then(|reply| {
+        let latest = replies(job, turn, self.merges).pop().filter(|_| ends_with_a_move);
+        let onward = latest.filter(|reply| self.is_worth_going_on(job.spot(), reply)).and_then(|reply| {
             let seed = Digest::of((job.spot(), &job.last().dice)).seed();
             let cell = self.user_move(job.spot(), &reply, &mut fastrand::Rng::with_seed(seed))?;
             Some(job.then(&reply, cell, Dice::Fair { seed }))

@@ -27,7 +27,7 @@ const MERGED: &str = "Games that meet on the same board were merged, so some tha
 
 /// Plays the games that `terms` ask for, and gives the bot's answers with their evidence.
 pub(crate) fn explore(driver: &dyn Driver, terms: Terms) -> Result<MoveTable, Trouble> {
-    let merged = Exploration::run(driver, terms, true, None)?;
+    let mut merged = Exploration::run(driver, terms, true, None)?;
     if let Some(table) = merged.conclude()? {
         return Ok(table);
     }
@@ -139,15 +139,15 @@ impl<'a> Exploration<'a> {
     }
 
     /// `None` if a loss turns out to have been made up by merging.
-    fn conclude(&self) -> Result<Option<MoveTable>, Trouble> {
-        let (terms, record) = (&self.crew.terms, &self.record);
+    fn conclude(&mut self) -> Result<Option<MoveTable>, Trouble> {
+        let (terms, record) = (self.crew.terms, &self.record);
         let borrows =
             Side::BOTH.map(|first| self.doubt.is_some() || record.defeats[first as usize].is_some());
-        let (mut table, gaps) = table(record, terms, borrows);
+        let (mut table, gaps) = table(record, &terms, borrows);
         for &first in terms.firsts {
             let seen_defeat = match terms.focus {
                 Some(_) => None,
-                None => match witness(&self.crew, record, first)? {
+                None => match witness(&mut self.crew, record, first)? {
                     Witness::None => None,
                     Witness::Seen(route) => Some(route),
                     Witness::Refuted => return Ok(None),
@@ -158,11 +158,11 @@ impl<'a> Exploration<'a> {
         for first in Side::BOTH.into_iter().filter(|first| !terms.firsts.contains(first)) {
             table.accounts[first as usize].is_absent = true;
         }
+        table.thinking =
+            record.pools.iter().filter_map(|(&position, pool)| Some((position, pool.thinking?))).collect();
         if let Some(position) = terms.focus {
             self.ask_if_unreached(position, &mut table)?;
         }
-        table.thinking =
-            record.pools.iter().filter_map(|(&position, pool)| Some((position, pool.thinking?))).collect();
         Ok(Some(table))
     }
 
@@ -200,7 +200,7 @@ impl<'a> Exploration<'a> {
     }
 
     /// Hands a fresh bot the board that it never plays its way to, if it takes one.
-    fn ask_if_unreached(&self, position: Position, table: &mut MoveTable) -> Result<(), Trouble> {
+    fn ask_if_unreached(&mut self, position: Position, table: &mut MoveTable) -> Result<(), Trouble> {
         let job = Job::opening(position, Route::to(position), Dice::FIRST_BRANCH);
         let is_its_turn = !position.is_over() && self.crew.terms.firsts.contains(&job.spot().first());
         if !is_its_turn || self.record.knows(position) || !self.crew.traits.takes_any_board {

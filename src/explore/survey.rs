@@ -22,7 +22,7 @@ pub(super) fn survey(crew: &mut Crew) -> Result<Record, Trouble> {
         _ => crew.traits.effort.patience,
     };
     let method = Survey { terms, merges: crew.merges, sees_endings: crew.traits.sees_endings, patience };
-    let openings = Job::openings(&terms, &Dice::FIRST_BRANCH).into_iter();
+    let openings = Job::openings(&terms);
     let mut record = Record::default();
     terms.progress.begin("Playing every game", 0);
     crew.work(&mut record, openings.map(|job| Job { most: u32::MAX, ..job }).collect(), &method)?;

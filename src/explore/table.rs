@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::job::{Job, Spot, State};
 use super::record::Record;
-use super::{Dice, Outcome, Terms};
+use super::{Outcome, Terms};
 use crate::game::{Cell, Fraction, Position, Side};
 use crate::robot::{Answer, Fault, Memory, MoveTable, Question, Sample};
 
@@ -46,7 +46,7 @@ pub(super) fn table(record: &Record, terms: &Terms, borrows: [bool; 2]) -> (Move
         by_future: FxHashMap::default(),
         gaps: Default::default(),
     };
-    let openings = Job::openings(terms, &Dice::FIRST_BRANCH).into_iter().map(|job| job.spot());
+    let openings = Job::openings(terms).map(|job| job.spot());
     let openings: Vec<usize> =
         openings.map(|spot| builder.entry(spot.position, vec![(spot.state, Fraction::ONE)])).collect();
     let table = by_board(&builder.entries).unwrap_or_else(|| by_memory(&builder.entries, &openings));

@@ -23,7 +23,7 @@ pub(super) enum Witness {
     Refuted,
 }
 
-pub(super) fn witness(crew: &Crew, record: &Record, first: Side) -> Result<Witness, DriverError> {
+pub(super) fn witness(crew: &mut Crew, record: &Record, first: Side) -> Result<Witness, DriverError> {
     let Some(played) = &record.defeats[first as usize] else { return Ok(Witness::None) };
     let took_no_short_cut =
         played.job.steps[1..].iter().all(|step| matches!(step.spot.state, State::Unseen(_)));
@@ -43,8 +43,7 @@ pub(super) fn witness(crew: &Crew, record: &Record, first: Side) -> Result<Witne
 
 /// The defeat that sorts first on record, whichever game happened to reach each spot on its way.
 fn shortest_defeat(crew: &Crew, record: &Record, first: Side) -> Option<Defeat> {
-    let openings =
-        Job::openings(&crew.terms, &Dice::FIRST_BRANCH).into_iter().filter(|job| job.spot().first() == first);
+    let openings = Job::openings_of(&crew.terms, first);
     let mut pending: BTreeMap<Spot, Job> = openings.map(|job| (job.spot(), job)).collect();
     let mut defeats = Vec::new();
     while let Some((spot, job)) = pending.pop_first() {
@@ -61,9 +60,10 @@ fn shortest_defeat(crew: &Crew, record: &Record, first: Side) -> Option<Defeat> 
         }
         for (reply, _) in seen.replies() {
             for cell in crew.terms.user_moves(spot.position.after(reply.cell)) {
-                let next = job.then(&reply, cell, Dice::FIRST_BRANCH);
-                if pending.get(&next.spot()).is_none_or(|known| next.last().route < known.last().route) {
-                    pending.insert(next.spot(), next);
+                let (next, route) =
+                    (reply.spot_after(spot, cell), job.last().route.then(reply.cell).then(cell));
+                if pending.get(&next).is_none_or(|known| route < known.last().route) {
+                    pending.insert(next, job.then(&reply, cell, Dice::FIRST_BRANCH));
                 }
             }
         }
@@ -79,7 +79,7 @@ fn is_time_out(record: &Record, defeat: &Defeat) -> bool {
 }
 
 /// The loss may belong to one edition alone, as when the order of a set decides.
-fn repeats(crew: &Crew, record: &Record, defeat: &Defeat) -> Result<bool, DriverError> {
+fn repeats(crew: &mut Crew, record: &Record, defeat: &Defeat) -> Result<bool, DriverError> {
     let editions = crew.traits.editions;
     let patience = if crew.holds_the_dice(record) { Duration::ZERO } else { TIME_TO_REPEAT / editions };
     for edition in 0..editions {

@@ -90,6 +90,7 @@ impl Driver for FunctionDriver {
             edition,
             loader: None,
             moments: vec![Some(Digest::FRESH)],
+            is_restarted: false,
             slowest: Vec::new(),
         })
     }
@@ -147,6 +148,8 @@ struct FunctionSeat<'a> {
     loader: Option<Loader>,
     /// The loader's stack of moments, up to the one in which the next turn is played.
     moments: Vec<Option<Digest>>,
+    /// Whether the next turn is the first since a restart.
+    is_restarted: bool,
     /// Indexed by the number of marks: the longest that a call has taken.
     slowest: Vec<Duration>,
 }
@@ -159,13 +162,16 @@ impl Seat for FunctionSeat<'_> {
             self.loader = None;
         }
         self.moments.truncate(1);
+        self.is_restarted = true;
+    }
+
+    fn restarts_as_new(&self) -> bool {
+        self.forks()
     }
 
     fn resume(&mut self, memory: Digest) -> bool {
-        let returns_to_any =
-            self.loader.as_ref().is_some_and(|loader| loader.loading.returns_to == Returns::Any);
         match self.moments.iter().rposition(|&moment| moment == Some(memory)) {
-            Some(index) if returns_to_any || index + 1 == self.moments.len() => {
+            Some(index) if self.forks() || index + 1 == self.moments.len() => {
                 self.moments.truncate(index + 1)
             }
             _ if memory == Digest::FRESH => self.restart(),
@@ -186,6 +192,7 @@ impl Seat for FunctionSeat<'_> {
         let (board, mark) = driver.settings.view(ask.position);
         let request = json!({
             "from": self.moments.len() - 1,
+            "afresh": std::mem::take(&mut self.is_restarted),
             "board": board,
             "mark": mark.to_string(),
             "dice": WireDice::from(ask.dice),
@@ -207,6 +214,10 @@ impl Seat for FunctionSeat<'_> {
 }
 
 impl FunctionSeat<'_> {
+    fn forks(&self) -> bool {
+        self.loader.as_ref().is_some_and(|loader| loader.loading.returns_to == Returns::Any)
+    }
+
     /// A slow bot is asked a little at a time, so that the explorer can change its mind.
     fn affordable_calls(&self, ask: &Ask) -> u32 {
         match self.slowest.get(ask.position.marks()) {

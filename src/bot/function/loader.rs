@@ -5,7 +5,8 @@
 //!
 //! It keeps a stack of *moments*, of which the first is the freshly loaded file. A request names
 //! the moment in which to call the bot, and drops those above it. If the last call changes the
-//! bot's state, that state becomes the next moment.
+//! bot's state, that state becomes the next moment. A request that is `afresh` gets a new copy of
+//! the first moment, even if no change was seen.
 
 use std::time::{Duration, Instant};
 

@@ -87,3 +87,17 @@ def move(board):
     return Choice(options(board)[0])";
     check(source, "move(board)").exits(0);
 }
+
+/// It counts its turns inside the interpreter, and forfeits if the count disagrees with the board.
+#[test]
+#[ignore = "needs Python"]
+fn a_memory_that_no_digest_shows_brings_no_false_loss() {
+    let sandbox = bot("
+import sys
+START = sys.getrecursionlimit()
+def move(board):
+    sys.setrecursionlimit(sys.getrecursionlimit() + 1)
+    return free(board)[0] if sys.getrecursionlimit() - START == board.count('X') + 1 else None");
+    sandbox.run("--robot 'game/bot.py:move(board)' --size 3x2 --k 3 --first robot --baseline none").exits(0);
+    assert_eq!(sandbox.report("summary")[0]["forfeits"], "0");
+}

@@ -51,6 +51,7 @@ class ForkedMoments(Moments):
     def __init__(self, save: Save) -> None:
         self.save = save
         self.moment = 0
+        self.is_first = True
         self.ways_back: dict[int, Callable[[], None]] = {}
         # Whether a snapshot or the parent holds this same moment, so that this process is free to leave it.
         self.has_backup = False
@@ -64,7 +65,7 @@ class ForkedMoments(Moments):
         line = receive()
         while True:
             request = json.loads(line)
-            if request["from"] < self.moment and not self.go_back(request["from"]):
+            if not self.take_up(request):
                 os.write(self.hand_up, line)
                 os._exit(0)
             if not self.needs_fork():
@@ -74,6 +75,12 @@ class ForkedMoments(Moments):
                 self.become_player()
                 return request
             line = self.wait_for(child)
+
+    def take_up(self, request: Any) -> bool:
+        """Whether this process can be in the moment that `request` names. If so, it now is."""
+        if request.get("afresh"):
+            return self.is_first
+        return request["from"] >= self.moment or self.go_back(request["from"])
 
     def advance(self) -> None:
         self.moment += 1
@@ -97,6 +104,7 @@ class ForkedMoments(Moments):
         return True
 
     def become_player(self) -> None:
+        self.is_first = False
         self.ways_back = {}
         self.has_backup = True
         if self.lifeline is not None:
