@@ -33,6 +33,7 @@ pub(super) struct Fake {
     /// One for each edition.
     pub(super) minds: Vec<Box<Mind>>,
     pub(super) sight: Sight,
+    pub(super) spare_games: usize,
     pub(super) turns: AtomicU32,
 }
 
@@ -41,7 +42,7 @@ impl Fake {
         sight: Sight,
         mind: impl Fn(Position, u64) -> Vec<(Outcome, u64)> + Sync + 'static,
     ) -> Self {
-        Self { minds: vec![Box::new(mind)], sight, turns: AtomicU32::new(0) }
+        Self { minds: vec![Box::new(mind)], sight, spare_games: 3_000, turns: AtomicU32::new(0) }
     }
 }
 
@@ -66,7 +67,7 @@ impl Driver for Fake {
             effort: Effort {
                 samples: 1,
                 batch: 1,
-                spare_games: 3_000,
+                spare_games: self.spare_games,
                 spare_time: None,
                 least_time: Duration::ZERO,
                 patience: Duration::MAX,

@@ -211,6 +211,13 @@ impl<'a> Round<'a> {
         !(is_cheap_to_resume && self.played.contains(&spot))
     }
 
+    /// Games that hidden dice turn aside at one spot all arrive with the same job, and must not all go on alike.
+    fn seed_after(&self, record: &Record, job: &Job) -> u64 {
+        let may_be_astray = self.counts_replays || record.varies;
+        let arrivals = if may_be_astray { record.spots[&job.spot()].answers } else { 0 };
+        Digest::of((job.spot(), &job.last().dice, arrivals)).seed()
+    }
+
     /// The user's next move: the way to the win in a game that the bot has thrown, or else towards what is wanted.
     fn user_move(&self, spot: Spot, reply: &Reply, dice: &mut fastrand::Rng) -> Option<Cell> {
         let (position, solver) = (spot.position.after(reply.cell), self.terms.shape.solver());
@@ -243,13 +250,13 @@ impl Method for Round<'_> {
             || (!self.played.contains(&job.spot()) && is_thrown())
     }
 
-    fn follow_ups(&self, _: &mut Record, job: &Job, turn: &Turn) -> Vec<Job> {
+    fn follow_ups(&self, record: &mut Record, job: &Job, turn: &Turn) -> Vec<Job> {
         let left = job.most.saturating_sub(turn.answers);
         let rest = turn.next.clone().filter(|_| left > 0).map(|dice| job.with(dice, left));
         let ends_with_a_move = turn.branches.last().is_some_and(|branch| branch.outcome.cell().is_some());
         let latest = replies(job, turn, self.merges).pop().filter(|_| ends_with_a_move);
         let onward = latest.filter(|reply| self.is_worth_going_on(job.spot(), reply)).and_then(|reply| {
-            let seed = Digest::of((job.spot(), &job.last().dice)).seed();
+            let seed = self.seed_after(record, job);
             let cell = self.user_move(job.spot(), &reply, &mut fastrand::Rng::with_seed(seed))?;
             Some(job.then(&reply, cell, Dice::Fair { seed }))
         });

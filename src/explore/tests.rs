@@ -1,7 +1,8 @@
 //! The explorer against fakes, and against a plain recursion over their minds.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -125,6 +126,25 @@ fn hidden_dice_give_no_proof_but_show_their_loss() {
     let (games, seen) = (true_games(&mind, Side::User), as_second.seen_defeat.unwrap());
     assert!(games.contains_key(&seen) && is_lost(seen, Side::User));
     assert_eq!(table_games(table, Side::User), games);
+}
+
+#[test]
+fn games_that_hidden_dice_turn_aside_are_not_wasted() {
+    let games = Arc::new(AtomicUsize::new(0));
+    let any_opening = |position: Position, _| match position.marks() {
+        0 => position.free_cells().iter().map(|cell| (Outcome::Move(cell), 0)).collect(),
+        _ => honest(position, 0),
+    };
+    let counter = Arc::clone(&games);
+    let mind = move |position: Position, _| {
+        counter.fetch_add(usize::from(position.marks() == 0), Ordering::Relaxed);
+        any_opening(position, 0)
+    };
+    let fake = Fake { spare_games: 0, ..Fake::new(Sight::Nothing, mind) };
+    let table = explore(&fake, Terms { threads: 1, ..terms(&[Side::Robot]) }).unwrap();
+    let (played, possible) = (games.load(Ordering::Relaxed), true_games(&any_opening, Side::Robot));
+    assert!(played < 3 * possible.len() / 2, "{played} games for {}", possible.len());
+    assert_eq!(table_games(table, Side::Robot), possible);
 }
 
 #[test]
