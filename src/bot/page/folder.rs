@@ -5,6 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use crate::bot::project::entry_named;
+
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
 pub(super) struct Folder {
@@ -42,8 +44,8 @@ impl Folder {
     }
 
     fn follow(&self, steps: &[&str]) -> Option<PathBuf> {
-        let found = steps.iter().try_fold(self.root.clone(), |folder, name| entry(&folder, name))?;
-        let file = if found.is_dir() { entry(&found, "index.html")? } else { found };
+        let found = steps.iter().try_fold(self.root.clone(), |folder, name| entry_named(&folder, name))?;
+        let file = if found.is_dir() { entry_named(&found, "index.html")? } else { found };
         let is_fit = |file: &PathBuf| {
             file.metadata().is_ok_and(|about| about.is_file() && about.len() <= MAX_FILE_BYTES)
         };
@@ -54,14 +56,6 @@ impl Folder {
         let is_hidden = |step: &std::ffi::OsStr| step.as_encoded_bytes().starts_with(b".");
         real_path.strip_prefix(&self.root).is_ok_and(|inner| !inner.iter().any(is_hidden))
     }
-}
-
-/// In any case of letters, as on the systems where most pages are written.
-fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
-    Some(folder.join(name)).filter(|path| path.exists()).or_else(|| {
-        let entries = folder.read_dir().ok()?.flatten();
-        entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name)).map(|entry| entry.path()).min()
-    })
 }
 
 #[cfg(test)]

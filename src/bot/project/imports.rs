@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::code::{pattern, read_source};
-use super::files::{folder_of, is_test, stem, under};
+use super::files::{ending, folder_of, is_test, stem, under};
 use super::scripts::language;
 
 /// How many folders above a script its callers are looked for.
@@ -40,6 +40,21 @@ pub(in crate::bot) fn importers(script: &Path) -> Vec<String> {
     others.map(|file| read_source(&file)).filter(|text| imported_by(text).contains(&*stem(script))).collect()
 }
 
+/// The folder that a Python script's imports start from: its own, its outermost package, or the project's root.
+pub(in crate::bot) fn python_root(script: &Path) -> &Path {
+    let (home, text) = (folder_of(script), read_source(script));
+    let has_module = |folder: &Path, name: &str| {
+        let is_package = || under(&folder.join(name)).iter().any(|file| ending(file) == "py");
+        folder.join(name).with_extension("py").is_file() || is_package()
+    };
+    let imports = pattern(r"(?m)^[ \t]*(?:from|import)[ \t]+(\w+)");
+    let roots = imports.captures_iter(&text).filter_map(|import| {
+        home.ancestors().take(1 + FOLDERS_UP).find(|folder| has_module(folder, &import[1]))
+    });
+    let packages = home.ancestors().take_while(|folder| folder.join("__init__.py").is_file());
+    roots.chain(packages).min_by_key(|folder| folder.components().count()).unwrap_or(home)
+}
+
 /// Whether a script could be a console game, by the words in it and in the files that it imports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::bot) enum Manner {
@@ -61,8 +76,8 @@ impl Manner {
         let mut next = 0;
         while let Some(text) = texts.get(next).cloned() {
             let names = imported_by(&text);
-            let is_imported =
-                |file: &mut PathBuf| names.contains(&*stem(file)) || names.contains(&*stem(folder_of(file)));
+            let is_named = |path: &Path| names.iter().any(|name| name.eq_ignore_ascii_case(&stem(path)));
+            let is_imported = |file: &mut PathBuf| is_named(file) || is_named(folder_of(file));
             texts.extend(unread.extract_if(.., is_imported).map(|file| read_source(&file)));
             next += 1;
         }

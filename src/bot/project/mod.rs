@@ -8,6 +8,7 @@ mod java;
 mod pages;
 mod scripts;
 mod sources;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -16,10 +17,11 @@ use std::path::{Path, PathBuf};
 pub(in crate::bot) use code::{pattern, read_source};
 pub(crate) use contents::Contents;
 pub(in crate::bot) use files::{ending, is_dependencies};
-pub(in crate::bot) use imports::{Manner, importers};
+pub(in crate::bot) use imports::{Manner, importers, python_root};
 pub(in crate::bot) use java::JavaFile;
 pub(in crate::bot) use scripts::with_its_imports;
 pub(in crate::bot) use sources::{Compiled, Sources};
+pub(in crate::bot) use spelling::{entry_named, file_written, misspelt_imports};
 
 use super::loaders::Language;
 use crate::text::{listed, printable};

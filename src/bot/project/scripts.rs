@@ -84,16 +84,21 @@ pub(in crate::bot) fn with_its_imports(script: &Path) -> Vec<PathBuf> {
 /// Every part of the names that a script imports, but for its own.
 pub(super) fn imports(script: &Path) -> BTreeSet<String> {
     let (text, own_name) = (read_source(script), stem(script));
-    imported_by(&text).into_iter().filter(|&name| name != own_name).map(str::to_owned).collect()
+    imported_by(&text)
+        .into_iter()
+        .filter(|name| !name.eq_ignore_ascii_case(&own_name))
+        .map(str::to_owned)
+        .collect()
 }
 
 /// The scripts that no other imports.
 fn roots(scripts: Vec<&PathBuf>) -> Vec<PathBuf> {
     let imported: BTreeSet<String> = scripts.iter().flat_map(|script| imports(script)).collect();
+    let is_named =
+        |name: &str| !name.is_empty() && imported.iter().any(|known| known.eq_ignore_ascii_case(name));
     let is_imported = |script: &Path| {
         let as_folder = script.parent().filter(|_| stem(script) == "index").map(stem);
-        imported.contains(&stem(script))
-            || as_folder.is_some_and(|name| !name.is_empty() && imported.contains(&name))
+        is_named(&stem(script)) || as_folder.is_some_and(|name| is_named(&name))
     };
     let scripts = preferring(scripts, |script| !is_imported(script));
     preferring(scripts, |script| !read_source(script).trim().is_empty()).into_iter().cloned().collect()

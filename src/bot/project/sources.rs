@@ -69,6 +69,10 @@ impl Sources {
         preferring(found, |program| !is_test(folder, &program.main))
     }
 
+    pub(in crate::bot) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.main].into_iter().chain(&self.others).chain(&self.libraries)
+    }
+
     fn of_java(folder: &Path, main: &JavaFile, java: &[JavaFile], files: &[PathBuf]) -> Self {
         let is_library = |file: &&PathBuf| {
             ending(file) == "jar" && ["lib", "libs"].iter().any(|name| folder_of(file).ends_with(name))
@@ -85,12 +89,14 @@ impl Sources {
     fn of_c(folder: &Path, main: &Path, files: &[PathBuf]) -> Self {
         let text = read_source(main);
         let include = pattern(r#"(?m)^\s*#\s*include\s*"([^"]+)""#);
-        let included: Vec<String> = include.captures_iter(&text).map(|found| found[1].to_owned()).collect();
+        let included: Vec<String> =
+            include.captures_iter(&text).map(|found| found[1].to_lowercase()).collect();
+        let is_included = |file: &Path| {
+            included.iter().any(|name| Path::new(&file.to_string_lossy().to_lowercase()).ends_with(name))
+        };
         let beside_src =
             if folder.ends_with("src") { files::under(&folder.join("../include")) } else { Vec::new() };
-        let is_part = |file: &&PathBuf| {
-            is_c(file) && !included.iter().any(|name| file.ends_with(name)) && !has_c_main(file)
-        };
+        let is_part = |file: &&PathBuf| is_c(file) && !is_included(file) && !has_c_main(file);
         Self {
             language: Compiled::of(main).unwrap_or(Compiled::C),
             folder: folder.to_owned(),

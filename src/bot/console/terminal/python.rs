@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Exchange, Nature, Patience, Session, Terminal};
 use crate::bot::loaders::{Interpreter, Language};
-use crate::bot::project::with_its_imports;
+use crate::bot::project::{python_root, with_its_imports};
 use crate::bot::settings::Settings;
 use crate::explore::{Dice, Digest, DriverError};
 use crate::game::Shape;
@@ -19,15 +19,14 @@ use run::Run;
 pub(in crate::bot) fn open(path: &Path, settings: &Settings) -> Result<Box<dyn Terminal>, DriverError> {
     let unreadable = |cause| DriverError(format!("cannot read {}: {cause}", path.display()));
     let file = path.canonicalize().map_err(unreadable)?;
-    let Some(folder) = file.parent().filter(|_| file.is_file()) else {
+    if !file.is_file() {
         return Err(DriverError(format!(
             "{} is not a file; name the one that starts the game",
             path.display()
         )));
-    };
-    let packages = folder.ancestors().take_while(|folder| folder.join("__init__.py").is_file());
+    }
     Ok(Box::new(PythonGame {
-        folder: packages.last().unwrap_or(folder).to_owned(),
+        folder: python_root(&file).to_owned(),
         file,
         interpreter: Interpreter::new(Language::Python, Shape::classic(), settings),
         has_editions: AtomicBool::new(false),
@@ -37,7 +36,7 @@ pub(in crate::bot) fn open(path: &Path, settings: &Settings) -> Result<Box<dyn T
 
 struct PythonGame {
     file: PathBuf,
-    /// What is copied: the file's folder, or the outermost package around it.
+    /// What is copied: the folder that the file's imports start from.
     folder: PathBuf,
     interpreter: Interpreter,
     has_editions: AtomicBool,

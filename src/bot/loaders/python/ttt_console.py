@@ -153,7 +153,7 @@ class Console:
             signal.signal(signal.SIGALRM, lambda *_: self.end("timed_out"))
         self.set_alarm(self.request["seconds"])
         try:
-            ttt_script.run(path, self.end_opening)
+            ttt_script.run(path, self.folder.path, self.end_opening)
         except BaseException as error:
             if dice.open_fractions and isinstance(error, (TypeError, AttributeError)):
                 dice.abandon(UNFOLLOWED)  # A real float might have passed.

@@ -58,12 +58,12 @@ def loader_with(before_chance: Callable[[], None]) -> type[machinery.SourceFileL
     return Loader
 
 
-def run(path: str, before_chance: Callable[[], None]) -> None:
+def run(path: str, root: Path, before_chance: Callable[[], None]) -> None:
     """Returns when the interpreter would exit. `before_chance` is called ahead of code that we cannot watch."""
     file, loader = Path(path), loader_with(before_chance)
     import_with(loader, file)
     packages = [folder for folder in file.parents if (folder / "__init__.py").exists()]
-    sys.path.extend(os.fspath(package.parent) for package in packages)
+    sys.path.extend(os.fspath(folder) for folder in (*(package.parent for package in packages), root))
 
     module = ModuleType("__main__")
     module.__file__, module.__package__ = path, package_of(file) or None

@@ -5,12 +5,12 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use regex_lite::Regex;
 
 use super::tool::{Tool, build_error, words, write};
-use crate::bot::project::{Compiled, Sources, read_source};
+use crate::bot::project::{Compiled, Sources, file_written, read_source};
 use crate::explore::DriverError;
 
 const SHIM: &str = include_str!("kit/shim.c");
@@ -18,11 +18,11 @@ const DOS: &str = include_str!("kit/dos.c");
 
 /// Each text, with the headers that it stands in for where the system and the project have none.
 const HEADERS: [(&str, &[&str]); 5] = [
-    (include_str!("kit/windows.h"), &["windows.h", "Windows.h", "WINDOWS.H", "synchapi.h"]),
-    (include_str!("kit/conio.h"), &["conio.h", "Conio.h", "CONIO.H", "dos.h"]),
-    (include_str!("kit/stdafx.h"), &["stdafx.h", "StdAfx.h", "pch.h", "tchar.h", "process.h", "io.h"]),
+    (include_str!("kit/windows.h"), &["windows.h", "synchapi.h"]),
+    (include_str!("kit/conio.h"), &["conio.h", "dos.h"]),
+    (include_str!("kit/stdafx.h"), &["stdafx.h", "pch.h", "tchar.h", "process.h", "io.h"]),
     ("#include <iostream>\nusing namespace std;\n", &["iostream.h"]),
-    ("", &["SDKDDKVer.h"]),
+    ("", &["sdkddkver.h"]),
 ];
 
 /// Tried in turn: the usual one, one with the headers that other systems bring unasked, a newer and an older.
@@ -91,11 +91,9 @@ impl<'a> Build<'a> {
         for (text, names) in HEADERS {
             write(&headers.join(names[0]), text)?;
             let alias = format!("#include \"{}\"\n", names[0]);
-            names[1..]
-                .iter()
-                .filter(|name| !headers.join(name).exists())
-                .try_for_each(|name| write(&headers.join(name), &alias))?;
+            names[1..].iter().try_for_each(|name| write(&headers.join(name), &alias))?;
         }
+        respell_headers(sources, &headers)?;
         let mut flags: Vec<OsString> = leniency(&compiler).split(' ').map(OsString::from).collect();
         let homes: BTreeSet<&Path> = sources.libraries.iter().filter_map(|header| header.parent()).collect();
         for home in homes.into_iter().chain([&*sources.folder, &*headers]) {
@@ -138,8 +136,7 @@ impl<'a> Build<'a> {
         let program = self.folder.join("game");
         let mut arguments: Vec<OsString> = objects.iter().map(OsString::from).collect();
         arguments.extend(words(&[&"-o", &program, &"-lm", &"-ldl", &"-pthread"]));
-        let files = self.sources.others.iter().chain([&self.sources.main]).chain(&self.sources.libraries);
-        let text: String = files.map(|file| read_source(file)).collect();
+        let text: String = self.sources.files().map(|file| read_source(file)).collect();
         let needed = LIBRARIES.iter().filter(|(header, _)| text.contains(header));
         let with_libraries = [arguments.clone(), needed.map(|(_, flag)| flag.into()).collect()].concat();
         let linker = compiler(language)?;
@@ -148,6 +145,29 @@ impl<'a> Build<'a> {
         });
         linked.map(|_| program).map_err(|messages| build_error(&messages))
     }
+}
+
+/// For each header that is named as only Windows would find it, writes one in `folder` that leads to it.
+fn respell_headers(sources: &Sources, folder: &Path) -> Result<(), DriverError> {
+    let include = Regex::new(r#"(?m)^\s*#\s*include\s*["<]([^">\n]+)"#).expect("the pattern is valid");
+    let homes: BTreeSet<&Path> = sources.files().filter_map(|file| file.parent()).collect();
+    for file in sources.files() {
+        for found in include.captures_iter(&read_source(file)) {
+            let written = &found[1];
+            let own = file.parent().iter().chain(&homes).find_map(|home| file_written(home, written));
+            let meant = match own.and_then(|header| header.canonicalize().ok()) {
+                Some(header) => format!("\"{}\"", header.display()),
+                None if written.contains(char::is_uppercase) => format!("<{}>", written.to_lowercase()),
+                None => continue,
+            };
+            let stays_inside =
+                Path::new(written).components().all(|step| matches!(step, Component::Normal(_)));
+            if stays_inside && !folder.join(written).exists() {
+                write(&folder.join(written), &format!("#include {meant}\n"))?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The flags with which a compiler accepts what its forerunners did.

@@ -8,7 +8,7 @@ use super::workspace::{Keep, Original};
 use super::{Launch, c, java};
 use crate::bot::loaders::Language;
 use crate::bot::process::scratch_folder;
-use crate::bot::project::{Compiled, Project, Sources, ending, with_its_imports};
+use crate::bot::project::{Compiled, Project, Sources, ending, misspelt_imports, with_its_imports};
 use crate::bot::settings::Settings;
 use crate::explore::DriverError;
 
@@ -76,7 +76,7 @@ impl Recipe {
             |folder: &&Path| language == Language::JavaScript && folder.join("package.json").exists();
         let root = home.ancestors().take(3).find(is_root).unwrap_or(home);
         let script = Path::new(".").join(path.strip_prefix(root).unwrap_or(path));
-        let files = Original::new(root, Keep::All, &[path.to_owned()]);
+        let files = Original::new(root, Keep::All, &[path.to_owned()]).with_aliases(misspelt_imports(root));
         Ok(Self {
             command: words(&[&interpreter, &script]),
             files,

@@ -16,6 +16,7 @@ use crate::explore::Dice;
 fn try_to_open(files: &[(&str, &str)], is_portable: bool) -> Result<(Native, TempDir), DriverError> {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         fs::write(folder.path().join(name), text).unwrap();
         fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
@@ -135,4 +136,37 @@ fn node_is_given_time_for_its_timers_and_its_echo_is_dropped() {
     let (outputs, end) = play_once(&[("game.js", game)], &["1 2", ""]);
     assert_eq!(outputs[..2], ["move: ", "1 2? "]);
     assert!(matches!(&end, End::Crashed(trace) if trace.starts_with("TypeError")), "{end:?}");
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn headers_are_found_as_on_windows() {
+    let game = "#include <Stdio.H>\n#include \"Parts\\board.h\"\n#include \"BOT.C\"\n\
+        int main() { printf(\"%d\", CELLS + move()); }";
+    let files = [
+        ("game.c", game),
+        ("bot.c", "int move() { return 4; }"),
+        ("parts/Board.h", "#include \"Size.h\"\n#define CELLS (SIDE * SIDE)"),
+        ("parts/size.h", "#define SIDE 3"),
+    ];
+    assert_eq!(play_once(&files, &[]), (vec!["13".to_owned()], End::Exited));
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn scripts_are_found_in_any_case_and_run_in_the_copy() {
+    let files = [
+        ("game.js", "process.stdout.write(require('./Lib/board'))"),
+        (
+            "lib/Board.js",
+            "require('fs').writeFileSync(__dirname + '/log', ''); module.exports = require('../Marks')[0];",
+        ),
+        ("marks.json", "[\"X\"]"),
+    ];
+    let (native, folder) = try_to_open(&files, false).unwrap();
+    let mut session = native.session(0);
+    for _ in 0..2 {
+        assert_eq!(play(&mut *session, &[]), (vec!["X".to_owned()], End::Exited));
+    }
+    assert!(!folder.path().join("lib/log").exists());
 }

@@ -1,6 +1,7 @@
 //! A scratch copy of the user's folder, for a game to run in.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -32,7 +33,7 @@ enum Entry {
         bytes: u64,
         modified: Option<SystemTime>,
     },
-    /// Installed packages, which are too many to copy.
+    /// Installed packages, which are too many to copy, or an alias.
     Link,
 }
 
@@ -50,6 +51,8 @@ impl Entry {
 pub(super) struct Original {
     pub(super) folder: PathBuf,
     entries: BTreeMap<PathBuf, Entry>,
+    /// Further paths of the copy, each with the name of the entry beside it that it stands for.
+    aliases: BTreeMap<PathBuf, OsString>,
     /// The names of what there was no room for.
     pub(super) left_out: Vec<String>,
 }
@@ -57,7 +60,12 @@ pub(super) struct Original {
 impl Original {
     /// The `named` files and folders come first, and such a file is copied whatever its size.
     pub(super) fn new(folder: &Path, keep: Keep, named: &[PathBuf]) -> Self {
-        let mut original = Self { folder: folder.to_owned(), entries: BTreeMap::new(), left_out: Vec::new() };
+        let mut original = Self {
+            folder: folder.to_owned(),
+            entries: BTreeMap::new(),
+            aliases: BTreeMap::new(),
+            left_out: Vec::new(),
+        };
         let mut queue: VecDeque<PathBuf> = named.iter().cloned().chain(contents(folder)).collect();
         let mut room = MAX_BYTES;
         while let Some(path) = queue.pop_front() {
@@ -85,6 +93,15 @@ impl Original {
         original
     }
 
+    pub(super) fn with_aliases(mut self, aliases: BTreeMap<PathBuf, OsString>) -> Self {
+        for (path, name) in aliases {
+            let Ok(inside) = path.strip_prefix(&self.folder) else { continue };
+            self.add(inside, Entry::Link);
+            self.aliases.insert(inside.to_owned(), name);
+        }
+        self
+    }
+
     fn add(&mut self, path: &Path, entry: Entry) {
         let mut above = path.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
         if !above.any(|folder| is_dependencies(&self.folder.join(folder))) {
@@ -97,7 +114,7 @@ impl Original {
         to.parent().map_or(Ok(()), fs::create_dir_all)?;
         match entry {
             Entry::Folder => fs::create_dir_all(to),
-            Entry::Link => std::os::unix::fs::symlink(from, to),
+            Entry::Link => std::os::unix::fs::symlink(self.aliases.get(path).map_or(from, PathBuf::from), to),
             // The game could not read it either.
             Entry::File { .. } if File::open(&from).is_err() => Ok(()),
             Entry::File { modified, .. } => {

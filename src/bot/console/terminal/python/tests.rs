@@ -267,3 +267,13 @@ fn a_package_is_run_with_its_other_files() {
     assert_eq!(game.play(&["5"]).outputs, ["?", "noughts 5\n?"]);
     assert!(game.merges(&["1"], &["2"]));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn imports_may_start_from_the_projects_root() {
+    for imports in ["from src.ui import ask", "import sys; sys.path.append('..')\nfrom common import ask"] {
+        let (main, ui) = (format!("{imports}\nprint(ask())"), "def ask(): return input('?')");
+        let game = Game::of_files(&[("src/main.py", &main), ("src/ui.py", ui), ("common.py", ui)]);
+        assert_eq!(game.play(&["5"]).outputs, ["?", "5\n"], "{imports}");
+    }
+}
