@@ -68,11 +68,13 @@ pub(super) struct Want {
     pub(super) job: Job,
     /// For the odds: how much of them hangs on each draw that the board has so far, for what a draw costs.
     pub(super) thinness: f64,
+    /// How many games must be sent there for one to arrive, on average.
+    pub(super) tries: f64,
 }
 
 impl Want {
     pub(super) fn new(need: Need, job: Job) -> Self {
-        Self { need, job, thinness: 0.0 }
+        Self { need, job, thinness: 0.0, tries: 1.0 }
     }
 }
 
@@ -267,7 +269,7 @@ impl Planner<'_> {
         let tried = self.record.spots.get(&spot).map(|seen| (seen.answers, seen.misses));
         let seed = Digest::of((spot, tried, leans)).seed();
         let dice = if leans { Dice::Leaning { seed } } else { Dice::Fair { seed } };
-        Want::new(need, way.job.with(dice, answers))
+        Want { tries: way.steering.recip(), ..Want::new(need, way.job.with(dice, answers)) }
     }
 }
 

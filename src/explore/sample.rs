@@ -105,12 +105,23 @@ fn choose(crew: &Crew, wants: &[Want]) -> Vec<Job> {
             .chain(jobs_for(Need::Unplayed))
             .take(size)
             .collect(),
+        Some(Need::Unplayed) if !crew.traits.rewinds => with_retries(wants).take(size).collect(),
         need => need.into_iter().flat_map(jobs_for).take(size).collect(),
     };
     if crew.traits.rewinds {
         jobs.sort_by_cached_key(|job| Vec::from_iter(job.last().route.cells()));
     }
     jobs
+}
+
+/// A game for each unplayed spot, and then more for those that games seldom reach, lest each try take a round.
+fn with_retries(wants: &[Want]) -> impl Iterator<Item = Job> {
+    /// Of the tries that a spot is expected to need. More would often come after one has arrived.
+    const SHARE_IN_A_ROUND: f64 = 0.2;
+    let unplayed = wants.iter().filter(|want| want.need == Need::Unplayed);
+    let pass =
+        move |done: usize| unplayed.clone().filter(move |want| SHARE_IN_A_ROUND * want.tries > done as f64);
+    (0..ROUND).flat_map(pass).map(|want| want.job.clone())
 }
 
 /// The same answers, in jobs of at most `batch`, and few enough to leave room for others.
