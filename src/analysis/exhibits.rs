@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::findings::{Analysis, Forfeit};
 use super::mistake::{Judgement, Mistake, MistakeKind};
 use super::playable::Playable;
 use super::tree::{Ending, Next, State, Tree};
-use crate::game::{Block, CellSet, Position, Route, Shape};
+use crate::game::{CellSet, Position, Route, Shape};
 use crate::robot::{Cause, Described};
 
 /// How many losing positions are drawn.
@@ -75,45 +74,26 @@ impl Exhibits {
 
 fn mirror_groups(analysis: &Analysis, tree: Tree) -> Vec<MirrorGroup> {
     let mistakes = analysis.mistakes_of(MistakeKind::Loses);
-    let drawn = losing_positions(tree, &mistakes.first);
     let mut groups: Vec<MirrorGroup> = Vec::new();
     let mut index_of = FxHashMap::default();
-    for &losing in &drawn {
-        let index = *index_of.entry(losing.mistake.position.canonical()).or_insert(groups.len());
+    for losing in losing_positions(tree, &mistakes.first) {
+        let position = losing.mistake.position;
+        let index = *index_of.entry(position.canonical()).or_insert(groups.len());
         if index == groups.len() {
-            groups.push(MirrorGroup { drawn: Vec::new(), count: 0 });
+            groups.push(MirrorGroup { drawn: Vec::new(), count: losing_images(analysis, position) });
         }
         groups[index].drawn.push(losing);
-        groups[index].count += 1;
     }
 
-    // Positions are listed by their number of marks, so a cut parts images only in the last layer.
-    let is_cut = mistakes.count.positions > drawn.len() as u64;
-    if let Some(last) = drawn.last().filter(|_| is_cut) {
-        let counted = FxHashSet::from_iter(drawn.iter().map(|losing| losing.mistake.position));
-        for position in losing_in_layer(analysis, last.mistake.position.marks()) {
-            if let Some(&index) = index_of.get(&position.canonical()) {
-                groups[index].count += u64::from(!counted.contains(&position));
-            }
-        }
-    }
     groups
 }
 
-/// Every position with so many marks in which the robot may throw the game.
-fn losing_in_layer(analysis: &Analysis, marks: usize) -> Vec<Position> {
-    let (layout, solver) = (analysis.summary.shape.layout(), analysis.summary.shape.solver());
-    let mut losing = Vec::new();
-    let blocks: Vec<Block> = layout.blocks(&layout.layers()[marks]).collect();
-    for block in blocks {
-        let judged = block.positions().zip(solver.block_prospects(block));
-        for ((position, prospects), (cells, _)) in judged.zip(analysis.reach.slots(block.range())) {
-            if Judgement::new(position, prospects).worst_of(cells) == Some(MistakeKind::Loses) {
-                losing.push(position);
-            }
-        }
-    }
-    losing
+/// In how many of a position's images the robot may throw the game.
+fn losing_images(analysis: &Analysis, position: Position) -> u64 {
+    let throws = |&image: &Position| {
+        Judgement::of(image).worst_of(analysis.reach.moves_in(image)) == Some(MistakeKind::Loses)
+    };
+    position.images().filter(throws).collect::<FxHashSet<_>>().len() as u64
 }
 
 /// The first boards among losing `mistakes`, each played out.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::tree::Ending;
-use crate::game::{Buffer, CellSet, Shape};
+use crate::game::{Buffer, CellSet, Position, Shape};
 
 /// Two tables in the shape's layout. A position that is not reached has neither
 /// moves nor an ending.
@@ -19,6 +19,10 @@ impl Reach {
     pub(super) fn new(shape: Shape) -> Self {
         let slots = shape.layout().len();
         Self { moves: Buffer::zeroed(slots), endings: Buffer::zeroed(slots) }
+    }
+
+    pub(super) fn moves_in(&self, position: Position) -> CellSet {
+        self.moves[position.shape().layout().index(position)]
     }
 
     /// The moves and the ending of each slot in `range`.

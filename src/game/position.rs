@@ -136,9 +136,14 @@ impl Position {
 
     /// The least of this position's turned and mirrored images.
     pub(crate) fn canonical(self) -> Self {
+        self.images().fold(self, Ord::min)
+    }
+
+    /// This position under each symmetry of the board, so with repeats if it is symmetric itself.
+    pub(crate) fn images(self) -> impl Iterator<Item = Self> {
         let size @ Size { width, height } = self.shape.size();
         let symmetries = if width == height { 8 } else { 4 };
-        let image = |symmetry: u8, cells: CellSet| {
+        let image = move |symmetry: u8, cells: CellSet| {
             let moved = cells.iter().filter_map(|cell| {
                 let (row, column) = size.coordinates(cell);
                 let row = if symmetry & 1 == 0 { row } else { height - 1 - row };
@@ -147,16 +152,9 @@ impl Position {
             });
             moved.collect()
         };
-        (1..symmetries)
-            .map(|symmetry| {
-                Self::pack(
-                    self.shape,
-                    image(symmetry, self.own()),
-                    image(symmetry, self.other()),
-                    self.marks(),
-                )
-            })
-            .fold(self, Ord::min)
+        (0..symmetries).map(move |symmetry| {
+            Self::pack(self.shape, image(symmetry, self.own()), image(symmetry, self.other()), self.marks())
+        })
     }
 }
 
