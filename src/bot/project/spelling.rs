@@ -1,11 +1,11 @@
 //! File names as Windows and macOS take them, where most games are written: in any case of letters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::code::{pattern, read_source};
-use super::files::{self, ending, folder_of};
+use super::files::folder_of;
 
 /// The entry of `folder` that has this name, or else that has it in another case.
 pub(in crate::bot) fn entry_named(folder: &Path, name: &str) -> Option<PathBuf> {
@@ -20,25 +20,22 @@ pub(in crate::bot) fn file_written(folder: &Path, written: &str) -> Option<PathB
     written.split(['/', '\\']).try_fold(folder.to_owned(), |folder, name| entry_named(&folder, name))
 }
 
-/// Each path that the JavaScript under `root` imports in the wrong case, with the name that it has.
-pub(in crate::bot) fn misspelt_imports(root: &Path) -> BTreeMap<PathBuf, OsString> {
+/// Each path that a script imports in the wrong case, directly or not, with the name that it has.
+pub(in crate::bot) fn misspelt_imports(script: &Path) -> BTreeMap<PathBuf, OsString> {
     let relative_import = pattern(r#"\b(?:require|import|from)\s*\(?\s*['"](\.\.?/[^'"]+)['"]"#);
-    let is_script = |file: &PathBuf| matches!(&*ending(file), "js" | "cjs" | "mjs");
-    let mut misspelt = BTreeMap::new();
-    for script in files::under(root).into_iter().filter(is_script) {
+    let (mut misspelt, mut read, mut unread) = (BTreeMap::new(), BTreeSet::new(), vec![script.to_owned()]);
+    while let Some(script) = unread.pop() {
         for import in relative_import.captures_iter(&read_source(&script)) {
-            note_misspellings(folder_of(&script), &import[1], &mut misspelt);
+            let found = follow(folder_of(&script), &import[1], &mut misspelt);
+            let file = found.map(|path| if path.is_dir() { path.join("index.js") } else { path });
+            unread.extend(file.filter(|file| read.insert(file.clone())));
         }
     }
     misspelt
 }
 
-/// Follows an import step by step, as far as it leads.
-fn note_misspellings(
-    home: &Path,
-    import: &str,
-    misspelt: &mut BTreeMap<PathBuf, OsString>,
-) -> Option<PathBuf> {
+/// Where an import leads. Each step of it that is in the wrong case is noted.
+fn follow(home: &Path, import: &str, misspelt: &mut BTreeMap<PathBuf, OsString>) -> Option<PathBuf> {
     import.split('/').try_fold(home.to_owned(), |folder, step| {
         let names = ["", ".js", ".json"].map(|ending| format!("{step}{ending}"));
         let (written, found) =
