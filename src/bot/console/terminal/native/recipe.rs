@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::tool::{Tool, scratch_error, words};
+use super::tool::{Tool, scratch_error, words, write};
 use super::workspace::{Keep, Original};
 use super::{Launch, c, java};
 use crate::bot::loaders::Language;
@@ -76,9 +76,9 @@ impl Recipe {
             |folder: &&Path| language == Language::JavaScript && folder.join("package.json").exists();
         let root = home.ancestors().take(3).find(is_root).unwrap_or(home);
         let script = Path::new(".").join(path.strip_prefix(root).unwrap_or(path));
-        let files = Original::new(root, Keep::All, &[path.to_owned()]).with_aliases(misspelt_imports(root));
+        let files = Original::new(root, Keep::All, &[path.to_owned()]).with_aliases(misspelt_imports(path));
         Ok(Self {
-            command: words(&[&interpreter, &script]),
+            command: [words(&[&interpreter]), options_for(language)?, words(&[&script])].concat(),
             files,
             runtime: Runtime::Interpreted,
             sources: with_its_imports(path),
@@ -120,6 +120,15 @@ impl Recipe {
         let runtime = if command[0].contains('/') { runtime_of(&program.path) } else { Runtime::Unknown };
         Ok(Self { command: words, files: Original::new(&here, Keep::All, &named), runtime, sources: named })
     }
+}
+
+fn options_for(language: Language) -> Result<Vec<OsString>, DriverError> {
+    if language != Language::JavaScript {
+        return Ok(Vec::new());
+    }
+    let pauses = scratch_folder().map_err(scratch_error)?.keep().join("pauses.cjs");
+    write(&pauses, include_str!("kit/pauses.cjs"))?;
+    Ok(words(&[&"--require", &pauses]))
 }
 
 /// The shim is preloaded only into a small program that is linked with the GNU C library.

@@ -132,7 +132,7 @@ fn java_needs_no_jar_for_the_annotations_of_its_editor() {
 #[ignore = "needs Node"]
 fn node_is_given_time_for_its_timers_and_its_echo_is_dropped() {
     let game = "const rl = require('readline').createInterface(process.stdin, process.stdout);\n\
-        rl.question('move: ', (a) => setTimeout(() => rl.question(`${a}? `, () => null.x), 300));";
+        rl.question('move: ', (a) => setTimeout(() => rl.question(`${a}? `, () => null.x), 3000));";
     let (outputs, end) = play_once(&[("game.js", game)], &["1 2", ""]);
     assert_eq!(outputs[..2], ["move: ", "1 2? "]);
     assert!(matches!(&end, End::Crashed(trace) if trace.starts_with("TypeError")), "{end:?}");
@@ -169,4 +169,15 @@ fn scripts_are_found_in_any_case_and_run_in_the_copy() {
         assert_eq!(play(&mut *session, &[]), (vec!["X".to_owned()], End::Exited));
     }
     assert!(!folder.path().join("lib/log").exists());
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn the_pauses_of_node_shrink_alike_but_the_time_to_answer_stays() {
+    let game = "import { setTimeout as pause } from 'node:timers/promises';\nimport { promisify } from 'node:util';\n\
+        const say = (text) => process.stdout.write(text);\n\
+        const limit = setTimeout(() => say('too slow'), 6000);\n\
+        setTimeout(say, 4000, 'b');\npause(3000, 'a').then(say);\n\
+        await promisify(setTimeout)(5000); await pause(4000); await pause(4000);\nsay('c'); clearTimeout(limit);";
+    assert_eq!(play_once(&[("game.mjs", game)], &[]), (vec!["abc".to_owned()], End::Exited));
 }
