@@ -11,6 +11,8 @@ mod habits;
 #[cfg(unix)]
 mod java;
 #[cfg(unix)]
+mod node;
+#[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod recipe;

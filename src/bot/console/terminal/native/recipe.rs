@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::tool::{Tool, scratch_error, words, write};
+use super::tool::{Tool, scratch_error, words};
 use super::workspace::{Keep, Original};
-use super::{Launch, c, java};
+use super::{Launch, c, java, node};
 use crate::bot::loaders::Language;
 use crate::bot::process::scratch_folder;
-use crate::bot::project::{Compiled, Project, Sources, ending, misspelt_imports, with_its_imports};
+use crate::bot::project::{Compiled, Loaded, Project, Sources, ending, with_its_imports};
 use crate::bot::settings::Settings;
 use crate::explore::DriverError;
 
@@ -76,13 +76,15 @@ impl Recipe {
             |folder: &&Path| language == Language::JavaScript && folder.join("package.json").exists();
         let root = home.ancestors().take(3).find(is_root).unwrap_or(home);
         let script = Path::new(".").join(path.strip_prefix(root).unwrap_or(path));
-        let files = Original::new(root, Keep::All, &[path.to_owned()]).with_aliases(misspelt_imports(path));
-        Ok(Self {
-            command: [words(&[&interpreter]), options_for(language)?, words(&[&script])].concat(),
-            files,
-            runtime: Runtime::Interpreted,
-            sources: with_its_imports(path),
-        })
+        let files = Original::new(root, Keep::All, &[path.to_owned()]);
+        let (command, files) = match language {
+            Language::Python => (words(&[&interpreter, &script]), files),
+            Language::JavaScript => {
+                let loaded = Loaded::by(path);
+                (node::command(&interpreter, root, &script, &loaded)?, files.with_aliases(loaded.misspelt))
+            }
+        };
+        Ok(Self { command, files, runtime: Runtime::Interpreted, sources: with_its_imports(path) })
     }
 
     fn of_executable(path: &Path) -> Result<Self, DriverError> {
@@ -120,15 +122,6 @@ impl Recipe {
         let runtime = if command[0].contains('/') { runtime_of(&program.path) } else { Runtime::Unknown };
         Ok(Self { command: words, files: Original::new(&here, Keep::All, &named), runtime, sources: named })
     }
-}
-
-fn options_for(language: Language) -> Result<Vec<OsString>, DriverError> {
-    if language != Language::JavaScript {
-        return Ok(Vec::new());
-    }
-    let pauses = scratch_folder().map_err(scratch_error)?.keep().join("pauses.cjs");
-    write(&pauses, include_str!("kit/pauses.cjs"))?;
-    Ok(words(&[&"--require", &pauses]))
 }
 
 /// The shim is preloaded only into a small program that is linked with the GNU C library.
