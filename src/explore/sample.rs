@@ -24,6 +24,9 @@ const SHARE_FOR_ODDS: f64 = 0.7;
 /// A round for the odds takes the boards that are at most this many times as well sampled as the thinnest.
 const THINNESS_SPAN: f64 = 4.0;
 
+/// The share of a time limit that we chose ourselves which a check may use once it has its loss.
+const SHARE_AFTER_A_LOSS: f64 = 0.4;
+
 /// How long to watch the pace before concluding that a check cannot finish.
 const TIME_TO_JUDGE: Duration = Duration::from_secs(10);
 
@@ -39,7 +42,8 @@ pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), T
             // It fails at once, and asking more often would only delay the news.
             wants.retain(|want| want.need == Need::Unplayed);
         }
-        if !spent.has_effort_to_spare(crew) {
+        let time_left = time_left_after_a_loss(&terms, &record);
+        if !spent.has_effort_to_spare(crew) || time_left == Some(Duration::ZERO) {
             wants.retain(|want| !want.need.can_wait());
         }
         if wants.is_empty() && (round < editions || terms.started.elapsed() < crew.traits.effort.least_time) {
@@ -48,7 +52,7 @@ pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), T
         if wants.is_empty() || terms.is_out_of_time() {
             break;
         }
-        if spent.is_hopeless(&terms, &record, &wants) {
+        if time_left.is_some_and(|left| spent.cannot_finish_in(left, &wants)) {
             return Ok((record, true));
         }
         let is_spare = wants.iter().all(|want| want.need.can_wait());
@@ -72,6 +76,11 @@ pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), T
         }
     }
     Ok((record, false))
+}
+
+fn time_left_after_a_loss(terms: &Terms, record: &Record) -> Option<Duration> {
+    let limit = terms.time_limit.filter(|_| !terms.uses_all_the_time && record.sides_lost() > 0)?;
+    Some(limit.mul_f64(SHARE_AFTER_A_LOSS).saturating_sub(terms.started.elapsed()))
 }
 
 fn openings_again(terms: &Terms, round: u32) -> Vec<Want> {
@@ -173,16 +182,12 @@ impl Spent {
         crew.traits.effort.spare_time.map(|time| (time + pressing / 4).saturating_sub(self.spare_time))
     }
 
-    /// Whether a loss is known, and the games that are still unplayed would take over half the time limit.
-    fn is_hopeless(&self, terms: &Terms, record: &Record, wants: &[Want]) -> bool {
-        let Some(limit) = terms.time_limit.filter(|_| !terms.uses_all_the_time) else { return false };
+    /// Whether the games that are still unplayed would take longer, at the pace so far.
+    fn cannot_finish_in(&self, time: Duration, wants: &[Want]) -> bool {
         let unplayed = wants.iter().filter(|want| want.need == Need::Unplayed).count();
         let elapsed = self.since.elapsed();
         let still_to_go = elapsed.mul_f64(unplayed as f64 / self.games.max(1) as f64);
-        record.sides_lost() > 0
-            && elapsed > TIME_TO_JUDGE
-            && unplayed > 0
-            && elapsed + still_to_go > limit / 2
+        elapsed > TIME_TO_JUDGE && still_to_go > time
     }
 }
 
