@@ -155,9 +155,10 @@ fn respell_headers(sources: &Sources, folder: &Path) -> Result<(), DriverError> 
         for found in include.captures_iter(&read_source(file)) {
             let written = &found[1];
             let own = file.parent().iter().chain(&homes).find_map(|home| file_written(home, written));
+            let may_be_standard = written.contains(char::is_uppercase) && !written.contains('/');
             let meant = match own.and_then(|header| header.canonicalize().ok()) {
                 Some(header) => format!("\"{}\"", header.display()),
-                None if written.contains(char::is_uppercase) => format!("<{}>", written.to_lowercase()),
+                None if may_be_standard => format!("<{}>", written.to_lowercase()),
                 None => continue,
             };
             let stays_inside =
