@@ -10,6 +10,7 @@ use proptest::test_runner::RngSeed;
 
 use super::fakes::{Fake, Mind, Sight};
 use super::{Digest, Outcome, Terms, Trouble, explore};
+use crate::analysis::Study;
 use crate::game::{Cell, Position, Route, Shape, Side};
 use crate::progress::Unwatched;
 use crate::robot::{Cause, Evidence, Memory, MoveTable, Robot, Rule};
@@ -54,6 +55,20 @@ fn table_games(table: MoveTable, first: Side) -> Games {
         decision.cells.iter().map(Outcome::Move).chain(forfeit).map(|outcome| (outcome, number)).collect()
     };
     true_games(&mind, first)
+}
+
+/// The odds that a mind without memory loses to a random user, by plain recursion.
+fn true_loss_odds(mind: &Mind, first: Side, position: Position) -> f64 {
+    if position.is_over() {
+        return f64::from(position.winner() == Some(first.robot_mark().other()));
+    }
+    let cells: Vec<Cell> = if position.turn() == first.robot_mark() {
+        mind(position, 0).iter().filter_map(|(outcome, _)| outcome.cell()).collect()
+    } else {
+        position.free_cells().iter().collect()
+    };
+    let total: f64 = cells.iter().map(|&cell| true_loss_odds(mind, first, position.after(cell))).sum();
+    total / cells.len() as f64
 }
 
 fn crash() -> Outcome {
@@ -145,6 +160,21 @@ fn games_that_hidden_dice_turn_aside_are_not_wasted() {
     let (played, possible) = (games.load(Ordering::Relaxed), true_games(&any_opening, Side::Robot));
     assert!(played < 3 * possible.len() / 2, "{played} games for {}", possible.len());
     assert_eq!(table_games(table, Side::Robot), possible);
+}
+
+#[test]
+fn slips_that_most_boards_have_not_shown_yet_keep_their_weight_in_the_odds() {
+    let slips_once_in_ten = |position: Position, _| {
+        let slip = position.free_cells().iter().last().map(|cell| (Outcome::Move(cell), 0));
+        (0..9).flat_map(|_| honest(position, 0)).chain(slip).collect()
+    };
+    let fake = Fake { spare_games: 40_000, ..Fake::new(Sight::Memory, slips_once_in_ten) };
+    let table = explore(&fake, Terms { threads: 1, ..terms(&[Side::User]) }).unwrap();
+    let (shape, first) = (Shape::classic(), Side::User);
+    let study = Study { label: "fake", robot: &table, shape, first, progress: &Unwatched };
+    let sampled = study.summarize().unwrap().totals.odds.loss.to_f64();
+    let truth = true_loss_odds(&slips_once_in_ten, first, Position::start(shape));
+    assert!((sampled / truth - 1.0).abs() < 0.1, "{sampled} for {truth}");
 }
 
 #[test]
