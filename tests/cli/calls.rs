@@ -335,3 +335,52 @@ fn a_function_that_never_answers_is_said_to_be_silent() {
         .refuses("time-outs keep coming");
     Sandbox::with("bot.py", format!("def best_move{endless}")).run("bot.py").refuses("no answer in 3 s");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_count_that_the_bot_keeps_for_itself_is_not_overwritten() {
+    let sandbox = python(
+        "
+calls = 0
+def new_board(): return ['-'] * 9
+def new_game():
+    global calls
+    calls = 0
+def best_move(board, player):
+    global calls
+    calls += 1
+    if calls == 2 and ''.join(board) == 'X---O---X': return 2
+    return is_first_best(board, player, 'O' if player == 'X' else 'X')
+",
+    );
+    check(&sandbox, "bot.py").exits(1).says("can lose as second mover");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_call_that_would_lose_what_the_bot_remembers_gives_no_verdict() {
+    let with_a_flag = "
+is_opening = True
+def new_board(): return ['-'] * 9
+def best_move(board, player): return is_first_best(board, player, 'O' if player == 'X' else 'X')
+def bot_move(board, player):
+    global is_opening
+    if is_opening:
+        is_opening = False
+        return 4 if board[4] == '-' else 1
+    return best_move(board, player)
+";
+    check(&python(with_a_flag), "bot.py").refuses("`bot_move` keeps `is_opening`");
+    let beside_it = with_a_flag.replace("return best_move(board, player)", "return board.index('-')");
+    check(&python(&beside_it), "bot.py").refuses("`bot_move` keeps `is_opening`");
+    let without_an_instance = "
+def new_board(): return ['-'] * 9
+class Bot:
+    def __init__(self): self.calls = 0
+    def best_move(self, board, player):
+        self.calls += 1
+        if self.calls == 2 and ''.join(board) == 'X---O---X': return 2
+        return is_first_best(board, player, 'O' if player == 'X' else 'X')
+";
+    check(&python(without_an_instance), "bot.py").refuses("`Bot.best_move` keeps `calls`");
+}

@@ -3,6 +3,7 @@
 use super::boards::{Blank, Form, Marks};
 use super::file::{File, Place};
 use super::marks::distinct;
+use super::memory;
 use super::names;
 use super::routine::Routine;
 use super::shown::Scalar;
@@ -178,6 +179,7 @@ impl Inputs<'_> {
         let is_tested = !self.compared(name).is_empty() || self.writes(name, &["%"]);
         match value {
             _ if names::LEVEL.fits(name) && is_set_outside => Variable::Try(or_left(self.levels(name))),
+            Scalar::Number(_) if memory::is_own(self.file, self.routine, name) => Variable::Leave,
             Scalar::Number(start)
                 if is_tested && (is_counted(&["+=", "++"]) || is_counted(&["-=", "--"])) =>
             {

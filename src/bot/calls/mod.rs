@@ -14,6 +14,7 @@ mod homes;
 mod inputs;
 mod instance;
 mod marks;
+mod memory;
 mod names;
 mod outline;
 mod probes;
@@ -78,6 +79,14 @@ pub(super) fn find(
     while let Some(choice) = choice::choose(&file, &routines, &heard) {
         let chosen = caller.candidate(&choice.player);
         let Err(DriverError(cause)) = confirm(&chosen, &choice.player) else {
+            if let Some(loss) = memory::loss(&file, choice.player.routine, &routines) {
+                return Err(DriverError(format!(
+                    "we cannot be sure of the call: {}.\n\
+                     Write the bot's call after a colon. The nearest that we found is:\n    {}",
+                    printable(&loss),
+                    chosen.robot
+                )));
+            }
             let findings = findings(&choice, &chosen, &file);
             let rivals = choice.rivals.iter().map(|rival| caller.candidate(rival)).collect();
             return Ok(Box::new(Found { chosen, rivals, doubt: choice.doubt, findings, _scratch: scratch }));
