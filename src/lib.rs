@@ -35,18 +35,22 @@
 
 mod analysis;
 #[cfg(feature = "cli")]
-mod bot;
-#[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod driver;
 #[cfg(feature = "cli")]
 mod explore;
 mod game;
+#[cfg(feature = "cli")]
+mod lang;
 #[cfg(feature = "cli")]
 mod paste;
 mod progress;
 #[cfg(feature = "cli")]
 mod report;
 mod robot;
+#[cfg(feature = "cli")]
+mod sandbox;
 mod text;
 
 pub use analysis::{Analysis, Odds, Probability, Tally, TooLarge, Totals, Verdict, analyze, enumerate};

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::findings::{Analysis, Forfeit};
+use super::findings::{Analysis, Exhibits, Failure, Forfeit, LosingPosition, MirrorGroup};
 use super::mistake::{Judgement, Mistake, MistakeKind};
 use super::playable::Playable;
 use super::tree::{Ending, Next, State, Tree};
-use crate::game::{CellSet, Position, Route, Shape};
+use crate::game::{Position, Route, Shape};
 use crate::robot::{Cause, Described};
 
 /// How many losing positions are drawn.
@@ -16,44 +16,6 @@ pub(super) const DRAWN: usize = 96;
 
 /// How many different error texts are shown for one cause.
 const EXAMPLES: usize = 4;
-
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct Exhibits {
-    /// The first few losing positions.
-    pub(crate) losing: Vec<MirrorGroup>,
-    /// Every cause of a forfeit, the earliest first.
-    pub(crate) failures: Vec<Failure>,
-    /// On 3x3, unless the robot has too many states.
-    pub(crate) playable: Option<Playable>,
-}
-
-/// Losing positions that are turned or mirrored images of each other.
-#[derive(Debug, PartialEq)]
-pub(crate) struct MirrorGroup {
-    /// Never empty.
-    pub(crate) drawn: Vec<LosingPosition>,
-    /// How many there are, drawn or not.
-    pub(crate) count: u64,
-}
-
-/// A position in which the robot may throw the game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct LosingPosition {
-    /// Its first losing move there.
-    pub(crate) mistake: Mistake,
-    /// Every losing move that the same step may make there.
-    pub(crate) cells: CellSet,
-    /// A whole game in which the user punishes the mistake.
-    pub(crate) game: Route,
-}
-
-/// The forfeits of one cause.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Failure {
-    pub(crate) positions: u64,
-    /// The earliest forfeit with each of a few error texts; never empty.
-    pub(crate) examples: Vec<Forfeit>,
-}
 
 impl Exhibits {
     pub(super) fn of(analysis: &Analysis, tree: Tree, robot: &dyn Described) -> Self {

@@ -19,7 +19,7 @@ pub(crate) struct Explanation {
     /// Whether the game goes on, with the robot to move.
     pub(crate) robot_moves: bool,
     /// One for each different thing that the robot may do here.
-    pub(crate) replies: Vec<Reply>,
+    pub(crate) replies: Vec<Response>,
     pub(crate) evidence: Evidence,
     /// Whether the replies come from games against a bot, unless it never comes here.
     pub(crate) is_played: bool,
@@ -114,7 +114,7 @@ impl Review {
 }
 
 /// What the robot does on the board, in one state.
-pub(crate) struct Reply {
+pub(crate) struct Response {
     pub(crate) moves: Moves,
     pub(crate) fault: Option<Fault>,
     pub(crate) step: Option<(usize, String)>,
@@ -158,8 +158,8 @@ impl Explanation {
     }
 }
 
-fn replies(robot: &dyn Described, tree: Tree, position: Position) -> Vec<Reply> {
-    let reply = |state: State, branches: Branches, reached_by| Reply {
+fn replies(robot: &dyn Described, tree: Tree, position: Position) -> Vec<Response> {
+    let reply = |state: State, branches: Branches, reached_by| Response {
         moves: branches.moves(),
         fault: branches.ending.map(|_| robot.fault(position, state.memory)),
         step: named_step(robot, branches),
@@ -170,7 +170,7 @@ fn replies(robot: &dyn Described, tree: Tree, position: Position) -> Vec<Reply> 
     if !robot.has_memory() && !robot.is_played() {
         return vec![out_of_the_blue()];
     }
-    let mut replies: Vec<Reply> = Vec::new();
+    let mut replies: Vec<Response> = Vec::new();
     tree.visit(|state, route, branches| {
         if state.position == position {
             let new = reply(state, branches, Some(route));

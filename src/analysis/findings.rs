@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::Margins;
 use super::census::Count;
-use super::exhibits::Exhibits;
 use super::mistake::{Mistake, MistakeKind};
+use super::playable::Playable;
 use super::reach::Reach;
 use super::totals::{Odds, Tally, Totals};
 use super::tree::Ending;
-use crate::game::{Cell, Fraction, Position, Route, Shape, Side};
+use crate::game::{Cell, CellSet, Fraction, Position, Route, Shape, Side};
 use crate::robot::{Account, Evidence, Fault};
 
 /// Whether a robot can be beaten. It prints as in the reports, such as `never-loses`.
@@ -107,6 +107,45 @@ pub(crate) struct Forfeit {
     pub(crate) position: Position,
     pub(crate) fault: Fault,
     pub(crate) reached_by: Route,
+}
+
+/// What the page draws.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Exhibits {
+    /// The first few losing positions.
+    pub(crate) losing: Vec<MirrorGroup>,
+    /// Every cause of a forfeit, the earliest first.
+    pub(crate) failures: Vec<Failure>,
+    /// On 3x3, unless the robot has too many states.
+    pub(crate) playable: Option<Playable>,
+}
+
+/// Losing positions that are turned or mirrored images of each other.
+#[derive(Debug, PartialEq)]
+pub(crate) struct MirrorGroup {
+    /// Never empty.
+    pub(crate) drawn: Vec<LosingPosition>,
+    /// How many there are, drawn or not.
+    pub(crate) count: u64,
+}
+
+/// A position in which the robot may throw the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LosingPosition {
+    /// Its first losing move there.
+    pub(crate) mistake: Mistake,
+    /// Every losing move that the same step may make there.
+    pub(crate) cells: CellSet,
+    /// A whole game in which the user punishes the mistake.
+    pub(crate) game: Route,
+}
+
+/// The forfeits of one cause.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Failure {
+    pub(crate) positions: u64,
+    /// The earliest forfeit with each of a few error texts; never empty.
+    pub(crate) examples: Vec<Forfeit>,
 }
 
 /// The mistakes of one kind: all are counted, and the first are listed.

@@ -31,10 +31,10 @@ pub use totals::{Odds, Tally, Totals};
 
 pub(crate) use compare::{Boards, Change, Comparison, Difference, Revision};
 pub(crate) use diagnosis::{Cure, Diagnosis, Flaw, Lead, Line, Remedy, likeness};
-pub(crate) use exhibits::{Failure, LosingPosition, MirrorGroup};
-pub(crate) use explain::{Explanation, Reading, Reply, Review, against};
+pub(crate) use explain::{Explanation, Reading, Response, Review, against};
 pub(crate) use export::Export;
 pub(crate) use findings::{Defeat, Forfeit, SummaryRow};
+pub(crate) use findings::{Failure, LosingPosition, MirrorGroup};
 pub(crate) use margin::Margins;
 pub(crate) use matchup::Matchup;
 pub(crate) use mistake::{Mistake, MistakeKind};

@@ -1,7 +1,8 @@
 //! Running an analysis: the choice of engine, and the assembly of what it finds.
 
 use super::census::Census;
-use super::exhibits::{DRAWN, Exhibits};
+use super::exhibits::DRAWN;
+use super::findings::Exhibits;
 use super::findings::{Analysis, Mistakes, StepUse, SummaryRow};
 use super::listing::{self, Lister};
 use super::mistake::MistakeKind;

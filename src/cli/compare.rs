@@ -23,7 +23,7 @@ Examples:
   ttt-analyze compare old.csv bot.py:move    hold a bot against its exported self
 
 Exit status: 1 if the last robot is likelier to lose than the first, to a random user or
-to the most dangerous one, by more than the luck of a sample; otherwise 0; 2 for an error.";
+to the most dangerous one, by more than the randomness of a sample; otherwise 0; 2 for an error.";
 
 /// Put robots side by side, and show where they play differently
 #[derive(clap::Args)]

@@ -26,8 +26,8 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::bot;
 use crate::robot::RuleRobot;
+use crate::sandbox;
 use crate::text::{nearest, printable};
 use console::Console;
 
@@ -105,7 +105,7 @@ enum Status {
 /// binary's `main`, and takes over Ctrl-C and rayon's global thread pool.
 #[doc(hidden)]
 pub fn run_cli() -> ExitCode {
-    if bot::stand_guard_if_asked() {
+    if sandbox::stand_guard_if_asked() {
         return ExitCode::SUCCESS;
     }
     let arguments = Vec::from_iter(arguments());
@@ -116,7 +116,7 @@ pub fn run_cli() -> ExitCode {
         console::complain(&error);
         Status::Error
     });
-    bot::clean_up();
+    sandbox::clean_up();
     ExitCode::from(status as u8)
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::console::Console;
 use super::ready_robot::ReadyRobot;
 use crate::analysis::TooLarge;
-use crate::bot::{Bot, Settings};
+use crate::driver::{Bot, Settings};
 use crate::game::{Shape, Side};
 use crate::progress::Progress;
 use crate::robot::{Builtin, Described, MoveTable, RuleRobot};

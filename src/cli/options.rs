@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, value_parser};
 
-use crate::bot::Settings;
+use crate::driver::Settings;
 use crate::game::{Mark, Notation, Shape, Side, Size};
 use crate::report::terminal::Names;
 

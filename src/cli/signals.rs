@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Status, folder};
-use crate::bot;
+use crate::sandbox;
 
 /// From now on, a request to stop kills the bots and leaves no report half written.
 pub(super) fn stop_cleanly() -> Result<()> {
@@ -26,7 +26,7 @@ pub(super) fn stop_cleanly() -> Result<()> {
 
 fn stop() -> ! {
     let _no_report_is_half_written = folder::hold_writes();
-    bot::kill_all_and_exit(Status::Interrupted as i32)
+    sandbox::kill_all_and_exit(Status::Interrupted as i32)
 }
 
 /// Under `nohup` a hang-up is ignored, and must stay so. Where the system does not say, the

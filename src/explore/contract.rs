@@ -10,14 +10,14 @@ use crate::robot::Fault;
 pub(crate) trait Driver: Sync {
     /// A copy of the bot, which starts when it is first asked. Copies of one `edition` start
     /// alike, and those of different editions differ as two runs of the bot would.
-    fn seat(&self, edition: u32) -> Box<dyn Seat + '_>;
+    fn instance(&self, edition: u32) -> Box<dyn Instance + '_>;
 
     /// What is known of the bot so far.
-    fn traits(&self) -> Traits;
+    fn capabilities(&self) -> Capabilities;
 }
 
 /// One copy of a bot, in one game at a time.
-pub(crate) trait Seat: Send {
+pub(crate) trait Instance: Send {
     /// Forgets everything: the next turn is the first of a new game.
     fn restart(&mut self);
 
@@ -27,7 +27,7 @@ pub(crate) trait Seat: Send {
     }
 
     /// Goes back or forth to a moment at which the bot's memory was `memory`, if that takes no replay.
-    fn resume(&mut self, _memory: Digest) -> bool {
+    fn resume(&mut self, _memory: StateId) -> bool {
         false
     }
 
@@ -42,9 +42,9 @@ pub(crate) struct DriverError(pub(crate) String);
 
 /// All that a bot remembers, in short. With equal digests it goes on alike from equal positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Digest(u64);
+pub(crate) struct StateId(u64);
 
-impl Digest {
+impl StateId {
     /// That of a bot that has just been started.
     pub(crate) const FRESH: Self = Self(0);
 
@@ -53,11 +53,11 @@ impl Digest {
         value.hash(&mut hasher);
         Self(hasher.finish())
     }
+}
 
-    /// As a seed that every language can count on from.
-    pub(crate) fn seed(self) -> u64 {
-        self.0 >> 17
-    }
+/// A seed that depends on `value` alone, and is small enough for every language to count on from.
+pub(crate) fn seed_of(value: impl Hash) -> u64 {
+    StateId::of(value).0 >> 17
 }
 
 /// How a bot's dice are to fall, as far as they are in our hands.
@@ -95,7 +95,7 @@ pub(crate) struct Ask<'a> {
     /// Where they lead.
     pub(crate) position: Position,
     pub(crate) dice: &'a Dice,
-    /// A seat that loses nothing by it may answer this many times, with the next dice each time.
+    /// An instance that loses nothing by it may answer this many times, with the next dice each time.
     pub(crate) most: u32,
     /// A turn that is still going then is given up as [`Outcome::Unplayed`].
     pub(crate) deadline: Option<Instant>,
@@ -104,7 +104,7 @@ pub(crate) struct Ask<'a> {
 /// What came of an [`Ask`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Turn {
-    /// Never empty. The seat is left as the last one leaves it.
+    /// Never empty. The instance is left as the last one leaves it.
     pub(crate) branches: Vec<Branch>,
     /// How many times the bot answered.
     pub(crate) answers: u32,
@@ -120,7 +120,7 @@ pub(crate) struct Turn {
 
 impl Turn {
     /// One answer, to dice that were not used.
-    pub(crate) fn certain(outcome: Outcome, memory: Option<Digest>, dice: &Dice) -> Self {
+    pub(crate) fn certain(outcome: Outcome, memory: Option<StateId>, dice: &Dice) -> Self {
         let branch = Branch { outcome, memory, dice: dice.clone(), weight: Fraction::ONE };
         Self { branches: vec![branch], answers: 1, ..Self::default() }
     }
@@ -131,7 +131,7 @@ impl Turn {
 pub(crate) struct Branch {
     pub(crate) outcome: Outcome,
     /// What it remembers afterwards, if that can be seen.
-    pub(crate) memory: Option<Digest>,
+    pub(crate) memory: Option<StateId>,
     /// Dice with which it does the same again.
     pub(crate) dice: Dice,
     /// Under a script, its chance. Otherwise the number of answers that it stands for.
@@ -143,7 +143,7 @@ pub(crate) enum Outcome {
     /// It took this free cell.
     Move(Cell),
     Forfeit(Fault),
-    /// The user's move ended the game. Only a driver that [`Traits::sees_endings`] is asked for this.
+    /// The user's move ended the game. Only a driver that [`Capabilities::sees_endings`] is asked for this.
     GameOver,
     /// A toss of the bot's gave the first move to the other side, so this is none of the games asked for.
     OtherSideStarts,
@@ -155,7 +155,7 @@ pub(crate) enum Outcome {
 
 /// What a driver can see of a bot's chance.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Luck {
+pub(crate) enum Randomness {
     /// Every [`Turn`] says what it used.
     Seen,
     /// Nothing, and the user vouches that there is none.
@@ -165,8 +165,8 @@ pub(crate) enum Luck {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Traits {
-    pub(crate) luck: Luck,
+pub(crate) struct Capabilities {
+    pub(crate) randomness: Randomness,
     /// What a proof takes for granted, to follow the word "that".
     pub(crate) assumption: &'static str,
     /// How many editions a proof must agree on.
@@ -177,8 +177,8 @@ pub(crate) struct Traits {
     pub(crate) sees_endings: bool,
     /// Whether it can be handed a board that it did not play its way to.
     pub(crate) takes_any_board: bool,
-    /// How many seats to keep for each thread: more than one for a bot that mostly sleeps.
-    pub(crate) seats_per_thread: usize,
+    /// How many instances to keep for each thread: more than one for a bot that mostly sleeps.
+    pub(crate) instances_per_thread: usize,
     pub(crate) effort: Effort,
 }
 

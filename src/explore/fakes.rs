@@ -3,7 +3,10 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use super::{Ask, Branch, Dice, Digest, Driver, DriverError, Effort, Luck, Outcome, Seat, Traits, Turn};
+use super::{
+    Ask, Branch, Capabilities, Dice, Driver, DriverError, Effort, Instance, Outcome, Randomness, StateId,
+    Turn, seed_of,
+};
 use crate::game::{Fraction, Position};
 
 /// From a board and what the bot remembers, its equally likely options, each with what it then remembers.
@@ -47,23 +50,23 @@ impl Fake {
 }
 
 impl Driver for Fake {
-    fn seat(&self, edition: u32) -> Box<dyn Seat + '_> {
-        Box::new(FakeSeat { fake: self, mind: &*self.minds[edition as usize], memory: 0 })
+    fn instance(&self, edition: u32) -> Box<dyn Instance + '_> {
+        Box::new(FakeInstance { fake: self, mind: &*self.minds[edition as usize], memory: 0 })
     }
 
-    fn traits(&self) -> Traits {
-        Traits {
-            luck: if self.sight.has_dice() {
-                Luck::Seen
+    fn capabilities(&self) -> Capabilities {
+        Capabilities {
+            randomness: if self.sight.has_dice() {
+                Randomness::Seen
             } else {
-                Luck::Unseen("its dice are hidden".to_owned())
+                Randomness::Unseen("its dice are hidden".to_owned())
             },
             assumption: "it is a fake",
             editions: self.minds.len() as u32,
             rewinds: matches!(self.sight, Sight::All | Sight::FalseDigest | Sight::Memory),
             sees_endings: false,
             takes_any_board: false,
-            seats_per_thread: 1,
+            instances_per_thread: 1,
             effort: Effort {
                 samples: 1,
                 batch: 1,
@@ -76,28 +79,28 @@ impl Driver for Fake {
     }
 }
 
-struct FakeSeat<'a> {
+struct FakeInstance<'a> {
     fake: &'a Fake,
     mind: &'a Mind,
     memory: u64,
 }
 
-impl FakeSeat<'_> {
-    fn digest(&self) -> Option<Digest> {
+impl FakeInstance<'_> {
+    fn digest(&self) -> Option<StateId> {
         match self.fake.sight {
-            Sight::All | Sight::Memory if self.memory != 0 => Some(Digest::of(self.memory)),
-            Sight::All | Sight::Memory | Sight::FalseDigest => Some(Digest::FRESH),
+            Sight::All | Sight::Memory if self.memory != 0 => Some(StateId::of(self.memory)),
+            Sight::All | Sight::Memory | Sight::FalseDigest => Some(StateId::FRESH),
             Sight::Dice | Sight::Nothing => None,
         }
     }
 }
 
-impl Seat for FakeSeat<'_> {
+impl Instance for FakeInstance<'_> {
     fn restart(&mut self) {
         self.memory = 0;
     }
 
-    fn resume(&mut self, memory: Digest) -> bool {
+    fn resume(&mut self, memory: StateId) -> bool {
         self.digest() == Some(memory)
     }
 
@@ -105,8 +108,7 @@ impl Seat for FakeSeat<'_> {
         let turns = self.fake.turns.fetch_add(1, Ordering::Relaxed);
         let mut options = (self.mind)(ask.position, self.memory);
         let count = options.len();
-        let roll =
-            |seed| (fastrand::Rng::with_seed(Digest::of(seed).seed()).usize(..count), Fraction::ONE, None);
+        let roll = |seed| (fastrand::Rng::with_seed(seed_of(seed)).usize(..count), Fraction::ONE, None);
         let (index, weight, next) = match *ask.dice {
             _ if !self.fake.sight.has_dice() => roll(u64::from(turns)),
             Dice::Fair { seed } | Dice::Leaning { seed } => roll(seed),

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::crew::{Crew, replies};
-use super::job::{Job, Reply, Spot};
+use super::job::{BotMove, Job, Spot};
 use super::player::Player;
 use super::record::{Defeat, Record};
-use super::{Dice, Digest, DriverError, Outcome, Terms};
+use super::scheduler::{Scheduler, replies};
+use super::{Dice, DriverError, Outcome, Scope, seed_of};
 use crate::game::{Cell, Route, Side};
 
 /// The hunt ends once the record leads one to expect this many defeats. That is generous, because the
@@ -20,16 +20,20 @@ const DEFEATS_EXPECTED: f64 = 1000.0;
 const TIME_TO_HUNT: Duration = Duration::from_secs(30);
 
 /// A game that a fresh bot has just lost or forfeited, by moves that are all on record.
-pub(super) fn hunt(crew: &mut Crew, record: &Record, first: Side) -> Result<Option<Route>, DriverError> {
-    let terms = crew.terms;
-    let mut hunter = Hunter { terms, record, dangers: FxHashMap::default() };
-    let openings = Job::openings_of(&terms, first);
+pub(super) fn hunt(
+    scheduler: &mut Scheduler,
+    record: &Record,
+    first: Side,
+) -> Result<Option<Route>, DriverError> {
+    let scope = scheduler.scope;
+    let mut hunter = Hunter { scope, record, dangers: FxHashMap::default() };
+    let openings = Job::openings_of(&scope, first);
     let Some((opening, danger)) = most_dangerous(openings, |job| hunter.danger(job.spot())) else {
         return Ok(None);
     };
 
-    let (since, editions) = (Instant::now(), crew.traits.editions);
-    let mut players: Vec<Player> = (0..editions).map(|edition| crew.newcomer(edition)).collect();
+    let (since, editions) = (Instant::now(), scheduler.capabilities.editions);
+    let mut players: Vec<Player> = (0..editions).map(|edition| scheduler.newcomer(edition)).collect();
     for game in 0..(DEFEATS_EXPECTED / danger) as u32 {
         let defeat = hunter.play(&mut players[(game % editions) as usize], &opening, game)?;
         if defeat.is_some() || since.elapsed() > TIME_TO_HUNT {
@@ -49,7 +53,7 @@ fn most_dangerous<T>(
 }
 
 struct Hunter<'a> {
-    terms: Terms<'a>,
+    scope: Scope<'a>,
     record: &'a Record,
     dangers: FxHashMap<Spot, f64>,
 }
@@ -57,7 +61,7 @@ struct Hunter<'a> {
 impl Hunter<'_> {
     /// One game, which is left as soon as the bot is safe or off the record.
     fn play(&mut self, player: &mut Player, opening: &Job, game: u32) -> Result<Option<Route>, DriverError> {
-        let dice = |spot: Spot| Dice::Fair { seed: Digest::of((spot, game)).seed() };
+        let dice = |spot: Spot| Dice::Fair { seed: seed_of((spot, game)) };
         // The player trusts no digests, so its job has other spots than the record.
         let (mut job, mut spot) = (opening.with(dice(opening.spot()), 1), opening.spot());
         loop {
@@ -84,8 +88,8 @@ impl Hunter<'_> {
     }
 
     /// Each move of the user's after `reply`, and the spot that it leads to.
-    fn ways_on(&self, spot: Spot, reply: &Reply) -> Vec<(Cell, Spot)> {
-        let moves = self.terms.user_moves(spot.position.after(reply.cell));
+    fn ways_on(&self, spot: Spot, reply: &BotMove) -> Vec<(Cell, Spot)> {
+        let moves = self.scope.user_moves(spot.position.after(reply.cell));
         moves.iter().map(|cell| (cell, reply.spot_after(spot, cell))).collect()
     }
 
@@ -106,7 +110,7 @@ impl Hunter<'_> {
         danger
     }
 
-    fn danger_after(&mut self, spot: Spot, reply: &Reply) -> f64 {
+    fn danger_after(&mut self, spot: Spot, reply: &BotMove) -> f64 {
         let position = spot.position.after(reply.cell);
         if position.is_over() {
             0.0

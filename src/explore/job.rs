@@ -1,14 +1,14 @@
 //! A turn that is to be played, and the way to it.
 
-use super::{Branch, Dice, Digest, Terms};
+use super::{Branch, Dice, Scope, StateId};
 use crate::game::{Cell, Position, Route, Side};
 
 /// What a bot remembers, as far as games may be merged on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum State {
-    Seen(Digest),
+    Seen(StateId),
     /// A digest of the way here, which no other game shares.
-    Unseen(Digest),
+    Unseen(StateId),
 }
 
 /// All that the rest of a game depends on, when the user has just moved.
@@ -20,7 +20,7 @@ pub(super) struct Spot {
 
 impl Spot {
     pub(super) fn fresh(position: Position) -> Self {
-        Self { position, state: State::Seen(Digest::FRESH) }
+        Self { position, state: State::Seen(StateId::FRESH) }
     }
 
     pub(super) fn first(self) -> Side {
@@ -32,8 +32,8 @@ impl Spot {
         match (branch.memory.filter(|_| merges), &branch.dice) {
             (Some(memory), _) => State::Seen(memory),
             // A proof must allow that draws which gave the same move left different memories.
-            (None, Dice::Script(script)) => State::Unseen(Digest::of((self, cell, script))),
-            (None, _) => State::Unseen(Digest::of((self, cell))),
+            (None, Dice::Script(script)) => State::Unseen(StateId::of((self, cell, script))),
+            (None, _) => State::Unseen(StateId::of((self, cell))),
         }
     }
 }
@@ -56,22 +56,22 @@ pub(super) struct Job {
 }
 
 impl Job {
-    /// The bot's first turn in each kind of game that `terms` ask for.
-    pub(super) fn openings(terms: &Terms) -> impl Iterator<Item = Self> {
-        terms.firsts.iter().flat_map(|&first| Self::openings_of(terms, first))
+    /// The bot's first turn in each kind of game that `scope` ask for.
+    pub(super) fn openings(scope: &Scope) -> impl Iterator<Item = Self> {
+        scope.firsts.iter().flat_map(|&first| Self::openings_of(scope, first))
     }
 
     /// Its first turn in each game that `first` starts.
-    pub(super) fn openings_of(terms: &Terms, first: Side) -> impl Iterator<Item = Self> {
+    pub(super) fn openings_of(scope: &Scope, first: Side) -> impl Iterator<Item = Self> {
         let start = Route::default();
         let routes = match first {
             Side::Robot => vec![start],
             Side::User => {
-                terms.user_moves(start.end(terms.shape)).iter().map(|cell| start.then(cell)).collect()
+                scope.user_moves(start.end(scope.shape)).iter().map(|cell| start.then(cell)).collect()
             }
         };
         let jobs =
-            routes.into_iter().map(|route| Self::opening(route.end(terms.shape), route, Dice::FIRST_BRANCH));
+            routes.into_iter().map(|route| Self::opening(route.end(scope.shape), route, Dice::FIRST_BRANCH));
         jobs.filter(|job| !job.spot().position.is_over())
     }
 
@@ -96,7 +96,7 @@ impl Job {
     }
 
     /// The next turn, once the bot has made `reply` and the user has answered with `cell`.
-    pub(super) fn then(&self, reply: &Reply, cell: Cell, dice: Dice) -> Self {
+    pub(super) fn then(&self, reply: &BotMove, cell: Cell, dice: Dice) -> Self {
         let mut job = self.with(reply.dice.clone(), 1);
         let spot = reply.spot_after(self.spot(), cell);
         job.steps.push(Step { spot, route: self.last().route.then(reply.cell).then(cell), dice });
@@ -111,13 +111,13 @@ impl Job {
 
 /// A legal move of the bot's, and how to get it again.
 #[derive(Clone, Debug)]
-pub(super) struct Reply {
+pub(super) struct BotMove {
     pub(super) cell: Cell,
     pub(super) state: State,
     pub(super) dice: Dice,
 }
 
-impl Reply {
+impl BotMove {
     /// Where the game stands once this is played in `spot`, and the user has answered with `cell`.
     pub(super) fn spot_after(&self, spot: Spot, cell: Cell) -> Spot {
         Spot { position: spot.position.after(self.cell).after(cell), state: self.state }

@@ -1,6 +1,6 @@
 //! One game, played as it comes.
 
-use super::{Ask, Dice, Driver, DriverError, Outcome, Seat};
+use super::{Ask, Dice, Driver, DriverError, Instance, Outcome};
 use crate::game::{Position, Route};
 use crate::robot::Answer;
 
@@ -8,21 +8,21 @@ use crate::robot::Answer;
 const MAX_TOSSES: usize = 40;
 
 pub(crate) struct LiveGame<'a> {
-    seat: Box<dyn Seat + 'a>,
+    instance: Box<dyn Instance + 'a>,
     seeds: fastrand::Rng,
 }
 
 impl<'a> LiveGame<'a> {
     /// The same `seed` makes the same draws, where the bot's dice are in our hands.
     pub(crate) fn new(driver: &'a dyn Driver, seed: u64) -> Self {
-        Self { seat: driver.seat(0), seeds: fastrand::Rng::with_seed(seed) }
+        Self { instance: driver.instance(0), seeds: fastrand::Rng::with_seed(seed) }
     }
 
     /// The bot's answer to `route`, which goes on from that of the call before.
     pub(crate) fn answer(&mut self, position: Position, route: Route) -> Result<Answer, DriverError> {
         for _ in 0..MAX_TOSSES {
             let dice = Dice::Fair { seed: self.seeds.u32(..).into() };
-            let turn = self.seat.turn(&Ask { route, position, dice: &dice, most: 1, deadline: None })?;
+            let turn = self.instance.turn(&Ask { route, position, dice: &dice, most: 1, deadline: None })?;
             let (mut weights, mut forfeit) = (Vec::new(), None);
             for branch in turn.branches {
                 match branch.outcome {
@@ -37,7 +37,7 @@ impl<'a> LiveGame<'a> {
             if !weights.is_empty() || forfeit.is_some() {
                 return Ok(Answer::weighed(weights, forfeit));
             }
-            self.seat.restart();
+            self.instance.restart();
         }
         Err(DriverError("it keeps giving the first move to the other side; try the other --first".to_owned()))
     }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::crew::Crew;
 use super::job::{Job, Spot};
 use super::record::{Pool, Record, Seen};
-use super::{Dice, Digest, Luck, Outcome};
+use super::scheduler::Scheduler;
+use super::{Dice, Outcome, Randomness, seed_of};
 use crate::game::{self, Position};
 use crate::robot::Cause;
 
@@ -88,11 +88,11 @@ struct Way {
 }
 
 /// Every spot that is wanted, the earliest in the game first.
-pub(super) fn wants(crew: &Crew, record: &Record) -> Vec<Want> {
+pub(super) fn wants(scheduler: &Scheduler, record: &Record) -> Vec<Want> {
     let chancy = record.pools.iter().filter(|(_, pool)| pool.is_chancy);
     let mut has_chance = [false; 2];
     chancy.for_each(|(&position, _)| has_chance[Spot::fresh(position).first() as usize] = true);
-    let planner = Planner { crew, record, has_chance };
+    let planner = Planner { scheduler, record, has_chance };
 
     let mut boards: BTreeMap<Position, Vec<Way>> = BTreeMap::new();
     for (spot, way) in planner.ways() {
@@ -102,7 +102,7 @@ pub(super) fn wants(crew: &Crew, record: &Record) -> Vec<Want> {
 }
 
 struct Planner<'a> {
-    crew: &'a Crew<'a>,
+    scheduler: &'a Scheduler<'a>,
     record: &'a Record,
     /// Indexed by who moves first.
     has_chance: [bool; 2],
@@ -111,13 +111,13 @@ struct Planner<'a> {
 impl Planner<'_> {
     /// Every spot that the bot's answers so far lead to.
     fn ways(&self) -> BTreeMap<Spot, Way> {
-        let terms = &self.crew.terms;
+        let scope = &self.scheduler.scope;
         let opening = |job: Job| {
             let traffic =
-                if job.spot().position.marks() == 0 { 1.0 } else { 1.0 / terms.shape.cell_count() as f64 };
+                if job.spot().position.marks() == 0 { 1.0 } else { 1.0 / scope.shape.cell_count() as f64 };
             (job.spot(), Way { job, steering: 1.0, traffic })
         };
-        let mut pending: BTreeMap<Spot, Way> = Job::openings(terms).map(opening).collect();
+        let mut pending: BTreeMap<Spot, Way> = Job::openings(scope).map(opening).collect();
         let mut ways = BTreeMap::new();
         // Spots sort by their number of marks, so all ways to one are in before it is taken.
         while let Some((spot, way)) = pending.pop_first() {
@@ -133,11 +133,12 @@ impl Planner<'_> {
         let (spot, total) = (way.job.spot(), seen.weight().to_f64().max(f64::MIN_POSITIVE));
         for (reply, weight) in seen.replies() {
             let (position, share) = (spot.position.after(reply.cell), weight.to_f64() / total);
-            let steering = way.steering * if self.crew.traits.luck == Luck::Seen { 1.0 } else { share };
+            let steering = way.steering
+                * if self.scheduler.capabilities.randomness == Randomness::Seen { 1.0 } else { share };
             let traffic = way.traffic * share / position.free_cells().len() as f64;
-            for cell in self.crew.terms.user_moves(position) {
+            for cell in self.scheduler.scope.user_moves(position) {
                 let next = reply.spot_after(spot, cell);
-                if next.position.is_over() && !self.crew.traits.sees_endings {
+                if next.position.is_over() && !self.scheduler.capabilities.sees_endings {
                     continue;
                 }
                 let job = || way.job.then(&reply, cell, Dice::FIRST_BRANCH);
@@ -194,8 +195,8 @@ impl Planner<'_> {
 
     /// Further answers on a board that is played.
     fn repeats(&self, position: Position, pool: &Pool, played: &[&Way], traffic: f64) -> Vec<Want> {
-        let (traits, terms) = (&self.crew.traits, &self.crew.terms);
-        let is_watched = self.crew.holds_the_dice(self.record);
+        let (capabilities, scope) = (&self.scheduler.capabilities, &self.scheduler.scope);
+        let is_watched = self.scheduler.holds_the_dice(self.record);
         let seen = |way: &Way| &self.record.spots[&way.job.spot()];
         let Some(&thinnest) =
             played.iter().min_by_key(|way| (f64::from(seen(way).answers) / way.steering) as u64)
@@ -210,15 +211,15 @@ impl Planner<'_> {
         let safe = position.shape().solver().prospects(position).safe.or(position.free_cells());
         let may_throw = options.is_some_and(|moves| !(moves.cells - safe).is_empty());
         let options = if pool.is_chancy { options.map_or(0, |moves| moves.count() as u32) } else { 0 };
-        let usual = terms.samples.unwrap_or(traits.effort.samples.max(if may_throw {
+        let usual = scope.samples.unwrap_or(capabilities.effort.samples.max(if may_throw {
             SAMPLES_OF_A_BLUNDER
         } else {
             0
         }));
-        let early = EARLY_SAMPLES.get(position.marks() / 2).filter(|_| terms.samples.is_none());
+        let early = EARLY_SAMPLES.get(position.marks() / 2).filter(|_| scope.samples.is_none());
         let for_options = usual.max(SAMPLES_PER_OPTION * options);
         let goals = [
-            (Need::Early, terms.samples.or(early.copied()).unwrap_or(0)),
+            (Need::Early, scope.samples.or(early.copied()).unwrap_or(0)),
             (if position.marks() < 2 { Need::Early } else { Need::Options }, for_options),
         ];
 
@@ -235,7 +236,7 @@ impl Planner<'_> {
         {
             wants.push(self.want(Need::Options, thinnest, 1, false));
         }
-        if terms.samples.is_none() && terms.focus.is_none() && position.free_cells().len() > 1 {
+        if scope.samples.is_none() && scope.focus.is_none() && position.free_cells().len() > 1 {
             let stake = self.stake(pool, safe != position.free_cells());
             wants.extend(self.for_odds(pool, thinnest, traffic * stake));
         }
@@ -267,7 +268,7 @@ impl Planner<'_> {
     fn want(&self, need: Need, way: &Way, answers: u32, leans: bool) -> Want {
         let spot = way.job.spot();
         let tried = self.record.spots.get(&spot).map(|seen| (seen.answers, seen.misses));
-        let seed = Digest::of((spot, tried, leans)).seed();
+        let seed = seed_of((spot, tried, leans));
         let dice = if leans { Dice::Leaning { seed } } else { Dice::Fair { seed } };
         Want { tries: way.steering.recip(), ..Want::new(need, way.job.with(dice, answers)) }
     }

@@ -1,12 +1,12 @@
-//! A seat, and the way to bring it to any turn of any game.
+//! An instance, and the way to bring it to any turn of any game.
 
 use std::time::{Duration, Instant};
 
 use super::job::{Job, State, Step};
-use super::{Ask, DriverError, Outcome, Seat, Turn};
+use super::{Ask, DriverError, Instance, Outcome, Turn};
 
 pub(super) struct Player<'a> {
-    seat: Box<dyn Seat + 'a>,
+    instance: Box<dyn Instance + 'a>,
     /// The state in which the bot's latest move left it.
     here: Option<State>,
     /// Whether a digest is trusted to stand for the game that led to it.
@@ -25,13 +25,13 @@ pub(super) struct Attempt {
 }
 
 impl<'a> Player<'a> {
-    pub(super) fn new(seat: Box<dyn Seat + 'a>, merges: bool) -> Self {
-        Self { seat, here: None, merges }
+    pub(super) fn new(instance: Box<dyn Instance + 'a>, merges: bool) -> Self {
+        Self { instance, here: None, merges }
     }
 
-    /// The same seat as a player that shares nothing with its games so far, if it can be one.
+    /// The same instance as a player that shares nothing with its games so far, if it can be one.
     pub(super) fn into_newcomer(self) -> Option<Self> {
-        self.seat.restarts_as_new().then(|| Self::new(self.seat, false))
+        self.instance.restarts_as_new().then(|| Self::new(self.instance, false))
     }
 
     pub(super) fn attempt(&mut self, job: &Job, deadline: Option<Instant>) -> Result<Attempt, DriverError> {
@@ -47,21 +47,22 @@ impl<'a> Player<'a> {
         Ok(Attempt { replays, step: last, turn, took: since.elapsed() })
     }
 
-    /// Brings the seat to the latest of `steps` that takes no replay, and gives its index.
+    /// Brings the instance to the latest of `steps` that takes no replay, and gives its index.
     fn nearest(&mut self, steps: &[Step]) -> usize {
         let is_at_hand = |step: &Step| match step.spot.state {
-            State::Seen(memory) => self.merges && self.seat.resume(memory),
+            State::Seen(memory) => self.merges && self.instance.resume(memory),
             unseen => self.here == Some(unseen),
         };
         steps.iter().rposition(is_at_hand).unwrap_or_else(|| {
-            self.seat.restart();
+            self.instance.restart();
             0
         })
     }
 
     fn play(&mut self, step: &Step, most: u32, deadline: Option<Instant>) -> Result<Turn, DriverError> {
         let Step { spot, route, dice } = step;
-        let turn = self.seat.turn(&Ask { route: *route, position: spot.position, dice, most, deadline })?;
+        let turn =
+            self.instance.turn(&Ask { route: *route, position: spot.position, dice, most, deadline })?;
         self.here = turn.branches.last().and_then(|branch| match branch.outcome {
             Outcome::Move(cell) => Some(spot.state_after(Some(cell), branch, self.merges)),
             _ => None,

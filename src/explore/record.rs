@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::job::{Job, Reply, Spot, State};
+use super::job::{BotMove, Job, Spot, State};
 use super::{Dice, Outcome, Turn};
 use crate::game::{CellSet, Fraction, Position, Route};
 use crate::robot::Moves;
@@ -74,9 +74,9 @@ impl Seen {
     }
 
     /// The legal moves, each with its weight.
-    pub(super) fn replies(&self) -> impl Iterator<Item = (Reply, Fraction)> {
+    pub(super) fn replies(&self) -> impl Iterator<Item = (BotMove, Fraction)> {
         self.branches.iter().filter_map(|((outcome, state), Weighed { weight, dice })| {
-            Some((Reply { cell: outcome.cell()?, state: *state, dice: dice.clone() }, *weight))
+            Some((BotMove { cell: outcome.cell()?, state: *state, dice: dice.clone() }, *weight))
         })
     }
 

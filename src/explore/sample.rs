@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::crew::{Crew, Method, replies};
-use super::job::{Job, Reply, Spot};
+use super::job::{BotMove, Job, Spot};
 use super::plan::{self, Need, Want};
 use super::record::Record;
-use super::{Dice, Digest, Luck, Terms, Trouble, Turn};
+use super::scheduler::{Method, Scheduler, replies};
+use super::{Abort, Dice, Randomness, Scope, Turn, seed_of};
 use crate::game::{Cell, Outcome, Position};
 
 /// The games in a round, for a bot that starts each from the beginning, and for one that rewinds.
@@ -31,25 +31,27 @@ const SHARE_AFTER_A_LOSS: f64 = 0.4;
 const TIME_TO_JUDGE: Duration = Duration::from_secs(10);
 
 /// The record, and whether the sampling stopped early because it had its loss and could not have finished.
-pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), Trouble> {
-    let (terms, mut record) = (crew.terms, Record::default());
+pub(super) fn sample(scheduler: &mut Scheduler, editions: u32) -> Result<(Record, bool), Abort> {
+    let (scope, mut record) = (scheduler.scope, Record::default());
     let mut spent = Spent::new();
-    terms.progress.begin("Sampling its games", 0);
+    scope.progress.begin("Sampling its games", 0);
     for round in 0.. {
-        crew.renew(round % editions);
-        let mut wants = plan::wants(crew, &record);
+        scheduler.renew(round % editions);
+        let mut wants = plan::wants(scheduler, &record);
         if !record.has_moved && round > 1 {
             // It fails at once, and asking more often would only delay the news.
             wants.retain(|want| want.need == Need::Unplayed);
         }
-        let time_left = time_left_after_a_loss(&terms, &record);
-        if !spent.has_effort_to_spare(crew) || time_left == Some(Duration::ZERO) {
+        let time_left = time_left_after_a_loss(&scope, &record);
+        if !spent.has_effort_to_spare(scheduler) || time_left == Some(Duration::ZERO) {
             wants.retain(|want| !want.need.can_wait());
         }
-        if wants.is_empty() && (round < editions || terms.started.elapsed() < crew.traits.effort.least_time) {
-            wants = openings_again(&terms, round);
+        if wants.is_empty()
+            && (round < editions || scope.started.elapsed() < scheduler.capabilities.effort.least_time)
+        {
+            wants = openings_again(&scope, round);
         }
-        if wants.is_empty() || terms.is_out_of_time() {
+        if wants.is_empty() || scope.is_out_of_time() {
             break;
         }
         if time_left.is_some_and(|left| spent.cannot_finish_in(left, &wants)) {
@@ -57,19 +59,19 @@ pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), T
         }
         let is_spare = wants.iter().all(|want| want.need.can_wait());
         let has_odds_to_narrow = wants.iter().any(|want| want.need == Need::Odds);
-        let is_for_odds = is_spare && has_odds_to_narrow && spent.owes_the_odds(crew, &record);
+        let is_for_odds = is_spare && has_odds_to_narrow && spent.owes_the_odds(scheduler, &record);
         if is_for_odds {
             keep_thinnest(&mut wants);
         }
-        let jobs = choose(crew, &wants);
+        let jobs = choose(scheduler, &wants);
         let (games, since) = (jobs.len(), Instant::now());
         let method = Round::new(
-            crew,
+            scheduler,
             &record,
             &wants,
-            spent.spare_time_left(crew).filter(|_| is_spare).map(|left| since + left),
+            spent.spare_time_left(scheduler).filter(|_| is_spare).map(|left| since + left),
         );
-        crew.work(&mut record, jobs, &method)?;
+        scheduler.work(&mut record, jobs, &method)?;
         spent.add(games, since.elapsed(), is_spare);
         if is_for_odds {
             spent.odds_time += since.elapsed();
@@ -78,17 +80,17 @@ pub(super) fn sample(crew: &mut Crew, editions: u32) -> Result<(Record, bool), T
     Ok((record, false))
 }
 
-fn time_left_after_a_loss(terms: &Terms, record: &Record) -> Option<Duration> {
-    let limit = terms.time_limit.filter(|_| !terms.uses_all_the_time && record.sides_lost() > 0)?;
-    Some(limit.mul_f64(SHARE_AFTER_A_LOSS).saturating_sub(terms.started.elapsed()))
+fn time_left_after_a_loss(scope: &Scope, record: &Record) -> Option<Duration> {
+    let limit = scope.time_limit.filter(|_| !scope.uses_all_the_time && record.sides_lost() > 0)?;
+    Some(limit.mul_f64(SHARE_AFTER_A_LOSS).saturating_sub(scope.started.elapsed()))
 }
 
-fn openings_again(terms: &Terms, round: u32) -> Vec<Want> {
+fn openings_again(scope: &Scope, round: u32) -> Vec<Want> {
     let want = |job: Job| {
-        let seed = Digest::of((job.spot(), round)).seed();
+        let seed = seed_of((job.spot(), round));
         Want::new(Need::Early, job.with(Dice::Fair { seed }, 1))
     };
-    Job::openings(terms).map(want).collect()
+    Job::openings(scope).map(want).collect()
 }
 
 /// Keeps only the wants that narrow the odds most.
@@ -98,9 +100,9 @@ fn keep_thinnest(wants: &mut Vec<Want>) {
 }
 
 /// The jobs of one round: the most pressing kind of need, with the two least pressing kinds sharing alike.
-fn choose(crew: &Crew, wants: &[Want]) -> Vec<Job> {
-    let size = if crew.traits.rewinds { ROUND_WITH_REWINDS } else { ROUND };
-    let batch = crew.traits.effort.batch;
+fn choose(scheduler: &Scheduler, wants: &[Want]) -> Vec<Job> {
+    let size = if scheduler.capabilities.rewinds { ROUND_WITH_REWINDS } else { ROUND };
+    let batch = scheduler.capabilities.effort.batch;
     let jobs_for = |need: Need| {
         wants.iter().filter(move |want| want.need == need).flat_map(move |want| split(&want.job, batch))
     };
@@ -110,14 +112,14 @@ fn choose(crew: &Crew, wants: &[Want]) -> Vec<Job> {
             jobs_for(Need::Path).take(size / 2).chain(jobs_for(Need::Odds).take(size / 2)).collect()
         }
         Some(Need::Punish) => jobs_for(Need::Punish)
-            .take(crew.terms.firsts.len())
+            .take(scheduler.scope.firsts.len())
             .chain(jobs_for(Need::Unplayed))
             .take(size)
             .collect(),
-        Some(Need::Unplayed) if !crew.traits.rewinds => with_retries(wants).take(size).collect(),
+        Some(Need::Unplayed) if !scheduler.capabilities.rewinds => with_retries(wants).take(size).collect(),
         need => need.into_iter().flat_map(jobs_for).take(size).collect(),
     };
-    if crew.traits.rewinds {
+    if scheduler.capabilities.rewinds {
         jobs.sort_by_cached_key(|job| Vec::from_iter(job.last().route.cells()));
     }
     jobs
@@ -158,9 +160,9 @@ impl Spent {
     }
 
     /// Until a side has lost, its share goes on looking for rare moves. So does all of an effort that is not timed.
-    fn owes_the_odds(&self, crew: &Crew, record: &Record) -> bool {
-        let share = SHARE_FOR_ODDS * record.sides_lost() as f64 / crew.terms.firsts.len() as f64;
-        crew.traits.effort.spare_time.is_some_and(|time| self.odds_time < time.mul_f64(share))
+    fn owes_the_odds(&self, scheduler: &Scheduler, record: &Record) -> bool {
+        let share = SHARE_FOR_ODDS * record.sides_lost() as f64 / scheduler.scope.firsts.len() as f64;
+        scheduler.capabilities.effort.spare_time.is_some_and(|time| self.odds_time < time.mul_f64(share))
     }
 
     fn add(&mut self, games: usize, time: Duration, is_spare: bool) {
@@ -171,15 +173,19 @@ impl Spent {
         }
     }
 
-    fn has_effort_to_spare(&self, crew: &Crew) -> bool {
-        self.spare_games < crew.traits.effort.spare_games
-            && self.spare_time_left(crew).is_none_or(|left| !left.is_zero())
+    fn has_effort_to_spare(&self, scheduler: &Scheduler) -> bool {
+        self.spare_games < scheduler.capabilities.effort.spare_games
+            && self.spare_time_left(scheduler).is_none_or(|left| !left.is_zero())
     }
 
     /// A bot whose games are slow gets more, so that it gets some games.
-    fn spare_time_left(&self, crew: &Crew) -> Option<Duration> {
+    fn spare_time_left(&self, scheduler: &Scheduler) -> Option<Duration> {
         let pressing = self.since.elapsed().saturating_sub(self.spare_time);
-        crew.traits.effort.spare_time.map(|time| (time + pressing / 4).saturating_sub(self.spare_time))
+        scheduler
+            .capabilities
+            .effort
+            .spare_time
+            .map(|time| (time + pressing / 4).saturating_sub(self.spare_time))
     }
 
     /// Whether the games that are still unplayed would take longer, at the pace so far.
@@ -193,7 +199,7 @@ impl Spent {
 
 /// How the games of one round go on, once each has reached what it was sent to.
 struct Round<'a> {
-    terms: Terms<'a>,
+    scope: Scope<'a>,
     merges: bool,
     rewinds: bool,
     sees_endings: bool,
@@ -205,15 +211,15 @@ struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    fn new(crew: &Crew<'a>, record: &Record, wants: &[Want], stop_at: Option<Instant>) -> Self {
+    fn new(scheduler: &Scheduler<'a>, record: &Record, wants: &[Want], stop_at: Option<Instant>) -> Self {
         let played: FxHashSet<Spot> =
             record.spots.iter().filter(|(_, seen)| seen.is_played).map(|(&spot, _)| spot).collect();
         Self {
-            terms: crew.terms,
-            merges: crew.merges,
-            rewinds: crew.traits.rewinds,
-            sees_endings: crew.traits.sees_endings,
-            counts_replays: crew.traits.luck != Luck::Seen,
+            scope: scheduler.scope,
+            merges: scheduler.merges,
+            rewinds: scheduler.capabilities.rewinds,
+            sees_endings: scheduler.capabilities.sees_endings,
+            counts_replays: scheduler.capabilities.randomness != Randomness::Seen,
             stop_at,
             demand: plan::demand(wants),
             boards: played.iter().map(|spot| spot.position).collect(),
@@ -222,7 +228,7 @@ impl<'a> Round<'a> {
     }
 
     /// A bot that rewinds and remembers nothing of this turn can be sent to any later one at no cost.
-    fn is_worth_going_on(&self, spot: Spot, reply: &Reply) -> bool {
+    fn is_worth_going_on(&self, spot: Spot, reply: &BotMove) -> bool {
         let is_cheap_to_resume = self.rewinds && reply.state == spot.state;
         !(is_cheap_to_resume && self.played.contains(&spot))
     }
@@ -231,12 +237,12 @@ impl<'a> Round<'a> {
     fn seed_after(&self, record: &Record, job: &Job) -> u64 {
         let may_be_astray = self.counts_replays || record.varies;
         let arrivals = if may_be_astray { record.spots[&job.spot()].answers } else { 0 };
-        Digest::of((job.spot(), &job.last().dice, arrivals)).seed()
+        seed_of((job.spot(), &job.last().dice, arrivals))
     }
 
     /// The user's next move: the way to the win in a game that the bot has thrown, or else towards what is wanted.
-    fn user_move(&self, spot: Spot, reply: &Reply, dice: &mut fastrand::Rng) -> Option<Cell> {
-        let (position, solver) = (spot.position.after(reply.cell), self.terms.shape.solver());
+    fn user_move(&self, spot: Spot, reply: &BotMove, dice: &mut fastrand::Rng) -> Option<Cell> {
+        let (position, solver) = (spot.position.after(reply.cell), self.scope.shape.solver());
         let appeal = |cell: Cell| {
             let next = reply.spot_after(spot, cell);
             let is_won = solver.prospect_of(position, cell).outcome == Outcome::Win;
@@ -251,7 +257,7 @@ impl<'a> Round<'a> {
         };
         // The earliest of exponential clocks is a draw in proportion to their rates.
         let clocks = self
-            .terms
+            .scope
             .user_moves(position)
             .iter()
             .map(|cell| (cell, -(1.0 - dice.f64()).ln() / appeal(cell)));
@@ -261,7 +267,7 @@ impl<'a> Round<'a> {
 
 impl Method for Round<'_> {
     fn wants(&self, _: &Record, job: &Job) -> bool {
-        let is_thrown = || self.terms.shape.solver().prospect(job.spot().position).outcome == Outcome::Loss;
+        let is_thrown = || self.scope.shape.solver().prospect(job.spot().position).outcome == Outcome::Loss;
         self.stop_at.is_none_or(|end| Instant::now() < end)
             || (!self.played.contains(&job.spot()) && is_thrown())
     }

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::crew::Crew;
 use super::job::Job;
 use super::record::Record;
 use super::sample::sample;
+use super::scheduler::Scheduler;
 use super::survey::survey;
 use super::table::{Gaps, table};
 use super::witness::{Witness, witness};
-use super::{Dice, Driver, Luck, Outcome, Terms, Trouble, Turn};
+use super::{Abort, Dice, Driver, Outcome, Randomness, Scope, Turn};
 use crate::game::{Position, Route, Side};
 use crate::robot::{Account, Answer, Evidence, MoveTable, Question};
 use crate::text::{counted, printable};
@@ -25,9 +25,9 @@ const VARIES: &str = "it answers the same moves in different ways, with no rando
 const MERGED: &str = "Games that meet on the same board were merged, so some that are counted were put together \
                       from separate games. The loss that is shown, if any, was played as it stands.";
 
-/// Plays the games that `terms` ask for, and gives the bot's answers with their evidence.
-pub(crate) fn explore(driver: &dyn Driver, terms: Terms) -> Result<MoveTable, Trouble> {
-    let mut merged = Exploration::run(driver, terms, true, None)?;
+/// Plays the games that `scope` ask for, and gives the bot's answers with their evidence.
+pub(crate) fn explore(driver: &dyn Driver, scope: Scope) -> Result<MoveTable, Abort> {
+    let mut merged = Exploration::run(driver, scope, true, None)?;
     if let Some(table) = merged.conclude()? {
         return Ok(table);
     }
@@ -35,13 +35,13 @@ pub(crate) fn explore(driver: &dyn Driver, terms: Terms) -> Result<MoveTable, Tr
     let doubt = merged.into_doubt();
     let usual_limit = doubt
         .is_some()
-        .then(|| Duration::from_secs(terms.started.elapsed().as_secs()) + TIME_TO_SAMPLE_SINGLY);
-    let terms = Terms { time_limit: terms.time_limit.or(usual_limit), ..terms };
-    Ok(Exploration::run(driver, terms, false, doubt)?.conclude()?.unwrap_or_default())
+        .then(|| Duration::from_secs(scope.started.elapsed().as_secs()) + TIME_TO_SAMPLE_SINGLY);
+    let scope = Scope { time_limit: scope.time_limit.or(usual_limit), ..scope };
+    Ok(Exploration::run(driver, scope, false, doubt)?.conclude()?.unwrap_or_default())
 }
 
 struct Exploration<'a> {
-    crew: Crew<'a>,
+    scheduler: Scheduler<'a>,
     record: Record,
     /// Why the record may lack some of the bot's answers.
     doubt: Option<String>,
@@ -52,16 +52,16 @@ impl<'a> Exploration<'a> {
     /// `doubt` is what an earlier exploration has already shown.
     fn run(
         driver: &'a dyn Driver,
-        terms: Terms<'a>,
+        scope: Scope<'a>,
         merges: bool,
         doubt: Option<String>,
-    ) -> Result<Self, Trouble> {
-        let crew = Crew::new(driver, terms, merges);
-        let mut exploration = Self { crew, record: Record::default(), doubt, has_stopped_early: false };
-        match exploration.crew.traits.luck.clone() {
-            Luck::Seen => exploration.survey()?,
-            Luck::Vouched => exploration.sample()?,
-            Luck::Unseen(reason) => {
+    ) -> Result<Self, Abort> {
+        let scheduler = Scheduler::new(driver, scope, merges);
+        let mut exploration = Self { scheduler, record: Record::default(), doubt, has_stopped_early: false };
+        match exploration.scheduler.capabilities.randomness.clone() {
+            Randomness::Seen => exploration.survey()?,
+            Randomness::Vouched => exploration.sample()?,
+            Randomness::Unseen(reason) => {
                 exploration.sample()?;
                 exploration.doubt = Some(reason);
             }
@@ -74,18 +74,19 @@ impl<'a> Exploration<'a> {
     }
 
     /// Surveys each edition, and falls back on sampling where there is a doubt.
-    fn survey(&mut self) -> Result<(), Trouble> {
-        self.record = survey(&mut self.crew)?;
+    fn survey(&mut self) -> Result<(), Abort> {
+        self.record = survey(&mut self.scheduler)?;
         self.doubt = self.doubt.take().or_else(|| doubt_in(&self.record));
-        self.crew.renew(0);
+        self.scheduler.renew(0);
         if self.doubt.is_none() {
             self.survey_other_editions()?;
         }
         if self.doubt.is_none() {
-            let is_cut_short = self.crew.traits.editions > 1 && self.crew.terms.is_out_of_time();
+            let is_cut_short =
+                self.scheduler.capabilities.editions > 1 && self.scheduler.scope.is_out_of_time();
             self.doubt =
                 is_cut_short.then(|| "the time ran out before it was tried with other hash seeds".to_owned());
-            self.crew.renew(0);
+            self.scheduler.renew(0);
             return Ok(());
         }
         let surveyed = std::mem::take(&mut self.record);
@@ -93,22 +94,22 @@ impl<'a> Exploration<'a> {
         // A rare loss that the survey came upon must not get lost, nor all its games if the time is up.
         if surveyed.sides_lost() > self.record.sides_lost() || self.record.spots.is_empty() {
             self.record = surveyed;
-            self.crew.renew(0);
+            self.scheduler.renew(0);
         }
         Ok(())
     }
 
     /// Editions that differ are still surveyed until one loses, since a sample asks few of them about each board.
-    fn survey_other_editions(&mut self) -> Result<(), Trouble> {
-        for edition in 1..self.crew.traits.editions {
+    fn survey_other_editions(&mut self) -> Result<(), Abort> {
+        for edition in 1..self.scheduler.capabilities.editions {
             let is_settled = self.doubt.is_some() && self.record.sides_lost() > 0;
-            if is_settled || self.crew.terms.is_out_of_time() {
+            if is_settled || self.scheduler.scope.is_out_of_time() {
                 break;
             }
-            self.crew.renew(edition);
-            let other = survey(&mut self.crew)?;
+            self.scheduler.renew(edition);
+            let other = survey(&mut self.scheduler)?;
             let own_doubt = doubt_in(&other);
-            let is_comparable = own_doubt.is_none() && !self.crew.terms.is_out_of_time();
+            let is_comparable = own_doubt.is_none() && !self.scheduler.scope.is_out_of_time();
             if is_comparable && !self.agrees_with(&other) {
                 self.doubt = Some(VARIES.to_owned());
             }
@@ -124,30 +125,31 @@ impl<'a> Exploration<'a> {
     }
 
     fn agrees_with(&self, other: &Record) -> bool {
-        let [own, other] = [&self.record, other].map(|record| table(record, &self.crew.terms, [true; 2]).0);
+        let [own, other] =
+            [&self.record, other].map(|record| table(record, &self.scheduler.scope, [true; 2]).0);
         let moves = |answer: &Answer| answer.moves();
         own.answers
             .iter()
             .all(|(question, answer)| other.answers.get(question).map(moves) == Some(moves(answer)))
     }
 
-    fn sample(&mut self) -> Result<(), Trouble> {
-        let editions = self.crew.traits.editions;
-        (self.record, self.has_stopped_early) = sample(&mut self.crew, editions)?;
+    fn sample(&mut self) -> Result<(), Abort> {
+        let editions = self.scheduler.capabilities.editions;
+        (self.record, self.has_stopped_early) = sample(&mut self.scheduler, editions)?;
         self.doubt = self.doubt.take().or_else(|| doubt_in(&self.record));
         Ok(())
     }
 
     /// `None` if a loss turns out to have been made up by merging.
-    fn conclude(&mut self) -> Result<Option<MoveTable>, Trouble> {
-        let (terms, record) = (self.crew.terms, &self.record);
+    fn conclude(&mut self) -> Result<Option<MoveTable>, Abort> {
+        let (scope, record) = (self.scheduler.scope, &self.record);
         let borrows =
             Side::BOTH.map(|first| self.doubt.is_some() || record.defeats[first as usize].is_some());
-        let (mut table, gaps) = table(record, &terms, borrows);
-        for &first in terms.firsts {
-            let seen_defeat = match terms.focus {
+        let (mut table, gaps) = table(record, &scope, borrows);
+        for &first in scope.firsts {
+            let seen_defeat = match scope.focus {
                 Some(_) => None,
-                None => match witness(&mut self.crew, record, first)? {
+                None => match witness(&mut self.scheduler, record, first)? {
                     Witness::None => None,
                     Witness::Seen(route) => Some(route),
                     Witness::Refuted => return Ok(None),
@@ -155,12 +157,12 @@ impl<'a> Exploration<'a> {
             };
             table.accounts[first as usize] = Account { seen_defeat, ..self.account(&gaps[first as usize]) };
         }
-        for first in Side::BOTH.into_iter().filter(|first| !terms.firsts.contains(first)) {
+        for first in Side::BOTH.into_iter().filter(|first| !scope.firsts.contains(first)) {
             table.accounts[first as usize].is_absent = true;
         }
         table.thinking =
             record.pools.iter().filter_map(|(&position, pool)| Some((position, pool.thinking?))).collect();
-        if let Some(position) = terms.focus {
+        if let Some(position) = scope.focus {
             self.ask_if_unreached(position, &mut table)?;
         }
         Ok(Some(table))
@@ -176,14 +178,16 @@ impl<'a> Exploration<'a> {
         let evidence = match (self.doubt.as_deref().map(printable), shortfall) {
             (Some(doubt), Some(shortfall)) => Evidence::Sampled(format!("{doubt}; and {shortfall}")),
             (Some(reason), None) | (None, Some(reason)) => Evidence::Sampled(reason),
-            (None, None) => hurry.map_or(Evidence::Assumed(self.crew.traits.assumption), Evidence::Sampled),
+            (None, None) => {
+                hurry.map_or(Evidence::Assumed(self.scheduler.capabilities.assumption), Evidence::Sampled)
+            }
         };
         let remarks = Vec::from_iter(gaps.has_merged.then(|| MERGED.to_owned()));
         Account { evidence, remarks, unplayed, ..Account::default() }
     }
 
     fn why_unplayed(&self, gaps: &Gaps) -> String {
-        let limit = self.crew.terms.time_limit.as_ref().map_or(0.0, Duration::as_secs_f64);
+        let limit = self.scheduler.scope.time_limit.as_ref().map_or(0.0, Duration::as_secs_f64);
         match &gaps.unread {
             Some(reason) => format!("could not be read ({})", printable(reason)),
             None if self.has_stopped_early => {
@@ -192,7 +196,7 @@ impl<'a> Exploration<'a> {
                     2.0 * limit
                 )
             }
-            None if self.crew.terms.is_out_of_time() => {
+            None if self.scheduler.scope.is_out_of_time() => {
                 format!("went unplayed in the {limit} s of --time-limit")
             }
             None => "went unplayed, since the bot seldom goes there".to_owned(),
@@ -200,14 +204,14 @@ impl<'a> Exploration<'a> {
     }
 
     /// Hands a fresh bot the board that it never plays its way to, if it takes one.
-    fn ask_if_unreached(&mut self, position: Position, table: &mut MoveTable) -> Result<(), Trouble> {
+    fn ask_if_unreached(&mut self, position: Position, table: &mut MoveTable) -> Result<(), Abort> {
         let job = Job::opening(position, Route::to(position), Dice::FIRST_BRANCH);
-        let is_its_turn = !position.is_over() && self.crew.terms.firsts.contains(&job.spot().first());
-        if !is_its_turn || self.record.knows(position) || !self.crew.traits.takes_any_board {
+        let is_its_turn = !position.is_over() && self.scheduler.scope.firsts.contains(&job.spot().first());
+        if !is_its_turn || self.record.knows(position) || !self.scheduler.capabilities.takes_any_board {
             return Ok(());
         }
         let (mut player, mut turn) =
-            (self.crew.newcomer(0), Turn { next: Some(Dice::FIRST_BRANCH), ..Turn::default() });
+            (self.scheduler.newcomer(0), Turn { next: Some(Dice::FIRST_BRANCH), ..Turn::default() });
         while let Some(dice) =
             turn.next.clone().filter(|_| turn.chance.is_none() && turn.branches.len() < MAX_BRANCHES_ASKED)
         {

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::time::Duration;
 
-use super::crew::{Crew, Method, replies};
-use super::job::{Job, Reply};
+use super::job::{BotMove, Job};
 use super::record::{Record, Seen};
-use super::{Dice, Terms, Trouble, Turn};
+use super::scheduler::{Method, Scheduler, replies};
+use super::{Abort, Dice, Scope, Turn};
 use crate::game::Cell;
 
 /// So many of a position's branches are followed whatever they cost, and the rest if they fit in the time.
@@ -15,22 +15,27 @@ const FEW_BRANCHES: u32 = 25;
 const TIME_FOR_BRANCHES: Duration = Duration::from_secs(10);
 
 /// Stops early, with the reason on record, if the bot shows chance that cannot be followed.
-pub(super) fn survey(crew: &mut Crew) -> Result<Record, Trouble> {
-    let terms = crew.terms;
-    let patience = match terms.time_limit {
-        Some(limit) if terms.uses_all_the_time => limit.mul_f64(0.8),
-        _ => crew.traits.effort.patience,
+pub(super) fn survey(scheduler: &mut Scheduler) -> Result<Record, Abort> {
+    let scope = scheduler.scope;
+    let patience = match scope.time_limit {
+        Some(limit) if scope.uses_all_the_time => limit.mul_f64(0.8),
+        _ => scheduler.capabilities.effort.patience,
     };
-    let method = Survey { terms, merges: crew.merges, sees_endings: crew.traits.sees_endings, patience };
-    let openings = Job::openings(&terms);
+    let method = Survey {
+        scope,
+        merges: scheduler.merges,
+        sees_endings: scheduler.capabilities.sees_endings,
+        patience,
+    };
+    let openings = Job::openings(&scope);
     let mut record = Record::default();
-    terms.progress.begin("Playing every game", 0);
-    crew.work(&mut record, openings.map(|job| Job { most: u32::MAX, ..job }).collect(), &method)?;
+    scope.progress.begin("Playing every game", 0);
+    scheduler.work(&mut record, openings.map(|job| Job { most: u32::MAX, ..job }).collect(), &method)?;
     Ok(record)
 }
 
 struct Survey<'a> {
-    terms: Terms<'a>,
+    scope: Scope<'a>,
     merges: bool,
     sees_endings: bool,
     patience: Duration,
@@ -41,7 +46,7 @@ impl Method for Survey<'_> {
         let spot = job.spot();
         // With a loss in hand there is no proof to lose, and a board is enough to go by.
         let is_hurried =
-            record.defeats[spot.first() as usize].is_some() && self.terms.started.elapsed() > self.patience;
+            record.defeats[spot.first() as usize].is_some() && self.scope.started.elapsed() > self.patience;
         let is_followable = !record.has_hidden_chance();
         is_followable && !(is_hurried && record.knows(spot.position))
     }
@@ -80,11 +85,11 @@ fn would_take_too_long(seen: &Seen) -> bool {
 
 impl Survey<'_> {
     /// The user's answers to `reply` that bring another turn, the strongest last.
-    fn user_moves(&self, job: &Job, reply: &Reply) -> Vec<Cell> {
+    fn user_moves(&self, job: &Job, reply: &BotMove) -> Vec<Cell> {
         let position = job.spot().position.after(reply.cell);
         let brings_a_turn = |cell| self.sees_endings || !position.after(cell).is_over();
-        let mut cells = Vec::from_iter(self.terms.user_moves(position).filter(brings_a_turn));
-        let solver = self.terms.shape.solver();
+        let mut cells = Vec::from_iter(self.scope.user_moves(position).filter(brings_a_turn));
+        let solver = self.scope.shape.solver();
         cells.sort_by_key(|&cell| Reverse((solver.prospect_of(position, cell).regret(), cell)));
         cells
     }

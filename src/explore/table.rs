@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::job::{Job, Spot, State};
 use super::record::Record;
-use super::{Outcome, Terms};
+use super::{Outcome, Scope};
 use crate::game::{Cell, Fraction, Position, Side};
 use crate::robot::{Answer, Fault, Memory, MoveTable, Question, Sample};
 
@@ -36,17 +36,17 @@ struct Entry {
 
 /// With `borrows`, a path that was not played takes the answers of those that reach the same board.
 /// The gaps are indexed by who moves first.
-pub(super) fn table(record: &Record, terms: &Terms, borrows: [bool; 2]) -> (MoveTable, [Gaps; 2]) {
+pub(super) fn table(record: &Record, scope: &Scope, borrows: [bool; 2]) -> (MoveTable, [Gaps; 2]) {
     let mut builder = Builder {
         record,
-        terms,
+        scope,
         borrows,
         entries: Vec::new(),
         by_blend: FxHashMap::default(),
         by_future: FxHashMap::default(),
         gaps: Default::default(),
     };
-    let openings = Job::openings(terms).map(|job| job.spot());
+    let openings = Job::openings(scope).map(|job| job.spot());
     let openings: Vec<usize> =
         openings.map(|spot| builder.entry(spot.position, vec![(spot.state, Fraction::ONE)])).collect();
     let table = by_board(&builder.entries).unwrap_or_else(|| by_memory(&builder.entries, &openings));
@@ -83,7 +83,7 @@ fn by_memory(entries: &[Entry], openings: &[usize]) -> MoveTable {
 
 struct Builder<'a> {
     record: &'a Record,
-    terms: &'a Terms<'a>,
+    scope: &'a Scope<'a>,
     borrows: [bool; 2],
     entries: Vec<Entry>,
     by_blend: FxHashMap<(Position, Blend), usize>,
@@ -117,7 +117,7 @@ impl Builder<'_> {
             let blend: Blend =
                 states.keys().copied().zip(Fraction::shares(states.values().copied())).collect();
             let replied = position.after(cell);
-            let boards = self.terms.user_moves(replied).iter().map(|cell| replied.after(cell));
+            let boards = self.scope.user_moves(replied).iter().map(|cell| replied.after(cell));
             next.extend(
                 boards.filter(|board| !board.is_over()).map(|board| self.entry(board, blend.clone())),
             );

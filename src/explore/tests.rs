@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::fakes::{Fake, Mind, Sight};
-use super::{Digest, Outcome, Terms, Trouble, explore};
+use super::{Abort, Outcome, Scope, explore, seed_of};
 use crate::analysis::Study;
 use crate::game::{Cell, Position, Route, Shape, Side};
 use crate::progress::Unwatched;
@@ -18,8 +18,8 @@ use crate::robot::{Cause, Evidence, Memory, MoveTable, Robot, Rule};
 /// Each game, and whether it ends in a forfeit.
 type Games = BTreeMap<Route, bool>;
 
-fn terms(firsts: &[Side]) -> Terms<'_> {
-    Terms { threads: 3, ..Terms::new(Shape::classic(), firsts, &Unwatched) }
+fn scope(firsts: &[Side]) -> Scope<'_> {
+    Scope { threads: 3, ..Scope::new(Shape::classic(), firsts, &Unwatched) }
 }
 
 /// Every game that the mind can play, by plain recursion.
@@ -97,7 +97,7 @@ fn is_lost(route: Route, first: Side) -> bool {
 #[test]
 fn an_honest_bot_is_proved_with_one_turn_in_each_position() {
     let fake = Fake::new(Sight::All, honest);
-    let table = explore(&fake, terms(&Side::BOTH)).unwrap();
+    let table = explore(&fake, scope(&Side::BOTH)).unwrap();
     assert!(table.accounts.iter().all(|account| matches!(account.evidence, Evidence::Assumed(_))));
     assert_eq!((fake.turns.load(Ordering::Relaxed) as usize, table.has_memory), (table.answers.len(), false));
 }
@@ -105,7 +105,7 @@ fn an_honest_bot_is_proved_with_one_turn_in_each_position() {
 #[test]
 fn a_bot_that_remembers_loses_the_games_that_it_really_loses() {
     for sight in [Sight::All, Sight::Dice, Sight::Nothing] {
-        let table = explore(&Fake::new(sight, counting), terms(&[Side::User])).unwrap();
+        let table = explore(&Fake::new(sight, counting), scope(&[Side::User])).unwrap();
         let games = true_games(&counting, Side::User);
         let first_loss = games.keys().copied().find(|&route| is_lost(route, Side::User));
         assert_eq!(table.accounts[Side::User as usize].seen_defeat, Some(first_loss.unwrap()), "{sight:?}");
@@ -121,7 +121,7 @@ fn a_loss_that_only_merging_made_up_is_not_reported() {
         let last = position.free_cells().iter().last().map(Outcome::Move);
         vec![(if is_in_step { best(position).next() } else { last }.unwrap(), turns + 1)]
     };
-    let table = explore(&Fake::new(Sight::FalseDigest, mind), terms(&[Side::Robot])).unwrap();
+    let table = explore(&Fake::new(Sight::FalseDigest, mind), scope(&[Side::Robot])).unwrap();
     assert_eq!(table.accounts[Side::Robot as usize].seen_defeat, None);
     assert_eq!(table_games(table, Side::Robot), true_games(&mind, Side::Robot));
 }
@@ -132,7 +132,7 @@ fn hidden_dice_give_no_proof_but_show_their_loss() {
         "....X...." => [0, 2, 7, 8].map(|index| (Outcome::Move(Cell::at(index)), 0)).into(),
         _ => honest(position, 0),
     };
-    let table = explore(&Fake::new(Sight::Nothing, mind), terms(&Side::BOTH)).unwrap();
+    let table = explore(&Fake::new(Sight::Nothing, mind), scope(&Side::BOTH)).unwrap();
     let [as_first, as_second] = table.accounts.clone();
     assert_eq!(
         (as_first.evidence, as_first.seen_defeat),
@@ -156,7 +156,7 @@ fn games_that_hidden_dice_turn_aside_are_not_wasted() {
         any_opening(position, 0)
     };
     let fake = Fake { spare_games: 0, ..Fake::new(Sight::Nothing, mind) };
-    let table = explore(&fake, Terms { threads: 1, ..terms(&[Side::Robot]) }).unwrap();
+    let table = explore(&fake, Scope { threads: 1, ..scope(&[Side::Robot]) }).unwrap();
     let (played, possible) = (games.load(Ordering::Relaxed), true_games(&any_opening, Side::Robot));
     assert!(played < 3 * possible.len() / 2, "{played} games for {}", possible.len());
     assert_eq!(table_games(table, Side::Robot), possible);
@@ -169,7 +169,7 @@ fn slips_that_most_boards_have_not_shown_yet_keep_their_weight_in_the_odds() {
         (0..9).flat_map(|_| honest(position, 0)).chain(slip).collect()
     };
     let fake = Fake { spare_games: 40_000, ..Fake::new(Sight::Memory, slips_once_in_ten) };
-    let table = explore(&fake, Terms { threads: 1, ..terms(&[Side::User]) }).unwrap();
+    let table = explore(&fake, Scope { threads: 1, ..scope(&[Side::User]) }).unwrap();
     let (shape, first) = (Shape::classic(), Side::User);
     let study = Study { label: "fake", robot: &table, shape, first, progress: &Unwatched };
     let sampled = study.summarize().unwrap().totals.odds.loss.to_f64();
@@ -188,7 +188,7 @@ fn a_slip_too_rare_to_repeat_is_counted_and_a_likelier_loss_is_shown() {
         let slips = position.to_string() == "XX..O...." && !has_slipped.swap(true, Ordering::Relaxed);
         if slips { vec![(Outcome::Move(Cell::at(8)), 0)] } else { usual(position, 0) }
     };
-    let table = explore(&Fake::new(Sight::Memory, mind), terms(&[Side::User])).unwrap();
+    let table = explore(&Fake::new(Sight::Memory, mind), scope(&[Side::User])).unwrap();
     let seen = table.accounts[Side::User as usize].seen_defeat.unwrap();
     assert!(true_games(&usual, Side::User).contains_key(&seen) && is_lost(seen, Side::User), "{seen}");
     assert!(table_games(table, Side::User).keys().any(|route| route.to_string() == "1 5 2 9 3"));
@@ -212,7 +212,7 @@ fn a_loss_of_any_one_edition_is_reported() {
             }
         };
         let fake = Fake { minds: (0..EDITIONS).map(mind).collect(), ..Fake::new(Sight::All, honest) };
-        let table = explore(&fake, terms(&[Side::User])).unwrap();
+        let table = explore(&fake, scope(&[Side::User])).unwrap();
         let seen = table.accounts[Side::User as usize].seen_defeat;
         let games = true_games(&rash, Side::User);
         let is_real = |route| games.contains_key(&route) && is_lost(route, Side::User);
@@ -225,7 +225,7 @@ fn a_crash_is_a_forfeit_and_the_rest_is_played() {
     let mind = |position: Position, _| {
         if position.to_string() == "X........" { vec![(crash(), 0)] } else { honest(position, 0) }
     };
-    let table = explore(&Fake::new(Sight::All, mind), terms(&[Side::User])).unwrap();
+    let table = explore(&Fake::new(Sight::All, mind), scope(&[Side::User])).unwrap();
     assert_eq!(
         table.accounts[Side::User as usize].seen_defeat.map(|route| route.to_string()).as_deref(),
         Some("1")
@@ -237,8 +237,8 @@ fn a_crash_is_a_forfeit_and_the_rest_is_played() {
 fn a_bot_that_keeps_hanging_stops_the_check() {
     let hang = || vec![(Outcome::Forfeit(Cause::TimeOut.with("no reply")), 0)];
     let mind = move |position: Position, _| if position.marks() > 2 { hang() } else { honest(position, 0) };
-    let trouble = explore(&Fake::new(Sight::All, mind), terms(&Side::BOTH)).unwrap_err();
-    assert!(matches!(trouble, Trouble::TimeOuts(found) if found.len() >= 8));
+    let abort = explore(&Fake::new(Sight::All, mind), scope(&Side::BOTH)).unwrap_err();
+    assert!(matches!(abort, Abort::TimeOuts(found) if found.len() >= 8));
 }
 
 #[test]
@@ -247,10 +247,10 @@ fn what_is_unread_or_unplayed_is_neither_a_forfeit_nor_a_proof() {
     let mind = move |position: Position, _| {
         if position.to_string() == "X........" { unread() } else { honest(position, 0) }
     };
-    let out_of_time = Terms { time_limit: Some(Duration::ZERO), ..terms(&[Side::User]) };
-    for (terms, unplayed, reason) in [(terms(&[Side::User]), 1, "a smudge"), (out_of_time, 9, "--time-limit")]
+    let out_of_time = Scope { time_limit: Some(Duration::ZERO), ..scope(&[Side::User]) };
+    for (scope, unplayed, reason) in [(scope(&[Side::User]), 1, "a smudge"), (out_of_time, 9, "--time-limit")]
     {
-        let table = explore(&Fake::new(Sight::All, mind), terms).unwrap();
+        let table = explore(&Fake::new(Sight::All, mind), scope).unwrap();
         let account = table.accounts[Side::User as usize].clone();
         assert!(matches!(account.evidence, Evidence::Sampled(text) if text.contains(reason)));
         assert_eq!(account.unplayed, unplayed);
@@ -261,7 +261,7 @@ fn what_is_unread_or_unplayed_is_neither_a_forfeit_nor_a_proof() {
 /// A mind of a few states, with some chance and some crashes, all drawn from `seed`.
 fn random_mind(seed: u64, states: u64) -> impl Fn(Position, u64) -> Vec<(Outcome, u64)> + Sync + Copy {
     move |position, memory| {
-        let mut dice = fastrand::Rng::with_seed(Digest::of((seed, position, memory)).seed());
+        let mut dice = fastrand::Rng::with_seed(seed_of((seed, position, memory)));
         let options = if dice.u8(..4) == 0 { 2 } else { 1 };
         let free = Vec::from_iter(position.free_cells());
         let mut option = |_| {
@@ -284,7 +284,7 @@ proptest! {
         first in prop::sample::select(&Side::BOTH[..]),
     ) {
         let mind = random_mind(seed, states);
-        let table = explore(&Fake::new(sight, mind), terms(&[first])).unwrap();
+        let table = explore(&Fake::new(sight, mind), scope(&[first])).unwrap();
         let (games, seen) = (true_games(&mind, first), table.accounts[first as usize].seen_defeat);
         let defeats = games.iter().filter(|&(&route, &is_forfeit)| is_forfeit || is_lost(route, first));
         prop_assert_eq!(seen, defeats.min_by_key(|&(route, is_forfeit)| (is_forfeit, route)).map(|(&route, _)| route));

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::crew::Crew;
 use super::hunt::hunt;
 use super::job::{Job, Spot, State};
 use super::player::Player;
 use super::record::{Defeat, Record};
+use super::scheduler::Scheduler;
 use super::{Dice, DriverError, Outcome};
 use crate::game::{Route, Side};
 use crate::robot::Cause;
@@ -23,27 +23,32 @@ pub(super) enum Witness {
     Refuted,
 }
 
-pub(super) fn witness(crew: &mut Crew, record: &Record, first: Side) -> Result<Witness, DriverError> {
+pub(super) fn witness(
+    scheduler: &mut Scheduler,
+    record: &Record,
+    first: Side,
+) -> Result<Witness, DriverError> {
     let Some(played) = &record.defeats[first as usize] else { return Ok(Witness::None) };
     let took_no_short_cut =
         played.job.steps[1..].iter().all(|step| matches!(step.spot.state, State::Unseen(_)));
-    let was_fresh = !crew.merges || !crew.traits.rewinds;
+    let was_fresh = !scheduler.merges || !scheduler.capabilities.rewinds;
     if took_no_short_cut && was_fresh {
         return Ok(Witness::Seen(played.route));
     }
-    let shortest = shortest_defeat(crew, record, first).filter(|shortest| shortest.route != played.route);
+    let shortest =
+        shortest_defeat(scheduler, record, first).filter(|shortest| shortest.route != played.route);
     for defeat in shortest.iter().chain([played]) {
-        if is_time_out(record, defeat) || repeats(crew, record, defeat)? {
+        if is_time_out(record, defeat) || repeats(scheduler, record, defeat)? {
             return Ok(Witness::Seen(defeat.route));
         }
     }
-    let other_defeat = if crew.holds_the_dice(record) { None } else { hunt(crew, record, first)? };
+    let other_defeat = if scheduler.holds_the_dice(record) { None } else { hunt(scheduler, record, first)? };
     Ok(other_defeat.map_or(Witness::Refuted, Witness::Seen))
 }
 
 /// The defeat that sorts first on record, whichever game happened to reach each spot on its way.
-fn shortest_defeat(crew: &Crew, record: &Record, first: Side) -> Option<Defeat> {
-    let openings = Job::openings_of(&crew.terms, first);
+fn shortest_defeat(scheduler: &Scheduler, record: &Record, first: Side) -> Option<Defeat> {
+    let openings = Job::openings_of(&scheduler.scope, first);
     let mut pending: BTreeMap<Spot, Job> = openings.map(|job| (job.spot(), job)).collect();
     let mut defeats = Vec::new();
     while let Some((spot, job)) = pending.pop_first() {
@@ -59,7 +64,7 @@ fn shortest_defeat(crew: &Crew, record: &Record, first: Side) -> Option<Defeat> 
             break;
         }
         for (reply, _) in seen.replies() {
-            for cell in crew.terms.user_moves(spot.position.after(reply.cell)) {
+            for cell in scheduler.scope.user_moves(spot.position.after(reply.cell)) {
                 let (next, route) =
                     (reply.spot_after(spot, cell), job.last().route.then(reply.cell).then(cell));
                 if pending.get(&next).is_none_or(|known| route < known.last().route) {
@@ -79,11 +84,11 @@ fn is_time_out(record: &Record, defeat: &Defeat) -> bool {
 }
 
 /// The loss may belong to one edition alone, as when the order of a set decides.
-fn repeats(crew: &mut Crew, record: &Record, defeat: &Defeat) -> Result<bool, DriverError> {
-    let editions = crew.traits.editions;
-    let patience = if crew.holds_the_dice(record) { Duration::ZERO } else { TIME_TO_REPEAT / editions };
+fn repeats(scheduler: &mut Scheduler, record: &Record, defeat: &Defeat) -> Result<bool, DriverError> {
+    let editions = scheduler.capabilities.editions;
+    let patience = if scheduler.holds_the_dice(record) { Duration::ZERO } else { TIME_TO_REPEAT / editions };
     for edition in 0..editions {
-        if repeats_against(crew.newcomer(edition), patience, defeat)? {
+        if repeats_against(scheduler.newcomer(edition), patience, defeat)? {
             return Ok(true);
         }
     }

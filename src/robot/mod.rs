@@ -1,5 +1,6 @@
 //! What a robot is, and the two kinds that come from files: rule lists and move tables.
 
+mod account;
 mod builtin;
 mod contract;
 mod controls;
@@ -16,8 +17,9 @@ pub use rule::Rule;
 pub use rule_file::RuleFileError;
 pub use rule_robot::RuleRobot;
 
+pub(crate) use account::{Account, Cause, Evidence, Fault};
 pub(crate) use builtin::Builtin;
 pub(crate) use controls::Controls;
-pub(crate) use described::{Account, Cause, Described, Evidence, Fault, Undescribed};
+pub(crate) use described::{Described, Undescribed};
 pub(crate) use rule_robot::{MAX_STEPS, Step};
 pub(crate) use table::{Answer, MAX_POSITIONS, MoveTable, Moves, Question, Sample};

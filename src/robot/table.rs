@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Account, Cause, Decision, Described, Fault, Memory, Robot};
+use super::{Account, Cause, Decision, Fault, Memory, Robot};
 use crate::game::{Cell, CellSet, Fraction, Position, Side};
 
 /// The most positions in a move table, be it read, exported or asked of a bot.
@@ -135,24 +135,5 @@ impl Robot for MoveTable {
             }
             None => Decision { cells: CellSet::EMPTY, may_forfeit: !self.is_played, step: None, memory },
         }
-    }
-}
-
-impl Described for MoveTable {
-    fn fault(&self, position: Position, memory: Memory) -> Fault {
-        let listed = self.answer(position, memory).and_then(|answer| answer.fault.clone());
-        listed.unwrap_or_else(|| Cause::MissingRow.with("the table has no row for this board"))
-    }
-
-    fn has_memory(&self) -> bool {
-        self.has_memory
-    }
-
-    fn table(&self) -> Option<&MoveTable> {
-        Some(self)
-    }
-
-    fn account(&self, first: Side) -> Account {
-        self.accounts[first as usize].clone()
     }
 }

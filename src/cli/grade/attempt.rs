@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use super::Args;
 use super::roster::Student;
 use super::worker::Task;
-use crate::bot::{Ending, Limits, Run};
 use crate::report::{Grade, Standing};
+use crate::sandbox::{Ending, Limits, Run};
 
 const MAX_PROCESSES: usize = 1000;
 

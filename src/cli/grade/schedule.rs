@@ -7,9 +7,9 @@ use std::thread;
 use anyhow::Result;
 
 use super::attempt::{Attempt, Outcome, Shortage};
-use crate::bot::slowdown;
 use crate::progress::Progress;
 use crate::report::Grade;
+use crate::sandbox::slowdown;
 
 /// With a thread more than its share, a long check takes up the core that a short one leaves.
 const LEAST_THREADS: usize = 2;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::bot::Contents;
+use crate::lang::Contents;
 use crate::text::printable;
 
 const COMMANDS: [&str; 3] = ["game:", "cmd:", "once:"];

@@ -3,7 +3,7 @@
 use super::game::{framed_board, review};
 use super::grid::{Column, Group, grid};
 use super::{BAD, GOOD, Names, STRONG, Screen, indented, paint};
-use crate::analysis::{Explanation, MistakeKind, Reply};
+use crate::analysis::{Explanation, MistakeKind, Response};
 use crate::game::{Cell, Outcome, Prospect, Side};
 use crate::report::wording;
 use crate::robot::Evidence;
@@ -93,7 +93,7 @@ fn replies(screen: &mut Screen, explanation: &Explanation, names: Names) {
     }
 }
 
-fn sentences(reply: &Reply, robot: &str, names: Names) -> Vec<String> {
+fn sentences(reply: &Response, robot: &str, names: Names) -> Vec<String> {
     let action = if reply.moves.cells.is_empty() {
         "forfeits".to_owned()
     } else {

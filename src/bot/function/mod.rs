@@ -1,9 +1,0 @@
-//! Functions in Python and JavaScript files, played through a loader.
-
-mod call;
-mod driver;
-mod loader;
-mod value;
-
-pub(super) use call::Call;
-pub(super) use driver::FunctionDriver;

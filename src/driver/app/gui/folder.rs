@@ -1,0 +1,96 @@
+//! The files that a page may have: those in its folder that are not hidden, wherever its links lead.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use crate::lang::entry_named;
+
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+pub(super) struct Folder {
+    root: PathBuf,
+}
+
+impl Folder {
+    pub(super) fn at(path: &Path) -> io::Result<Self> {
+        let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+        Ok(Self { root: path.canonicalize()? })
+    }
+
+    /// The path in the address of `file`, if that is served. An app's router knows its `index.html` as `/`.
+    pub(super) fn address_of(&self, file: &Path) -> Option<String> {
+        let file = file.canonicalize().ok().filter(|file| self.is_public(file))?;
+        let steps = file.strip_prefix(&self.root).ok()?.iter();
+        let path = String::from_iter(
+            steps.map(|step| format!("/{}", utf8_percent_encode(&step.to_string_lossy(), NON_ALPHANUMERIC))),
+        );
+        Some(if path == "/index%2Ehtml" { "/".to_owned() } else { path.replace("%2E", ".") })
+    }
+
+    /// The file for the `path` of an address. An app may have been built to live one folder down.
+    pub(super) fn file(&self, path: &str) -> Option<PathBuf> {
+        let path = percent_decode_str(path).decode_utf8().ok()?;
+        let steps = Vec::from_iter(path.split(['/', '\\']).filter(|step| !step.is_empty()));
+        let is_a_name = |step: &&str| {
+            !step.starts_with('.')
+                && Path::new(step).components().all(|part| matches!(part, Component::Normal(_)))
+        };
+        if !steps.iter().all(is_a_name) {
+            return None;
+        }
+        self.follow(&steps).or_else(|| self.follow(steps.get(1..).filter(|rest| rest.len() > 1)?))
+    }
+
+    fn follow(&self, steps: &[&str]) -> Option<PathBuf> {
+        let found = steps.iter().try_fold(self.root.clone(), |folder, name| entry_named(&folder, name))?;
+        let file = if found.is_dir() { entry_named(&found, "index.html")? } else { found };
+        let is_fit = |file: &PathBuf| {
+            file.metadata().is_ok_and(|about| about.is_file() && about.len() <= MAX_FILE_BYTES)
+        };
+        file.canonicalize().ok().filter(|file| self.is_public(file) && is_fit(file))
+    }
+
+    fn is_public(&self, real_path: &Path) -> bool {
+        let is_hidden = |step: &std::ffi::OsStr| step.as_encoded_bytes().starts_with(b".");
+        real_path.strip_prefix(&self.root).is_ok_and(|inner| !inner.iter().any(is_hidden))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn only_what_is_in_the_folder_and_not_hidden_is_served() {
+        let outer = tempfile::tempdir().unwrap();
+        for file in ["secret.txt", "site/index.html", "site/js/My app.js", "site/.env", "site/.git/config"] {
+            fs::create_dir_all(outer.path().join(file).parent().unwrap()).unwrap();
+            fs::write(outer.path().join(file), file).unwrap();
+        }
+        #[cfg(unix)]
+        for (link, target) in
+            [("out.txt", "../secret.txt"), ("up", ".."), ("env", ".env"), ("in", "index.html")]
+        {
+            std::os::unix::fs::symlink(target, outer.path().join("site").join(link)).unwrap();
+        }
+        let folder = Folder::at(&outer.path().join("site")).unwrap();
+        let served = |path| folder.file(path).map(|file| fs::read_to_string(file).unwrap());
+
+        assert_eq!(served("/").unwrap(), "site/index.html");
+        for path in ["/js/My%20app.js", "/JS/my%20APP.js", "/base/js/My%20app.js"] {
+            assert_eq!(served(path).unwrap(), "site/js/My app.js");
+        }
+        #[cfg(unix)]
+        assert_eq!(served("/in").unwrap(), "site/index.html");
+        let escapes =
+            ["/../secret.txt", "/%2e%2e/secret.txt", "/js%2f..%2f..%2fsecret.txt", "/..\\secret.txt"];
+        for path in escapes.into_iter().chain(["/.env", "/.git/config", "/out.txt", "/up/secret.txt", "/env"])
+        {
+            assert_eq!(served(path), None, "{path}");
+        }
+    }
+}

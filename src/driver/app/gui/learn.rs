@@ -1,0 +1,125 @@
+//! From a page to a driver of its game, or to the reason why there is none.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use super::menus::{Menus, Notes};
+use super::play::PageGame;
+use super::pool::BrowserPool;
+use super::probe::{Findings, Reach};
+use super::wire::{self, Inspection, Withheld};
+use crate::driver::adapter::Adapter;
+use crate::driver::app::{Choice, search, settle_on};
+use crate::driver::settings::Settings;
+use crate::explore::DriverError;
+use crate::game::Side;
+use crate::lang::read_source;
+use crate::progress::Progress;
+use crate::text::{excerpt, listed, printable};
+
+/// How many files or buttons an error names.
+const LISTED: usize = 8;
+
+pub(crate) fn learn(
+    folder: &Path,
+    file: &Path,
+    firsts: &[Side],
+    settings: &Settings,
+    progress: &dyn Progress,
+) -> Result<Box<dyn Adapter>, DriverError> {
+    progress.begin("Learning the page", 0);
+    let pool = Arc::new(BrowserPool::open(folder, file, settings)?);
+    let deadline = Instant::now() + settings.longest_check() / 2;
+    let given = Vec::from_iter(settings.keys.iter().flatten().map(|name| wire::named(name)));
+    let menus = Menus { pool, settings, progress, notes: Mutex::default() };
+    let setups = search(&menus, &given, deadline)?;
+
+    let (pool, Notes { findings, entrance, .. }) =
+        (menus.pool, menus.notes.into_inner().unwrap_or_else(PoisonError::into_inner));
+    let Some(layer) = findings.layer.filter(|_| !setups.is_empty()) else {
+        let wrong_key = entrance.as_ref().and_then(|entrance| wrong_key(entrance, &given));
+        let reason = wrong_key.or_else(|| unbuilt(file, &findings));
+        return Err(DriverError(
+            reason.unwrap_or_else(|| refusal(&findings, Instant::now() > deadline, settings)),
+        ));
+    };
+    let withheld = findings.withheld.into_iter().filter(|file| file.is_code).map(|file| file.name).collect();
+    settle_on(Arc::new(PageGame { pool, layer, withheld }), setups, firsts, settings, progress)
+}
+
+fn wrong_key(entrance: &Inspection, given: &[Choice]) -> Option<String> {
+    let key = given.get(given.len().checked_sub(entrance.steps_left)?)?;
+    let labels =
+        entrance.controls.iter().take(2 * LISTED).map(|control| format!("`{}`", printable(&control.label)));
+    let offered = if entrance.controls.is_empty() { "none".to_owned() } else { listed(labels, "and") };
+    Some(format!(
+        "--keys names `{}`, but the page shows no such button at that point. It has {offered}",
+        key.label
+    ))
+}
+
+/// A bundler's page has no script until it is built, or one that no browser can run.
+fn unbuilt(file: &Path, findings: &Findings) -> Option<String> {
+    let is_source = |file: &Withheld| {
+        !file.is_elsewhere() && [".jsx", ".tsx", ".ts"].iter().any(|ending| file.name.ends_with(ending))
+    };
+    let has_bare_import = findings
+        .nearest
+        .iter()
+        .flat_map(|(_, _, error)| error)
+        .any(|error| error.contains("module specifier"));
+    (findings.withheld.iter().any(is_source) || has_bare_import || read_source(file).contains("%PUBLIC_URL%")).then(|| {
+        "it is an app that must be built first: run `npm install` and `npm run build`, and name the folder that this makes"
+            .to_owned()
+    })
+}
+
+fn refusal(findings: &Findings, is_out_of_time: bool, settings: &Settings) -> String {
+    let (reach, choices, error) = findings.nearest.clone().unwrap_or_default();
+    let labels = Vec::from_iter(choices.iter().map(|choice| &*choice.label));
+    let after =
+        if labels.is_empty() { String::new() } else { format!("after we clicked {}, ", labels.join(", ")) };
+    let finding = match reach {
+        Reach::NoBoard => "we found no board of 3 by 3 on the page".to_owned(),
+        Reach::Board => "it shows a board, but we could read no mark after a click on it".to_owned(),
+        Reach::NoAnswer => {
+            "it draws our move, but we saw no computer answer it, so it may be a game for two people"
+                .to_owned()
+        }
+        Reach::NoWholeGame => {
+            "a computer answers our first move, but we could not follow it through a whole game".to_owned()
+        }
+        Reach::Busy => format!(
+            "it was still busy after {} s; if it is only slow, raise --timeout",
+            settings.timeout.as_secs_f64()
+        ),
+    };
+    let names = |is_elsewhere: bool| {
+        let files = findings.withheld.iter().rev().filter(|file| file.is_elsewhere() == is_elsewhere);
+        Some(String::from_iter(files.take(LISTED).map(|file| format!("\n    {}", excerpt(&file.name, 200)))))
+            .filter(|names| !names.is_empty())
+    };
+    let remedy = if settings.online {
+        "It asks for these from elsewhere, which failed or are no scripts, styles, fonts or images:"
+    } else {
+        "We blocked these, which it asks for from elsewhere. If it needs them, pass --online, or put copies in its folder:"
+    };
+    let lines = [
+        Some(format!("{after}{finding}.")),
+        error.map(|error| format!("It threw an error: {}", printable(&error))),
+        names(true).map(|names| format!("{remedy}{names}")),
+        names(false).map(|names| {
+            format!(
+                "It could not load these, and is given nothing that is hidden or outside its folder:{names}"
+            )
+        }),
+        is_out_of_time
+            .then(|| "The time ran out before all its buttons were tried; raise --time-limit.".to_owned()),
+        Some(
+            "If some buttons start a game against the computer, name them, as in --keys \"One player,Hard\"."
+                .to_owned(),
+        ),
+    ];
+    Vec::from_iter(lines.into_iter().flatten()).join("\n")
+}

@@ -1,0 +1,20 @@
+//! Web pages, played in the user's own browser.
+//!
+//! We serve the page's folder on loopback, with the code in `scripts` put ahead of the page's own. That code
+//! owns time and chance, clicks, and reads the board. It takes its orders from the same server.
+
+mod browser;
+mod folder;
+mod http;
+mod learn;
+mod menus;
+mod offers;
+mod play;
+mod pool;
+mod probe;
+mod scripts;
+mod server;
+mod visited;
+mod wire;
+
+pub(crate) use learn::learn;

@@ -1,0 +1,143 @@
+//! The orders that `scripts/tab.js` takes, and its answers.
+
+use serde::{Deserialize, Serialize};
+
+use crate::driver::app::{Choice, Frame};
+use crate::explore::Dice;
+use crate::game::Cell;
+use crate::text::printable;
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Order<'a> {
+    /// Loads the page afresh, and takes the steps that are the keys of some choices.
+    Open { page: &'a str, steps: Vec<&'a str>, cast: Cast, layer: Layer, surveys: bool },
+    /// Clicks a cell. Without a `cast` the dice roll on. `patience` is in milliseconds on the page's clock.
+    Play { cell: usize, cast: Option<Cast>, patience: u32 },
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Cast {
+    seed: u64,
+    leans: bool,
+}
+
+/// A script is not followed: a page that draws under one is sampled.
+impl From<&Dice> for Cast {
+    fn from(dice: &Dice) -> Self {
+        match *dice {
+            Dice::Script(_) => Self { seed: 0, leans: false },
+            Dice::Fair { seed } => Self { seed, leans: false },
+            Dice::Leaning { seed } => Self { seed, leans: true },
+        }
+    }
+}
+
+/// How much of a cell's look is read.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Layer {
+    /// Text, pictures, shapes and pixels.
+    Content,
+    /// Those, and what CSS paints, which also changes for other reasons than a move.
+    Paint,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Report {
+    /// An error of our own script.
+    pub(super) failure: Option<String>,
+    /// The first that the page threw, with its file and line.
+    pub(super) error: Option<String>,
+    pub(super) withheld: Vec<Withheld>,
+    /// What it used, as in `it reads the clock`.
+    pub(super) chance: Option<String>,
+    frames: Vec<[Vec<u8>; 2]>,
+    pub(super) survey: Option<Inspection>,
+    /// Whether the cell that was clicked took a mark.
+    pub(super) has_registered: bool,
+    pub(super) has_answer: bool,
+    /// Of the page's own work.
+    pub(super) milliseconds: f64,
+    /// Without an answer: what it said, whether it plainly ended the game, and whether every cell was read.
+    pub(super) words: String,
+    pub(super) has_ended: bool,
+    pub(super) is_legible: bool,
+    /// Whether the click left no trace in the document.
+    pub(super) is_inert: bool,
+}
+
+impl Report {
+    pub(super) fn frames(&self) -> Vec<Frame> {
+        let cells = |indices: &Vec<u8>| {
+            indices.iter().filter(|&&index| index < 9).map(|&index| Cell::at(index.into())).collect()
+        };
+        self.frames.iter().map(|symbols| Frame(symbols.each_ref().map(cells))).collect()
+    }
+}
+
+/// A file that the page asked for, and did not get.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub(super) struct Withheld {
+    /// A script or data, without which a bot may not be itself.
+    pub(super) is_code: bool,
+    /// An address, or a path in the page's folder.
+    pub(super) name: String,
+}
+
+impl Withheld {
+    pub(super) fn is_elsewhere(&self) -> bool {
+        self.name.contains("://")
+    }
+}
+
+/// The page after some choices.
+#[derive(Clone, Default, Deserialize)]
+pub(super) struct Inspection {
+    pub(super) controls: Vec<Control>,
+    /// Those that the user's names stood for.
+    pub(super) named: Vec<Control>,
+    /// How many of the choices could not be made.
+    pub(super) steps_left: usize,
+    /// Whether a dialog is open, whose answers are then the controls.
+    pub(super) is_asking: bool,
+    /// Whether it has timers still to run.
+    pub(super) is_busy: bool,
+    pub(super) is_board_open: bool,
+    /// The same for pages that look the same.
+    pub(super) appearance: String,
+}
+
+#[derive(Clone, Deserialize)]
+pub(super) struct Control {
+    pub(super) key: String,
+    pub(super) label: String,
+    /// Shared by those that stand side by side.
+    pub(super) group: String,
+    /// Whether picking it undoes any other of its group.
+    pub(super) is_exclusive: bool,
+    /// Whether it leads to another document.
+    #[serde(default)]
+    pub(super) is_link: bool,
+}
+
+impl Control {
+    pub(super) fn choice(&self) -> Choice {
+        Choice { key: self.key.clone(), label: printable(&self.label) }
+    }
+}
+
+/// The button or the answer that the user calls `name`.
+pub(super) fn named(name: &str) -> Choice {
+    Choice { key: serde_json::json!({ "named": name }).to_string(), label: printable(name) }
+}
+
+pub(super) fn is_an_answer(choice: &Choice) -> bool {
+    choice.key.starts_with(r#"{"answer""#)
+}
+
+/// Doing nothing for a good while.
+pub(super) fn waiting() -> Choice {
+    Choice { key: r#"{"wait":true}"#.to_owned(), label: "(wait)".to_owned() }
+}

@@ -1,0 +1,258 @@
+//! Playing a console game whose dialect is known.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::offers::{self, last_lines};
+use super::reader::Reader;
+use super::terminal::{Exchange, Patience, Session, Terminal};
+use crate::driver::app::{App, AppInstance, Choice, Draws, End, Frame, Observation, Setup};
+use crate::driver::settings::Wait;
+use crate::explore::{Capabilities, Dice, DriverError, Effort, Randomness, StateId};
+use crate::game::{Cell, Position};
+use crate::robot::Controls;
+use crate::text::excerpt;
+
+/// A bot may print this much while it thinks.
+const MAX_BYTES: usize = 64 << 20;
+
+const UNSEEN: &str = "a program's chance cannot be seen; if it uses none, pass --deterministic";
+
+/// A console game, and what we have learnt of it.
+pub(super) struct ConsoleGame {
+    pub(super) terminal: Arc<dyn Terminal>,
+    pub(super) reader: Reader,
+    /// For each cell as it is drawn, the lines that play it.
+    pub(super) moves: Vec<Vec<String>>,
+    /// The boards with marks that it draws before a game, by way of instruction.
+    pub(super) examples: Vec<Frame>,
+    pub(super) is_vouched_for: bool,
+}
+
+impl ConsoleGame {
+    pub(super) fn frames(&self, outputs: &[String]) -> Vec<Frame> {
+        outputs.iter().flat_map(|output| self.reader.frames(output)).collect()
+    }
+
+    /// The boards of the game itself, in what was printed before the user's first move.
+    pub(super) fn opening_frames(&self, outputs: &[String]) -> Vec<Frame> {
+        let mut frames = self.frames(outputs);
+        for example in &self.examples {
+            if let Some(place) = frames.iter().position(|frame| frame == example) {
+                frames.remove(place);
+            }
+        }
+        frames
+    }
+}
+
+impl App for ConsoleGame {
+    fn instance(&self, edition: u32) -> Box<dyn AppInstance + '_> {
+        Box::new(ConsoleInstance {
+            game: self,
+            session: self.terminal.session(edition),
+            opened: None,
+            prompt: None,
+        })
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        let nature = self.terminal.nature();
+        let unseen =
+            if self.is_vouched_for { Randomness::Vouched } else { Randomness::Unseen(UNSEEN.to_owned()) };
+        Capabilities {
+            randomness: if nature.shows_its_chance { Randomness::Seen } else { unseen },
+            assumption: if nature.shows_its_chance {
+                "each run of the program starts afresh: what it learns between games is not seen"
+            } else {
+                "the program uses no chance, as --deterministic says, and that each run starts afresh"
+            },
+            editions: if nature.has_editions { 4 } else { 1 },
+            rewinds: nature.rewinds,
+            sees_endings: true,
+            takes_any_board: false,
+            instances_per_thread: nature.copies_per_core.max(1),
+            effort: Effort {
+                samples: 1,
+                batch: 1,
+                spare_games: 1_500,
+                spare_time: Some(Duration::from_secs(3)),
+                least_time: Duration::from_secs(if nature.shares_the_clock && !self.is_vouched_for {
+                    30
+                } else {
+                    0
+                }),
+                patience: Duration::from_secs(10),
+            },
+        }
+    }
+
+    fn controls(&self, setup: &Setup) -> Controls {
+        Controls { verb: "type", opening: keys(&setup.choices), is_tossed: false, moves: self.moves.clone() }
+    }
+
+    fn manner(&self) -> String {
+        let controls =
+            Controls { verb: "type", opening: Vec::new(), is_tossed: false, moves: self.moves.clone() };
+        let [top_left, top_right, bottom_right] = [0, 2, 8].map(|index| controls.move_text(Cell::at(index)));
+        format!(
+            "the top left cell is `{top_left}`, the top right `{top_right}` and the bottom right `{bottom_right}`"
+        )
+    }
+}
+
+pub(super) fn keys(choices: &[Choice]) -> Vec<String> {
+    choices.iter().map(|choice| choice.key.clone()).collect()
+}
+
+struct ConsoleInstance<'a> {
+    game: &'a ConsoleGame,
+    session: Box<dyn Session + 'a>,
+    /// What is known of the opening, once it has been played.
+    opened: Option<Opened>,
+    /// The last line before our latest move, without its digits.
+    prompt: Option<String>,
+}
+
+enum Opened {
+    /// It draws no dice, so one run of it serves every game.
+    Steady(Vec<Choice>, Box<Observation>),
+    Chancy,
+}
+
+impl AppInstance for ConsoleInstance<'_> {
+    fn resume(&mut self, memory: StateId) -> bool {
+        self.session.resume(memory)
+    }
+
+    fn play(
+        &mut self,
+        opening: Option<&[Choice]>,
+        cell: Option<Cell>,
+        dice: &Dice,
+        wait: Wait,
+    ) -> Result<Observation, DriverError> {
+        let Some(choices) = opening else { return self.exchange(None, cell, dice, wait) };
+        match (self.steady_opening(choices, wait)?, cell) {
+            (Some(opened), None) => {
+                let unused = |draws| Draws { dice: dice.clone(), next: dice.next_roll(), ..draws };
+                Ok(Observation { draws: opened.draws.map(unused), ..opened })
+            }
+            (Some(opened), Some(_)) => Ok(Observation {
+                opening: opened.opening,
+                ..self.exchange(None, cell, dice, wait.renewed())?
+            }),
+            (None, _) => self.exchange(Some(choices), cell, dice, wait.renewed()),
+        }
+    }
+
+    /// It has if it takes another move of the user's, and shows no more than one answer.
+    fn has_passed(
+        &mut self,
+        position: Position,
+        observation: &Observation,
+        wait: Wait,
+    ) -> Result<bool, DriverError> {
+        let Some(cell) = position.free_cells().iter().next().filter(|_| observation.asks_for_a_move) else {
+            return Ok(false);
+        };
+        let frames = self.exchange(None, Some(cell), &Dice::Fair { seed: 0 }, wait)?.frames;
+        let took_it = |Frame(symbols): &Frame| symbols.contains(&(position.other() | cell));
+        let answered_twice = |frame: &Frame| frame.marks().len() > position.marks() + 2;
+        Ok(frames.iter().any(took_it) && !frames.iter().any(answered_twice))
+    }
+
+    /// Answers whatever it asks, such as "play again?", and sees whether it exits or starts another game.
+    fn is_over(&mut self, observation: &Observation, wait: Wait) -> Result<bool, DriverError> {
+        let mut screen = observation.last_words.clone();
+        for fallback in ["n", "", "y", "1"] {
+            let [offered, ..] = offers::tiers(&screen);
+            let key =
+                offered.last().filter(|_| fallback != "y").map_or(fallback, |choice| &choice.key).to_owned();
+            let exchange = self.session.type_lines(
+                &[key],
+                &Dice::Fair { seed: 0 },
+                Patience { wait: wait.renewed(), max_bytes: MAX_BYTES },
+            )?;
+            screen = exchange.outputs.concat();
+            let starts_anew =
+                self.game.reader.frames(&screen).last().is_some_and(|frame| frame.marks().len() <= 1);
+            if exchange.end != End::Waiting || starts_anew {
+                return Ok(exchange.end == End::Exited || starts_anew);
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl ConsoleInstance<'_> {
+    /// Brings the session to the end of an opening that is the same every time, by going back if it can.
+    fn steady_opening(&mut self, choices: &[Choice], wait: Wait) -> Result<Option<Observation>, DriverError> {
+        match &self.opened {
+            _ if !self.game.terminal.nature().rewinds => return Ok(None),
+            Some(Opened::Chancy) => return Ok(None),
+            Some(Opened::Steady(known, observation))
+                if known == choices
+                    && observation.memory.is_some_and(|memory| self.session.resume(memory)) =>
+            {
+                return Ok(Some((**observation).clone()));
+            }
+            _ => {}
+        }
+        let observation = self.exchange(Some(choices), None, &Dice::Fair { seed: 0 }, wait)?;
+        let is_steady = observation.end == End::Waiting
+            && observation.draws.as_ref().is_some_and(|draws| !draws.drew && draws.chance.is_none());
+        self.opened = Some(if is_steady {
+            Opened::Steady(choices.to_vec(), Box::new(observation.clone()))
+        } else {
+            Opened::Chancy
+        });
+        Ok(is_steady.then_some(observation))
+    }
+
+    fn exchange(
+        &mut self,
+        opening: Option<&[Choice]>,
+        cell: Option<Cell>,
+        dice: &Dice,
+        wait: Wait,
+    ) -> Result<Observation, DriverError> {
+        let mut lines = opening.map(keys).unwrap_or_default();
+        let before_the_move = opening.map_or(0, |choices| choices.len() + 1);
+        lines.extend(cell.iter().flat_map(|cell| self.game.moves[cell.index()].clone()));
+        if opening.is_some() {
+            self.session.restart();
+        }
+        let Exchange { outputs, end, memory, draws, thinking } =
+            self.session.type_lines(&lines, dice, Patience { wait, max_bytes: MAX_BYTES })?;
+
+        let (before, after) = outputs.split_at(before_the_move.min(outputs.len()));
+        if let Some(last) = before.last() {
+            self.prompt = Some(prompt_in(last));
+        }
+        let last = outputs.iter().rfind(|output| !output.trim().is_empty()).map_or("", String::as_str);
+        Ok(Observation {
+            opening: self.game.opening_frames(before),
+            frames: self.game.frames(after),
+            has_moved: !after.is_empty(),
+            asks_for_a_move: end == End::Waiting
+                && self.prompt.as_ref().is_some_and(|prompt| *prompt == prompt_in(last)),
+            last_words: last_lines(last, 2)
+                .into_iter()
+                .map(|line| excerpt(line, 120))
+                .collect::<Vec<_>>()
+                .join("\n"),
+            end,
+            memory,
+            draws,
+            thinking,
+        })
+    }
+}
+
+/// The words of the last line. A board's bottom row, in a game without a prompt, has none.
+fn prompt_in(output: &str) -> String {
+    offers::words(offers::last_line(output))
+        .filter(|word| word.chars().count() > 1 && word.contains(char::is_alphabetic))
+        .collect()
+}

@@ -1,0 +1,171 @@
+//! Trying lines on a program from a fresh start.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::terminal::{Exchange, Patience, Session, Terminal};
+use crate::driver::app::{End, in_parallel};
+use crate::driver::settings::Wait;
+use crate::explore::{Dice, DriverError, StateId};
+
+/// Input that a program does not expect often sends it printing for ever.
+const MAX_BYTES: usize = 100_000;
+
+/// With a long wait goes much patience, for a bot that prints as it thinks.
+const MAX_BYTES_IF_SLOW: usize = 8 << 20;
+const SLOW: Duration = Duration::from_secs(20);
+
+/// How often to start again for an opening that looks like the one that was seen first.
+const RESTARTS: usize = 4;
+
+const DICE: Dice = Dice::Fair { seed: 1 };
+
+/// Where some keys have led.
+#[derive(Clone)]
+pub(super) struct Scene {
+    pub(super) keys: Vec<String>,
+    /// What it printed on starting, and after each key.
+    pub(super) outputs: Vec<String>,
+    pub(super) end: End,
+}
+
+impl Scene {
+    /// What it printed last.
+    pub(super) fn screen(&self) -> &str {
+        self.outputs.last().map_or("", String::as_str)
+    }
+
+    /// Tells apart the two sides of a toss, but not one opening move from another.
+    fn outline(&self) -> usize {
+        self.screen().chars().count()
+    }
+}
+
+/// A session, and a scene that it can go back to.
+type Parked<'a> = (Box<dyn Session + 'a>, Option<(Scene, StateId)>);
+
+pub(super) struct Prober<'a> {
+    terminal: &'a dyn Terminal,
+    idle: Mutex<Vec<Parked<'a>>>,
+}
+
+impl<'a> Prober<'a> {
+    pub(super) fn new(terminal: &'a dyn Terminal) -> Self {
+        Self { terminal, idle: Mutex::default() }
+    }
+
+    pub(super) fn width(&self) -> usize {
+        rayon::current_num_threads() * self.terminal.nature().copies_per_core.max(1)
+    }
+
+    pub(super) fn scene(&self, keys: &[String], timeout: Duration) -> Result<Scene, DriverError> {
+        self.with_a_session(|parked| open(parked, keys, timeout))
+    }
+
+    /// What each list of lines brings when it is typed in `scene`.
+    pub(super) fn each(
+        &self,
+        scene: &Scene,
+        attempts: &[Vec<String>],
+        timeout: Duration,
+    ) -> Result<Vec<Exchange>, DriverError> {
+        let attempt = |(): &mut (), lines: &Vec<String>| {
+            self.with_a_session(|parked| {
+                let mut reached = open(parked, &scene.keys, timeout)?;
+                for _ in 0..RESTARTS {
+                    if reached.outline() != scene.outline() && parked.1.is_none() {
+                        reached = open(parked, &scene.keys, timeout)?;
+                    }
+                }
+                if reached.end != End::Waiting {
+                    return Ok(Exchange {
+                        outputs: Vec::new(),
+                        end: reached.end,
+                        memory: None,
+                        draws: None,
+                        thinking: None,
+                    });
+                }
+                parked.0.type_lines(lines, &DICE, patience(timeout))
+            })
+        };
+        in_parallel(attempts, self.width(), || (), attempt).into_iter().collect()
+    }
+
+    pub(super) fn sieve(&self, scene: &Scene, timeout: Duration) -> Sieve<'a> {
+        Sieve {
+            parked: (self.terminal.session(0), None),
+            keys: scene.keys.clone(),
+            timeout,
+            starts: 0,
+            is_there: false,
+        }
+    }
+
+    fn with_a_session<T>(&self, work: impl FnOnce(&mut Parked<'a>) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let parked = idle().pop();
+        let mut parked = parked.unwrap_or_else(|| (self.terminal.session(0), None));
+        let result = work(&mut parked);
+        if parked.1.is_none() {
+            parked.0.restart();
+        }
+        idle().push(parked);
+        result
+    }
+}
+
+/// One run that stays at a prompt while lines are tried on it, for as long as it refuses them.
+pub(super) struct Sieve<'a> {
+    parked: Parked<'a>,
+    keys: Vec<String>,
+    timeout: Duration,
+    starts: usize,
+    is_there: bool,
+}
+
+impl Sieve<'_> {
+    /// `None` once the program has been started too often.
+    pub(super) fn type_line(
+        &mut self,
+        line: &str,
+        timeout: Duration,
+    ) -> Result<Option<Exchange>, DriverError> {
+        const MAX_STARTS: usize = 80;
+        if !self.is_there {
+            self.starts += 1;
+            if self.starts > MAX_STARTS
+                || open(&mut self.parked, &self.keys, self.timeout)?.end != End::Waiting
+            {
+                return Ok(None);
+            }
+            self.is_there = true;
+        }
+        self.parked.0.type_lines(&[line.to_owned()], &DICE, patience(timeout)).map(Some)
+    }
+
+    /// The last line took the program away from its prompt.
+    pub(super) fn start_over(&mut self) {
+        self.is_there = false;
+    }
+}
+
+fn open((session, known): &mut Parked, keys: &[String], timeout: Duration) -> Result<Scene, DriverError> {
+    if let Some((scene, _)) =
+        known.as_ref().filter(|(scene, memory)| scene.keys == keys && session.resume(*memory))
+    {
+        return Ok(scene.clone());
+    }
+    session.restart();
+    let Exchange { outputs, end, memory, .. } = session.type_lines(keys, &DICE, patience(timeout))?;
+    let scene = Scene { keys: keys.to_vec(), outputs, end };
+    *known = memory.map(|memory| (scene.clone(), memory));
+    Ok(scene)
+}
+
+fn patience(timeout: Duration) -> Patience {
+    Patience {
+        wait: Wait::new(timeout, None),
+        max_bytes: if timeout < SLOW { MAX_BYTES } else { MAX_BYTES_IF_SLOW },
+    }
+}

@@ -1,0 +1,189 @@
+//! The opening questions of a console game, as a menu to be searched.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::answers::Question;
+use super::commands::hidden_commands;
+use super::dialect::{Experiment, Learnt};
+use super::offers::{self, last_lines};
+use super::play::{ConsoleGame, keys};
+use super::probe::{Prober, Scene};
+use super::syntax::{self, Syntax};
+use super::terminal::Terminal;
+use crate::driver::app::{Choice, End, MenuSearch, Setup, Stop};
+use crate::driver::settings::Settings;
+use crate::explore::DriverError;
+use crate::lang::read_source;
+use crate::progress::Progress;
+
+/// A probe may take this long, or three times as long as the way to its prompt, unless the search is thorough.
+const QUICK_TIMEOUT: Duration = Duration::from_secs(8);
+
+/// The most different screens at which to try moves.
+const MAX_SCREENS: usize = 24;
+
+const MAX_KEYS_BEFORE_A_COMMAND: usize = 1;
+
+pub(super) struct Questions<'a> {
+    pub(super) terminal: &'a Arc<dyn Terminal>,
+    pub(super) prober: Prober<'a>,
+    pub(super) settings: &'a Settings,
+    pub(super) progress: &'a dyn Progress,
+    /// Whether to try rare syntaxes, try them at menus too, and wait out the whole time-out.
+    pub(super) is_thorough: bool,
+    pub(super) notes: Mutex<Notes>,
+}
+
+#[derive(Default)]
+pub(super) struct Notes {
+    pub(super) game: Option<Arc<ConsoleGame>>,
+    /// The screens at which no syntax worked, without what we typed.
+    fruitless: HashSet<String>,
+    /// The scenes that were visited before the game was learnt.
+    early: Vec<Scene>,
+    /// The ways on from each screen, and the number of keys before it, where there were any.
+    ways_on: HashMap<(String, usize), Vec<Choice>>,
+    /// The scene to show if nothing is learnt: the first with a board, or else the first of the deepest.
+    pub(super) furthest: Option<(Scene, bool)>,
+}
+
+impl MenuSearch for Questions<'_> {
+    fn visit(&self, choices: &[Choice]) -> Result<Stop, DriverError> {
+        self.progress.extend(1);
+        let since = Instant::now();
+        let scene = self.prober.scene(&keys(choices), self.settings.timeout)?;
+        let timeout = if self.is_thorough {
+            self.settings.timeout
+        } else {
+            QUICK_TIMEOUT.max(3 * since.elapsed()).min(self.settings.timeout)
+        };
+        let experiment = Experiment {
+            terminal: self.terminal,
+            prober: &self.prober,
+            settings: self.settings,
+            choices,
+            scene: &scene,
+            timeout,
+        };
+        let learnt = if scene.end == End::Waiting { self.learn(&experiment)? } else { Learnt::Nothing };
+        self.progress.advance(1);
+
+        self.notes().note_visit(&scene, matches!(learnt, Learnt::BoardOnly));
+        Ok(match learnt {
+            Learnt::Game(_, first) => Stop { game: Some(first), choices: Vec::new() },
+            Learnt::Nothing if scene.end == End::Waiting => {
+                Stop { game: None, choices: self.ways_on(&scene, timeout)? }
+            }
+            _ => Stop::default(),
+        })
+    }
+
+    fn width(&self) -> usize {
+        self.prober.width()
+    }
+}
+
+impl Questions<'_> {
+    pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn learn(&self, experiment: &Experiment) -> Result<Learnt, DriverError> {
+        // One visit learns at a time, so that the others can use what it finds.
+        let mut notes = self.notes();
+        if let Some(game) = notes.game.clone() {
+            drop(notes);
+            if !experiment.shows_a_move(&game)? {
+                return Ok(Learnt::Nothing);
+            }
+            return Ok(experiment
+                .confirm(&game, 1)?
+                .map_or(Learnt::BoardOnly, |first| Learnt::Game(game, first)));
+        }
+        let (screen, all) = (experiment.scene.screen(), experiment.scene.outputs.concat());
+        notes.early.push(experiment.scene.clone());
+        let is_new = notes.fruitless.len() < MAX_SCREENS
+            && !notes.fruitless.contains(&all_but_our_keys(experiment.scene));
+        if !is_new
+            || (!self.is_thorough && self.is_plainly_a_question(experiment.scene, experiment.timeout)?)
+        {
+            return Ok(Learnt::Nothing);
+        }
+        let mut learnt = experiment.try_each(&Syntax::usual(&all))?;
+        if matches!(learnt, Learnt::Nothing) && (self.is_thorough || looks_ruled(screen)) {
+            learnt = experiment.try_each(&Syntax::rare(&all))?;
+        }
+        match &learnt {
+            Learnt::Game(game, _) => notes.game = Some(Arc::clone(game)),
+            // The same screen may follow the choice of two players and that of one.
+            Learnt::BoardOnly => drop(notes.early.pop()),
+            Learnt::Nothing => drop(notes.fruitless.insert(all_but_our_keys(experiment.scene))),
+        }
+        Ok(learnt)
+    }
+
+    /// The ways on from a scene that is no game.
+    fn ways_on(&self, scene: &Scene, timeout: Duration) -> Result<Vec<Choice>, DriverError> {
+        let place = (scene.screen().to_owned(), scene.keys.len());
+        if let Some(known) = self.notes().ways_on.get(&place) {
+            return Ok(known.clone());
+        }
+        let question = Question { prober: &self.prober, scene, timeout };
+        let mut choices = question.answers()?;
+        let gives_no_clue = choices.is_empty() || scene.screen().trim().is_empty();
+        if gives_no_clue && scene.keys.len() <= MAX_KEYS_BEFORE_A_COMMAND && self.notes().game.is_none() {
+            let source = String::from_iter(self.terminal.sources().iter().map(|file| read_source(file)));
+            choices.splice(..0, hidden_commands(&question, &source)?);
+        }
+        if !choices.is_empty() {
+            self.notes().ways_on.insert(place, choices.clone());
+        }
+        Ok(choices)
+    }
+
+    /// Whether a quick search can do without trying moves in `scene`.
+    fn is_plainly_a_question(&self, scene: &Scene, timeout: Duration) -> Result<bool, DriverError> {
+        if syntax::list(scene.screen()).is_some() {
+            return Ok(false);
+        }
+        let question = Question { prober: &self.prober, scene, timeout };
+        Ok(offers::is_a_menu(scene.screen())
+            || (!looks_ruled(scene.screen()) && question.takes_anything()?))
+    }
+}
+
+impl Notes {
+    /// Whether a scene with a board was passed over before we knew how to play, and led to none of `setups`.
+    pub(super) fn has_passed_over_a_board(&self, setups: &[Setup]) -> bool {
+        let Some(game) = &self.game else { return false };
+        let leads_to_a_game =
+            |scene: &Scene| setups.iter().any(|setup| keys(&setup.choices).starts_with(&scene.keys));
+        let has_a_board = |scene: &Scene| !game.reader.frames(scene.screen()).is_empty();
+        self.early.iter().any(|scene| has_a_board(scene) && !leads_to_a_game(scene))
+    }
+
+    fn note_visit(&mut self, scene: &Scene, has_board: bool) {
+        let is_further = |(known, had_board): &(Scene, bool)| {
+            !had_board && (has_board || known.keys.len() < scene.keys.len())
+        };
+        if self.furthest.as_ref().is_none_or(is_further) {
+            self.furthest = Some((scene.clone(), has_board));
+        }
+    }
+}
+
+fn all_but_our_keys(scene: &Scene) -> String {
+    scene
+        .keys
+        .iter()
+        .filter(|key| key.len() > 2)
+        .fold(scene.screen().to_owned(), |screen, key| screen.replace(key, ""))
+}
+
+/// Whether the screen has three lines that are mostly not words, as a board has.
+fn looks_ruled(screen: &str) -> bool {
+    last_lines(screen, 16).into_iter().filter(|line| offers::words(line).all(|word| word.len() <= 2)).count()
+        >= 3
+}

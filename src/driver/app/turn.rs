@@ -1,0 +1,258 @@
+//! One turn of a whole game: what is played, and what the program's reaction counts as.
+
+use std::time::Duration;
+
+use super::driver::GameDriver;
+use super::judge::{self, Shown};
+use super::quirks::Quirk;
+use super::{AppInstance, Draws, End, Frame, Observation};
+use crate::driver::settings::Wait;
+use crate::explore::{Ask, Branch, DriverError, Instance, Outcome, StateId, Turn};
+use crate::game::{Cell, Position, Route, Side};
+use crate::robot::Cause;
+
+/// How long a game that is over gets to say so.
+const TIME_TO_END: Duration = Duration::from_secs(5);
+
+/// How often to start again for a toss that we cannot steer.
+const MAX_TOSSES: usize = 12;
+
+pub(super) struct GameInstance<'a> {
+    driver: &'a GameDriver,
+    instance: Box<dyn AppInstance + 'a>,
+    /// Whether the program has ended a game that nobody could win, whose other moves are then ours to fill in.
+    is_called_off: bool,
+}
+
+fn called_off() -> StateId {
+    StateId::of("called off")
+}
+
+impl Instance for GameInstance<'_> {
+    /// The first turn of a game starts its instance afresh.
+    fn restart(&mut self) {}
+
+    fn resume(&mut self, memory: StateId) -> bool {
+        let has_resumed =
+            memory == called_off() || (memory != StateId::FRESH && self.instance.resume(memory));
+        if has_resumed {
+            self.is_called_off = memory == called_off();
+        }
+        has_resumed
+    }
+
+    fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError> {
+        let (position, is_opening) = (ask.position, ask.route.len() < 2);
+        self.is_called_off &= !is_opening;
+        if position.is_over() && (self.is_called_off || self.driver.quirks.has(Quirk::HangsAtTheEnd)) {
+            return Ok(Turn::certain(Outcome::GameOver, None, ask.dice));
+        }
+        if let Some(cell) = position.free_cells().iter().next().filter(|_| self.is_called_off) {
+            return Ok(Turn::certain(Outcome::Move(cell), Some(called_off()), ask.dice));
+        }
+
+        let timeout =
+            if position.is_over() { TIME_TO_END.min(self.driver.timeout) } else { self.driver.timeout };
+        let wait = Wait::new(timeout, ask.deadline);
+        let observation = if is_opening {
+            self.open(ask, wait)?
+        } else {
+            self.instance.play(None, ask.route.cells().last(), ask.dice, wait)?
+        };
+        let outcome = match observation.end {
+            End::TimedOut if wait.is_cut_short => Outcome::Unplayed,
+            _ if is_opening && starter(&observation) != first_of(position) => Outcome::OtherSideStarts,
+            _ => self.judge(ask, &observation, wait)?,
+        };
+        let memory = if self.is_called_off { Some(called_off()) } else { observation.memory };
+        // A move that our own time limit cut short says nothing about the bot's dice.
+        let turn = match observation.draws.filter(|_| !matches!(outcome, Outcome::Unplayed)) {
+            Some(Draws { dice, weight, next, drew, chance }) => Turn {
+                branches: vec![Branch { outcome, memory, dice, weight }],
+                answers: 1,
+                next,
+                drew,
+                chance,
+                thinking: None,
+            },
+            None => Turn { next: ask.dice.next_roll(), ..Turn::certain(outcome, memory, ask.dice) },
+        };
+        Ok(Turn { thinking: observation.thinking.filter(|_| !position.is_over()), ..turn })
+    }
+}
+
+fn first_of(position: Position) -> Side {
+    Side::first_when_robot_is(position.turn())
+}
+
+/// A game that fails before the user can move has failed at the bot's turn.
+fn starter(observation: &Observation) -> Side {
+    let has_failed = !observation.has_moved && observation.end != End::Waiting;
+    if has_failed { Side::Robot } else { Frame::starter(&observation.opening).unwrap_or(Side::Robot) }
+}
+
+impl<'a> GameInstance<'a> {
+    pub(super) fn new(driver: &'a GameDriver, edition: u32) -> Self {
+        Self { driver, instance: driver.app.instance(edition), is_called_off: false }
+    }
+
+    fn open(&mut self, ask: &Ask, wait: Wait) -> Result<Observation, DriverError> {
+        let first = first_of(ask.position);
+        let setup = self
+            .driver
+            .setup(first)
+            .ok_or_else(|| DriverError(format!("it has no game that the {first} starts")))?;
+        let mut play =
+            || self.instance.play(Some(&setup.choices), ask.route.cells().last(), ask.dice, wait.renewed());
+        let mut observation = play()?;
+        for _ in 1..MAX_TOSSES {
+            if observation.draws.is_some()
+                || starter(&observation) == first
+                || observation.end == End::TimedOut
+            {
+                break;
+            }
+            observation = play()?;
+        }
+        Ok(observation)
+    }
+
+    fn judge(&mut self, ask: &Ask, observation: &Observation, wait: Wait) -> Result<Outcome, DriverError> {
+        let position = ask.position;
+        let frames = if position.marks() == 0 {
+            &observation.opening[observation.opening.len().saturating_sub(1)..]
+        } else {
+            &observation.frames
+        };
+        let (shown, user_symbol) = judge::shown(position, frames);
+        if let Some(symbol) = user_symbol.filter(|_| position.marks() > 0) {
+            self.note(Quirk::GivesTheUser(symbol), ask, None, "");
+        }
+        if position.is_over() {
+            self.note_ending(ask, None, observation, matches!(shown, Shown::Move(_)));
+            return Ok(Outcome::GameOver);
+        }
+        let names = || self.driver.controls(first_of(position));
+        Ok(match shown {
+            Shown::Move(cell) => self.after_a_move(ask, cell, observation),
+            Shown::Overwrite(cell) => {
+                forfeit(Cause::IllegalCell, &format!("it played {}, which is taken", names().name(cell)), "")
+            }
+            Shown::SeveralMoves(cells) => {
+                forfeit(Cause::IllegalCell, &format!("it made {} moves at once", cells.len()), "")
+            }
+            Shown::NoMove | Shown::Nothing => self.without_a_move(ask, shown, observation, wait)?,
+        })
+    }
+
+    fn after_a_move(&mut self, ask: &Ask, cell: Cell, observation: &Observation) -> Outcome {
+        let next = ask.position.after(cell);
+        if next.is_over() {
+            if next.winner().is_some() {
+                self.note(Quirk::DrawsItsWin, ask, Some(cell), "");
+            }
+            self.note_ending(ask, Some(cell), observation, false);
+            return Outcome::Move(cell);
+        }
+        let has_stopped =
+            observation.end == End::Exited || judge::shows_a_new_game(next, &observation.frames);
+        if has_stopped && judge::is_dead(next) {
+            self.call_off(ask);
+        } else if has_stopped {
+            return forfeit(Cause::NoMove, "it stopped in mid-game, after its move", &observation.last_words);
+        }
+        failure(observation, self.driver.timeout).unwrap_or(Outcome::Move(cell))
+    }
+
+    fn without_a_move(
+        &mut self,
+        ask: &Ask,
+        shown: Shown,
+        observation: &Observation,
+        wait: Wait,
+    ) -> Result<Outcome, DriverError> {
+        let position = ask.position;
+        let (win, is_dead) = (position.winning_cells().iter().next(), judge::is_dead(position));
+        let unread = |reason: &str| Outcome::Unread(format!("after the moves {}, {reason}", ask.route));
+        if let Some(failure) = failure(observation, self.driver.timeout) {
+            // It may have made a winning move that it never draws.
+            let is_in_doubt = win.is_some() && !self.driver.draws_its_wins;
+            return Ok(if is_in_doubt {
+                unread("it failed, perhaps after a winning move that it did not draw")
+            } else {
+                failure
+            });
+        }
+        let has_stopped =
+            observation.end == End::Exited || judge::shows_a_new_game(position, &observation.frames);
+        let may_be_over = (win.is_some() || is_dead) && !observation.asks_for_a_move;
+        if has_stopped || (may_be_over && self.instance.is_over(observation, wait.renewed())?) {
+            return Ok(match (win, position.free_cells().iter().next()) {
+                (Some(_), _) if self.driver.draws_its_wins => {
+                    unread("it ended the game without showing its move")
+                }
+                (Some(cell), _) => {
+                    self.note(Quirk::HidesItsWin, ask, Some(cell), "");
+                    Outcome::Move(cell)
+                }
+                (None, Some(cell)) if is_dead => {
+                    self.call_off(ask);
+                    Outcome::Move(cell)
+                }
+                _ => forfeit(Cause::NoMove, "it stopped in mid-game", &observation.last_words),
+            });
+        }
+        Ok(if shown == Shown::NoMove && self.instance.has_passed(position, observation, wait.renewed())? {
+            forfeit(Cause::NoMove, "it made no move", &observation.last_words)
+        } else {
+            unread("it showed no board with a move of its own")
+        })
+    }
+
+    /// Notes what went wrong after the last move of a game: the bot's `cell`, or else the user's.
+    fn note_ending(&self, ask: &Ask, cell: Option<Cell>, observation: &Observation, has_moved_on: bool) {
+        let end = cell.map_or(ask.position, |cell| ask.position.after(cell));
+        let has_line = end.winner().is_some();
+        let asks_on = observation.asks_for_a_move && !judge::shows_a_new_game(end, &observation.frames);
+        match &observation.end {
+            _ if has_line && (has_moved_on || asks_on) => self.note(Quirk::PlaysOnAfterALine, ask, cell, ""),
+            End::Crashed(trace) if has_line => self.note(Quirk::CrashesAfterALine, ask, cell, trace),
+            End::Crashed(trace) => self.note(Quirk::CrashesOnAFullBoard, ask, cell, trace),
+            End::TimedOut | End::Flooded => self.note(Quirk::HangsAtTheEnd, ask, cell, ""),
+            End::Waiting if asks_on => self.note(Quirk::AsksOnAFullBoard, ask, cell, ""),
+            End::Waiting | End::Exited => {}
+        }
+    }
+
+    fn call_off(&mut self, ask: &Ask) {
+        self.is_called_off = true;
+        self.note(Quirk::CallsDrawsEarly, ask, None, "");
+    }
+
+    fn note(&self, quirk: Quirk, ask: &Ask, cell: Option<Cell>, detail: &str) {
+        self.driver.quirks.note(
+            quirk,
+            first_of(ask.position),
+            cell.into_iter().fold(ask.route, Route::then),
+            detail,
+        );
+    }
+}
+
+/// The forfeit of a game that crashed or hung.
+fn failure(observation: &Observation, timeout: Duration) -> Option<Outcome> {
+    match &observation.end {
+        End::Crashed(trace) => Some(forfeit(Cause::Crash, trace, "")),
+        End::TimedOut => {
+            Some(forfeit(Cause::TimeOut, &format!("it was still busy after {} s", timeout.as_secs_f64()), ""))
+        }
+        End::Flooded => Some(forfeit(Cause::NoMove, "it printed without end", &observation.last_words)),
+        End::Waiting | End::Exited => None,
+    }
+}
+
+fn forfeit(cause: Cause, what: &str, last_words: &str) -> Outcome {
+    let words =
+        if last_words.is_empty() { String::new() } else { format!("; its last words were:\n{last_words}") };
+    Outcome::Forfeit(cause.with(format!("{what}{words}")))
+}

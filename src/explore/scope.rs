@@ -1,0 +1,81 @@
+//! What an exploration is asked for, and what can stop it.
+
+use std::time::{Duration, Instant};
+
+use super::DriverError;
+use crate::game::{CellSet, Position, Route, Shape, Side};
+use crate::progress::Progress;
+use crate::robot::{MAX_POSITIONS, Moves};
+use crate::text::grouped;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub(crate) shape: Shape,
+    pub(crate) firsts: &'a [Side],
+    /// Only the games that may lead to this position are played, and only as far.
+    pub(crate) focus: Option<Position>,
+    pub(crate) threads: usize,
+    /// Answers to want in each position, in place of the driver's own figure.
+    pub(crate) samples: Option<u32>,
+    pub(crate) started: Instant,
+    pub(crate) time_limit: Option<Duration>,
+    /// Whether the user chose the time limit, and so wants it used even once a loss is known.
+    pub(crate) uses_all_the_time: bool,
+    pub(crate) progress: &'a dyn Progress,
+    /// Told of the first game that the bot is seen to lose, as soon as it has.
+    pub(crate) on_defeat: &'a (dyn Fn(Side, Route) + Sync),
+}
+
+impl<'a> Scope<'a> {
+    /// Every game, from now on and with no limit.
+    pub(crate) fn new(shape: Shape, firsts: &'a [Side], progress: &'a dyn Progress) -> Self {
+        Self {
+            shape,
+            firsts,
+            focus: None,
+            threads: rayon::current_num_threads(),
+            samples: None,
+            started: Instant::now(),
+            time_limit: None,
+            uses_all_the_time: false,
+            progress,
+            on_defeat: &|_, _| {},
+        }
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.time_limit.map(|limit| self.started + limit)
+    }
+
+    pub(super) fn is_out_of_time(&self) -> bool {
+        self.deadline().is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// The moves to try for the user, whose turn it is.
+    pub(super) fn user_moves(&self, position: Position) -> CellSet {
+        let is_wanted = |next: Position| self.focus.is_none_or(|focus| next.leads_to(focus));
+        position.free_cells().filter(|cell| position.play(cell).is_some_and(is_wanted))
+    }
+}
+
+/// What stops an exploration. A bot's own faults do not: they are findings.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Abort {
+    #[error(transparent)]
+    Driver(#[from] DriverError),
+    /// Each with the moves before it, and its description.
+    #[error("time-outs keep coming, so the check stopped")]
+    TimeOuts(Vec<(Route, String)>),
+    #[error(
+        "--deterministic says that it shows everything it may play, but on {position} it answered {} and \
+         then {}; leave the flag out",
+        .answers[0], .answers[1]
+    )]
+    Changed { position: Position, answers: [Moves; 2] },
+    #[error(
+        "it would have to be asked about more than the limit of {} positions; try one --first, \
+         no --history, or a smaller board such as --size 4x3",
+        grouped(MAX_POSITIONS as u64)
+    )]
+    TooManyPositions,
+}

@@ -1,0 +1,83 @@
+//! The files of a folder that its author wrote.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+const MAX_DEPTH: usize = 10;
+const MAX_ENTRIES: usize = 5000;
+
+/// In order of their names, with a folder's own files ahead of those of its subfolders.
+pub(super) fn under(folder: &Path) -> Vec<PathBuf> {
+    let order = |entry: &DirEntry| (entry.file_type().is_dir(), entry.file_name().to_owned());
+    let walk = WalkDir::new(folder).max_depth(MAX_DEPTH).sort_by_key(order).into_iter();
+    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_skipped(entry)).take(MAX_ENTRIES);
+    entries.flatten().map(DirEntry::into_path).filter(|path| path.is_file()).collect()
+}
+
+fn is_skipped(entry: &DirEntry) -> bool {
+    let (name, path) = (entry.file_name().to_string_lossy(), entry.path());
+    let is_generated = || matches!(&*name, "__pycache__" | "__MACOSX" | "CMakeFiles") || is_reports(path);
+    name.starts_with('.') || entry.file_type().is_dir() && (is_generated() || is_dependencies(path))
+}
+
+fn is_reports(folder: &Path) -> bool {
+    let has_table =
+        || folder.read_dir().into_iter().flatten().flatten().any(|file| ending(&file.path()) == "csv");
+    folder.join("report.html").is_file() && has_table()
+}
+
+/// Whether a folder holds installed packages.
+pub(crate) fn is_dependencies(folder: &Path) -> bool {
+    folder.ends_with("node_modules")
+        || folder.ends_with("site-packages")
+        || folder.join("pyvenv.cfg").exists()
+}
+
+/// In lower case, without the dot.
+pub(crate) fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(super) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub(super) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether a file's name, or that of a folder between it and `folder`, has the word "test" or "spec".
+pub(super) fn is_test(folder: &Path, file: &Path) -> bool {
+    let path = file.strip_prefix(folder).unwrap_or(file).with_extension("");
+    let is_telling = |word: &str| {
+        matches!(&*word.to_lowercase(), "test" | "tests" | "spec" | "conftest")
+            || word.ends_with("Test")
+            || word.ends_with("Tests")
+    };
+    path.to_string_lossy().split(|letter: char| !letter.is_alphanumeric()).any(is_telling)
+}
+
+/// Those that pass `test`, unless none does.
+pub(super) fn preferring<T>(items: Vec<T>, test: impl Fn(&T) -> bool) -> Vec<T> {
+    if items.iter().any(&test) { items.into_iter().filter(test).collect() } else { items }
+}
+
+#[cfg(unix)]
+pub(super) fn is_executable(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+
+    // Some file systems mark every file as executable, so a table or a text must not pass for a program.
+    let is_program = || {
+        let mut start = [0; 4];
+        let _ = std::fs::File::open(path).and_then(|mut file| std::io::Read::read(&mut file, &mut start));
+        matches!(start, [b'#', b'!', ..] | [0x7f, b'E', b'L', b'F'] | [0xcf, 0xfa, ..] | [0xca, 0xfe, ..])
+    };
+    path.metadata().is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
+        && is_program()
+}
+
+#[cfg(not(unix))]
+pub(super) fn is_executable(path: &Path) -> bool {
+    path.is_file() && ending(path) == "exe"
+}

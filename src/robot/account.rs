@@ -1,0 +1,71 @@
+//! What stands behind a robot's answers, and the ways in which it fails to give one.
+
+use super::Controls;
+use crate::game::Route;
+
+/// How a robot's answers were come by, in the games that one side starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Account {
+    pub(crate) evidence: Evidence,
+    /// Hints and caveats for the reader.
+    pub(crate) remarks: Vec<String>,
+    /// The boards that it can reach, and that we did not play or could not read.
+    pub(crate) unplayed: u64,
+    /// A game that a fresh copy of it was seen to lose or forfeit.
+    pub(crate) seen_defeat: Option<Route>,
+    /// What had to be found out before it could be played, in sentences.
+    pub(crate) findings: Vec<String>,
+    /// How a person plays it, if it is a whole game.
+    pub(crate) controls: Option<Controls>,
+    /// Whether it has no such games, as when its user always starts.
+    pub(crate) is_absent: bool,
+}
+
+/// How we know that a robot's answers list everything that it may play.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Evidence {
+    /// They are its definition.
+    #[default]
+    Complete,
+    /// They do if this sentence holds.
+    Assumed(&'static str),
+    /// We do not know, for this reason.
+    Sampled(String),
+}
+
+/// One way of failing to move.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Fault {
+    pub(crate) cause: Cause,
+    /// Free of terminal escapes, but perhaps of several lines.
+    pub(crate) detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Cause {
+    Crash,
+    TimeOut,
+    IllegalCell,
+    UnreadableReply,
+    MissingRow,
+    NoMove,
+    NoRule,
+}
+
+impl Cause {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Crash => "crash",
+            Self::TimeOut => "time-out",
+            Self::IllegalCell => "illegal-cell",
+            Self::UnreadableReply => "unreadable-reply",
+            Self::MissingRow => "missing-row",
+            Self::NoMove => "no-move",
+            Self::NoRule => "no-rule",
+        }
+    }
+
+    pub(crate) fn with(self, detail: impl AsRef<str>) -> Fault {
+        Fault { cause: self, detail: crate::text::printable_lines(detail.as_ref()) }
+    }
+}
