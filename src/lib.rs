@@ -42,16 +42,24 @@ mod driver;
 mod explore;
 mod game;
 #[cfg(feature = "cli")]
+mod grade;
+#[cfg(feature = "cli")]
 mod lang;
 #[cfg(feature = "cli")]
 mod paste;
 mod progress;
 #[cfg(feature = "cli")]
+mod refusal;
+#[cfg(feature = "cli")]
 mod report;
 mod robot;
 #[cfg(feature = "cli")]
 mod sandbox;
+#[cfg(feature = "cli")]
+mod sync;
 mod text;
+#[cfg(feature = "cli")]
+mod trace;
 
 pub use analysis::{Analysis, Odds, Probability, Tally, TooLarge, Totals, Verdict, analyze, enumerate};
 #[cfg(feature = "cli")]

@@ -29,6 +29,11 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// [`printable`] for a path.
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
 /// [`printable`] for text of several lines.
 pub(crate) fn printable_lines(text: &str) -> String {
     let lines: Vec<String> = text.lines().map(|line| printable(&line.replace('\t', "    "))).collect();

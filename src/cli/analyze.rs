@@ -9,7 +9,7 @@ use super::Status;
 use super::checks::CheckFlags;
 use super::console::{self, Console};
 use super::folder::Folder;
-use super::named_robot::{NamedRobot, default_robot, examine_all, examine_opponents, load_opponents};
+use super::named_robot::{NamedRobot, default_robot, examine_all, examine_opponents, load_opponents, remedy};
 use super::options::{BotFlags, GameFlags, NotationFlag, ReportFlags, follow_up};
 use crate::analysis::{Analysis, Diagnosis, Study, Verdict};
 use crate::progress::Progress;
@@ -58,7 +58,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if args.checks.files().next().is_some() {
         let grade = match &found {
             Ok((report, _)) => Grade::of(report, started.elapsed() >= args.bots.settings().longest_check()),
-            Err(error) => Grade::of_error(&format!("{error:#}")),
+            Err(error) => Grade::of_error(remedy(error), &format!("{error:#}")),
         };
         let entries = vec![Entry { name: printable(spec), folder: None, grade }];
         args.checks.write(&Class { shape, firsts: args.game.firsts(), entries })?;
@@ -87,13 +87,12 @@ fn check(spec: &str, args: &Args, console: Console) -> Result<(AnalysisReport, F
         Some(given) => Some(given).filter(|given| !given.eq_ignore_ascii_case("none")),
         None => Some(DEFAULT_BASELINE).filter(|default| !default.eq_ignore_ascii_case(spec)),
     };
-    let named_robots = NamedRobot::load_all(
-        &Vec::from_iter([spec].into_iter().chain(baseline)),
-        shape,
-        &args.bots.settings(),
-    )?;
-    let opponents = load_opponents(&args.reports.against, shape, &args.bots.settings())?;
     let out = args.reports.out.as_deref().unwrap_or(Path::new("reports/analyze"));
+    let settings = args.bots.settings_apart_from(args.checks.files().map(AsRef::as_ref).chain([out]));
+    let named_robots =
+        NamedRobot::load_all(&Vec::from_iter([spec].into_iter().chain(baseline)), shape, &settings)?;
+    let opponents = load_opponents(&args.reports.against, shape, &settings)?;
+
     let folder = Folder::check(out, &data::ANALYSIS_TABLES)?;
 
     let report = console

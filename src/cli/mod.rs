@@ -19,16 +19,17 @@ mod robots;
 mod signals;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::robot::RuleRobot;
 use crate::sandbox;
 use crate::text::{nearest, printable};
+use crate::trace::{self, Event};
 use console::Console;
 
 const PROGRAM: &str = "ttt-analyze";
@@ -70,6 +71,10 @@ struct Cli {
     /// Print no progress and no summary
     #[arg(long, short, global = true, help_heading = "Running")]
     quiet: bool,
+
+    /// Record what was launched, typed, seen and concluded, to understand a refusal or report a bug
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Running")]
+    trace: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -113,17 +118,22 @@ pub fn run_cli() -> ExitCode {
         .map_or_else(|| Cli::try_parse_from(&arguments), Err)
         .unwrap_or_else(|error| error.exit());
     let status = run(cli).unwrap_or_else(|error| {
+        trace::trace(Event::Concluded, format_args!("error: {error:#}"));
         console::complain(&error);
         Status::Error
     });
+    trace::trace(Event::Concluded, format_args!("exit status {}", status as u8));
     sandbox::clean_up();
     ExitCode::from(status as u8)
 }
 
 fn run(cli: Cli) -> Result<Status> {
     signals::stop_cleanly()?;
-    let share = if let Some(Command::Grade(args)) = &cli.command { args.share_of_threads() } else { None };
-    let threads = share.or(cli.threads).map_or(0, usize::from);
+    if let Some(file) = &cli.trace {
+        trace::start(file)
+            .with_context(|| format!("cannot write {}; give --trace another file", file.display()))?;
+    }
+    let threads = cli.threads.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
 
     let console = Console { quiet: cli.quiet };

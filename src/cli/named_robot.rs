@@ -11,6 +11,7 @@ use crate::analysis::TooLarge;
 use crate::driver::{Bot, Settings};
 use crate::game::{Shape, Side};
 use crate::progress::Progress;
+use crate::refusal::{Refusal, Remedy};
 use crate::robot::{Builtin, Described, MoveTable, RuleRobot};
 use crate::text::{excerpt, read_file, suggestion};
 
@@ -35,6 +36,18 @@ pub(super) fn default_robot(shape: Shape) -> &'static str {
     if shape.size() == Shape::classic().size() { "smart" } else { "greedy" }
 }
 
+/// Whether `spec` is a rule file or a move table, which is read and never run.
+pub(super) fn is_data(spec: &str) -> bool {
+    let (path, endings) = (Path::new(spec), ["csv", "tsv", "toml"]);
+    path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+        && path.is_file()
+}
+
+/// What might get a verdict for a robot whose check ended in `error`.
+pub(super) fn remedy(error: &anyhow::Error) -> Remedy {
+    error.downcast_ref().map_or(Remedy::None, Refusal::remedy)
+}
+
 impl NamedRobot {
     pub(super) fn load(spec: &str, shape: Shape, settings: &Settings) -> Result<Self> {
         let path = Path::new(spec);
@@ -44,10 +57,16 @@ impl NamedRobot {
 
         // A folder that happens to be called `smart` must not hide the built-in robot.
         let is_builtin = RuleRobot::builtin(spec).is_some();
-        let is_data = ["csv", "tsv", "toml"].iter().any(|ending| extension == *ending) && path.is_file();
-        let bot = if is_builtin || is_data { None } else { Bot::parse(spec, shape, settings) };
+
+        let bot = if is_builtin || is_data(spec) { None } else { Bot::parse(spec, shape, settings) };
         let (name, kind) = if let Some(bot) = bot {
-            let bot = bot.map_err(|reason| anyhow!(reason))?;
+            let bot = bot?;
+            if let Some(obstacle) = bot.why_unconfined() {
+                Console::warn(&format!(
+                    "{} runs in a copy of its folder, but with your rights: {obstacle}",
+                    bot.name()
+                ));
+            }
             (bot.name(), RobotKind::Bot(bot))
         } else if extension == "csv" || extension == "tsv" {
             let table =
@@ -81,7 +100,7 @@ impl NamedRobot {
         Ok(named_robots)
     }
 
-    fn check_size(&self, shape: Shape) -> Result<()> {
+    pub(super) fn check_size(&self, shape: Shape) -> Result<()> {
         let memory = match &self.kind {
             RobotKind::Rules(robot) if robot.has_memory() => "`tries`",
             RobotKind::Bot(bot) if bot.with_history() => "--history",
@@ -102,7 +121,10 @@ impl NamedRobot {
         self.examine_with(|bot| bot.examine(firsts, progress))
     }
 
-    pub(super) fn examine_with(self, ask: impl FnOnce(&Bot) -> Result<MoveTable>) -> Result<ReadyRobot> {
+    pub(super) fn examine_with(
+        self,
+        ask: impl FnOnce(&Bot) -> Result<MoveTable, Refusal>,
+    ) -> Result<ReadyRobot> {
         let robot: Box<dyn Described> = match self.kind {
             RobotKind::Rules(robot) => Box::new(robot),
             RobotKind::Table(table) => Box::new(table),

@@ -1,7 +1,7 @@
 //! The flags that several commands share.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -10,7 +10,9 @@ use clap::{Args, ValueEnum, value_parser};
 
 use crate::driver::Settings;
 use crate::game::{Mark, Notation, Shape, Side, Size};
+use crate::lang::Interpreters;
 use crate::report::terminal::Names;
+use crate::sandbox::{Policy, resolved};
 
 pub(super) const DEFAULT_ROWS: usize = 10_000;
 
@@ -146,6 +148,10 @@ pub(super) struct BotFlags {
     /// Let a page fetch scripts, styles, fonts and images from elsewhere
     #[arg(long)]
     online: bool,
+
+    /// Let the bot keep your rights, your environment and the network; it still runs in a copy of its folder
+    #[arg(long)]
+    no_sandbox: bool,
 }
 
 impl BotFlags {
@@ -160,14 +166,21 @@ impl BotFlags {
             samples: self.samples.map(u32::from),
             timeout,
             time_limit,
-            usual_time_limit: None,
+            threads: None,
             keys: self.keys.as_deref().map(keys),
             setup: self.setup.clone(),
-            python,
-            node,
+            interpreters: Interpreters { python, node },
             browser,
             online,
+            policy: Policy { is_lifted: self.no_sandbox, ..Policy::default() },
         }
+    }
+
+    /// With the bot kept from these reports.
+    pub(super) fn settings_apart_from<'a>(&self, reports: impl IntoIterator<Item = &'a Path>) -> Settings {
+        let mut settings = self.settings();
+        settings.policy.fence.barred.extend(reports.into_iter().map(resolved));
+        settings
     }
 }
 
@@ -222,7 +235,8 @@ pub(super) fn follow_up(subcommand: &str, spec: &str, shape: Shape, names: Names
         Some(format!(" --{name}{joint}{}", crate::text::printable(&shell_words::quote(&value))))
     };
     let flags: String = flags.into_iter().filter_map(flag).collect();
-    let switches = [(" --history", bots.history), (" --online", bots.online)];
+    let switches =
+        [(" --history", bots.history), (" --online", bots.online), (" --no-sandbox", bots.no_sandbox)];
     let switches: String = switches.into_iter().filter_map(|(name, is_on)| is_on.then_some(name)).collect();
     format!("{} {subcommand}{flags}{switches}", super::PROGRAM)
 }

@@ -15,6 +15,7 @@ use crate::game::{Cell, Position, Route, Side};
 use crate::progress::Unwatched;
 use crate::report::terminal::{self, Names};
 use crate::robot::{Decision, Described, Fault, Memory, MoveTable};
+use crate::sandbox::Deadline;
 
 const HELP: &str = "\
 Without --first robot or --first user it asks who starts, and without --robot which robot.
@@ -78,7 +79,7 @@ fn converse(args: &Args) -> Result<()> {
         RobotKind::Table(table) => Answers::Known(table),
         RobotKind::Bot(bot) => {
             driver = bot.driver_for(first, &Unwatched).context(named.spec.clone())?;
-            Answers::Live(LiveGame::new(&*driver, dice.get_seed()), Box::default())
+            Answers::Live(LiveGame::new(&*driver, dice.get_seed(), Deadline::after(None)), Box::default())
         }
     };
     let mut game = Game {

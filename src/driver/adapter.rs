@@ -1,7 +1,9 @@
 //! What a driver can tell a person, beyond what the explorer needs of it.
 
-use crate::driver::hint::Hint;
-use crate::explore::{Driver, DriverError, Scope};
+use std::time::Duration;
+
+use super::hint::Hint;
+use crate::explore::Driver;
 use crate::game::{Position, Side};
 use crate::robot::{Cause, Controls};
 
@@ -20,27 +22,50 @@ pub(super) trait Adapter: Driver {
         Vec::new()
     }
 
-    /// What was found out about a bot that had to be learnt.
-    fn discovery(&self) -> Option<Discovery> {
-        None
-    }
-
-    /// Refuses a verdict that may be due to a guess of ours. `scope` are those of the check.
-    fn vouch(&self, _has_lost: bool, _terms: Scope) -> Result<(), DriverError> {
-        Ok(())
+    /// The user's files that have run, as far as they are known.
+    fn files(&self) -> Vec<String> {
+        Vec::new()
     }
 }
 
-#[derive(Default)]
-pub(super) struct Discovery {
+/// A bot that is ready to be explored, and what was found out on the way.
+pub(super) struct Playable {
+    pub(super) adapter: Box<dyn Adapter>,
     /// Sentences to come before the verdict.
     pub(super) findings: Vec<String>,
     /// The sides that can start.
     pub(super) firsts: Vec<Side>,
     /// For each of those, in a game that a person can play.
     pub(super) controls: Vec<(Side, Controls)>,
-    /// Whether the check has a time limit even where the user has set none.
-    pub(super) needs_time_limit: bool,
-    /// Whether a loss is to be kept quiet until the adapter has vouched for it.
-    pub(super) is_tentative: bool,
+    /// The time limit that holds unless the user has set one.
+    pub(super) usual_limit: Option<Duration>,
+    pub(super) guess: Option<Guess>,
+}
+
+/// How we came to call a function, where a verdict could be due to that.
+pub(super) struct Guess {
+    /// The call, as it would be typed.
+    pub(super) robot: String,
+    /// Calls that are as likely, each as it would be typed.
+    pub(super) rivals: Vec<(String, Playable)>,
+    /// Why a loss would not be the bot's for sure.
+    pub(super) doubt: Option<String>,
+}
+
+impl Playable {
+    /// A bot that needed no learning.
+    pub(super) fn new(adapter: impl Adapter + 'static) -> Self {
+        Self {
+            adapter: Box::new(adapter),
+            findings: Vec::new(),
+            firsts: Side::BOTH.into(),
+            controls: Vec::new(),
+            usual_limit: None,
+            guess: None,
+        }
+    }
+
+    pub(super) fn controls(&self, first: Side) -> Option<&Controls> {
+        self.controls.iter().find(|(side, _)| *side == first).map(|(_, controls)| controls)
+    }
 }

@@ -1,56 +1,25 @@
 //! Exploring a bot, and telling our own failures from its faults.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
 
-use anyhow::{Result, anyhow, bail};
-
-use crate::driver::Bot;
-use crate::driver::adapter::Adapter;
-use crate::driver::hint::Hint;
-use crate::driver::symptoms;
-use crate::explore::{Abort, Driver, Scope, explore};
+use super::adapter::{Adapter, Guess, Playable};
+use super::hint::Hint;
+use super::select::{Bot, Opened};
+use super::settings::{Flag, TIME_LIMIT};
+use super::symptoms;
+use crate::explore::{Abort, Driver, LiveGame, Scope, explore};
 use crate::game::{Position, Route, Side};
-use crate::progress::Progress;
-use crate::robot::{Cause, MoveTable};
+use crate::progress::{Progress, Unwatched};
+use crate::refusal::Refusal;
+use crate::robot::{Cause, Evidence, MoveTable};
+use crate::sandbox::Deadline;
+use crate::text::listed;
+use crate::trace::{Event, trace};
 
 impl Bot {
     /// Its answers in every position that it can reach.
-    pub(crate) fn examine(&self, firsts: &[Side], progress: &dyn Progress) -> Result<MoveTable> {
-        let started = Instant::now();
-        progress.begin("Starting the bot", 0);
-        let adapter = self.adapter(firsts, progress)?;
-        let discovery = adapter.discovery();
-        let controls = |first| {
-            discovery.as_ref()?.controls.iter().find(|(side, _)| *side == first).map(|(_, controls)| controls)
-        };
-        let firsts = offered(&*adapter, firsts);
-        let has_lost = AtomicBool::new(false);
-        let announce = |first: Side, route: Route| {
-            has_lost.store(true, Relaxed);
-            if discovery.as_ref().is_some_and(|discovery| discovery.is_tentative) {
-                return;
-            }
-            let how = controls(first)
-                .map_or_else(|| format!("the moves are {route}"), |controls| controls.steps(route, first));
-            progress
-                .announce(&format!("It can be beaten when the {first} starts: {how}. The check goes on."));
-        };
-        let scope = Scope { on_defeat: &announce, started, ..self.scope(&*adapter, &firsts, progress) };
-        let mut table = self.explore(&*adapter, scope)?;
-        ensure_it_plays(&*adapter, &table)?;
-        adapter.vouch(has_lost.load(Relaxed), scope)?;
-
-        for first in Side::BOTH {
-            let mut hints = adapter.hints(&symptoms::causes(&table, first));
-            hints.extend(symptoms::side_hint(self, &table, first, &firsts).filter(|_| discovery.is_none()));
-            let account = &mut table.accounts[first as usize];
-            account.remarks.extend(adapter.remarks(first));
-            account.remarks.extend(hints.iter().map(Hint::to_string));
-            account.findings = discovery.iter().flat_map(|discovery| discovery.findings.clone()).collect();
-            (account.controls, account.is_absent) = (controls(first).cloned(), !firsts.contains(&first));
-        }
-        Ok(table)
+    pub(crate) fn examine(&self, firsts: &[Side], progress: &dyn Progress) -> Result<MoveTable, Refusal> {
+        self.examine_within(None, firsts, progress)
     }
 
     /// Its answers in the games that may lead to `position`.
@@ -59,70 +28,198 @@ impl Bot {
         position: Position,
         firsts: &[Side],
         progress: &dyn Progress,
-    ) -> Result<MoveTable> {
-        let adapter = self.adapter(firsts, progress)?;
-        let firsts = offered(&*adapter, firsts);
-        self.explore(&*adapter, Scope { focus: Some(position), ..self.scope(&*adapter, &firsts, progress) })
+    ) -> Result<MoveTable, Refusal> {
+        self.examine_within(Some(position), firsts, progress)
     }
 
     /// For games that `first` starts.
-    pub(crate) fn driver_for(&self, first: Side, progress: &dyn Progress) -> Result<Box<dyn Driver>> {
-        Ok(self.adapter(&[first], progress)?)
+    pub(crate) fn driver_for(
+        &self,
+        first: Side,
+        progress: &dyn Progress,
+    ) -> Result<Box<dyn Driver>, Refusal> {
+        Ok(self.open(&[first], self.deadline(), progress)?.playable.adapter)
     }
 
-    fn scope<'a>(&self, adapter: &dyn Adapter, firsts: &'a [Side], progress: &'a dyn Progress) -> Scope<'a> {
-        let is_limited = adapter.discovery().is_some_and(|discovery| discovery.needs_time_limit)
-            || self.settings.time_limit.or(self.settings.usual_time_limit).is_some();
-        Scope {
+    fn deadline(&self) -> Deadline {
+        Deadline::after(self.settings.time_limit.or(self.settings.is_graded().then_some(TIME_LIMIT)))
+    }
+
+    fn examine_within(
+        &self,
+        focus: Option<Position>,
+        firsts: &[Side],
+        progress: &dyn Progress,
+    ) -> Result<MoveTable, Refusal> {
+        progress.begin("Starting the bot", 0);
+        let deadline = self.deadline();
+        let opened = self.open(firsts, deadline, progress)?;
+        let Opened { playable, sandbox } = &opened;
+        playable.findings.iter().for_each(|finding| trace(Event::Concluded, format_args!("{finding}")));
+
+        let announce = |first: Side, route: Route| {
+            let moves = || format!("the moves are {route}");
+            let how = playable.controls(first).map_or_else(moves, |controls| controls.steps(route, first));
+            trace(Event::Concluded, format_args!("a defeat when the {first} starts: {how}"));
+            if playable.guess.is_none() && !sandbox.has_denied() && focus.is_none() {
+                progress.announce(&format!(
+                    "It can be beaten when the {first} starts: {how}. The check goes on."
+                ));
+            }
+        };
+        let firsts = Vec::from_iter(firsts.iter().copied().filter(|first| playable.firsts.contains(first)));
+        let scope = Scope {
+            focus,
+            threads: self.settings.threads(),
             samples: self.settings.samples,
-            time_limit: is_limited.then(|| self.settings.longest_check()),
+            deadline: playable.usual_limit.map_or(deadline, |limit| deadline.or(limit)),
             uses_all_the_time: self.settings.time_limit.is_some(),
-            ..Scope::new(self.shape, firsts, progress)
+            on_defeat: &announce,
+            ..Scope::new(self.shape, &firsts, progress)
+        };
+
+        let mut table = checked(playable, scope).map_err(|refusal| opened.explain(refusal))?;
+        allow_for_denials(&mut table, sandbox.take_denials())?;
+        self.annotate(&mut table, playable, scope);
+        Ok(table)
+    }
+
+    /// Adds what a reader should know beside the verdict.
+    fn annotate(&self, table: &mut MoveTable, playable: &Playable, scope: Scope) {
+        let (adapter, mut findings) = (&playable.adapter, playable.findings.clone());
+        match &adapter.files()[..] {
+            [file] if self.settings.is_graded() => findings.push(format!("The file that ran is {file}.")),
+            files @ [_, _, ..] => {
+                findings.push(format!("The files that ran are {}.", listed(files.to_vec(), "and")))
+            }
+            _ => {}
+        }
+        let plays_relabelled = |position| self.plays_relabelled(position, scope.deadline);
+
+        for first in Side::BOTH {
+            let mut hints = adapter.hints(&symptoms::causes(table, first));
+            if playable.usual_limit.is_none() && playable.firsts.len() > 1 && scope.focus.is_none() {
+                hints.extend(symptoms::side_hint(table, first, scope.firsts, plays_relabelled));
+            }
+            let account = &mut table.accounts[first as usize];
+            account
+                .remarks
+                .extend(adapter.remarks(first).into_iter().chain(hints.iter().map(Hint::to_string)));
+            (account.findings, account.controls) = (findings.clone(), playable.controls(first).cloned());
         }
     }
 
-    fn explore(&self, adapter: &dyn Adapter, scope: Scope) -> Result<MoveTable> {
-        explore(adapter, scope).map_err(|abort| match &abort {
-            Abort::TimeOuts(found) => {
-                let line = |(route, detail): &(Route, String)| {
-                    let moves = if route.len() > 0 { format!(" (moves {route})") } else { String::new() };
-                    format!("  {}{moves}: {}\n", route.end(self.shape), detail.replace('\n', "\n      "))
-                };
-                anyhow!(
-                    "{abort}. Those found:\n{}{}",
-                    found.iter().map(line).collect::<String>(),
-                    adapter.advice(Cause::TimeOut)
-                )
-            }
-            _ => abort.into(),
-        })
+    fn plays_relabelled(&self, position: Position, deadline: Deadline) -> bool {
+        let mut relabelled = self.clone();
+        relabelled.settings.mark = Some(position.turn().other());
+        let answer = || {
+            let opened = relabelled.open(&Side::BOTH, deadline, &Unwatched)?;
+            LiveGame::new(&*opened.playable.adapter, 0, deadline).answer(position, Route::to(position))
+        };
+        self.heeds(Flag::Mark)
+            && self.settings.mark.is_none()
+            && answer().is_ok_and(|it| !it.cells.is_empty())
     }
 }
 
-/// Those of `firsts` that can start a game against it.
-fn offered(adapter: &dyn Adapter, firsts: &[Side]) -> Vec<Side> {
-    let discovery = adapter.discovery();
-    firsts
-        .iter()
-        .copied()
-        .filter(|first| discovery.as_ref().is_none_or(|discovery| discovery.firsts.contains(first)))
-        .collect()
+/// Its table, unless that would blame or credit it for something of ours.
+fn checked(playable: &Playable, scope: Scope) -> Result<MoveTable, Refusal> {
+    let table = explored(&*playable.adapter, scope)?;
+    if scope.focus.is_none() {
+        ensure_it_plays(&*playable.adapter, &table)?;
+        playable.guess.iter().try_for_each(|guess| vouch(guess, defeat(&table).is_some(), scope))?;
+    }
+    Ok(table)
+}
+
+fn defeat(table: &MoveTable) -> Option<Route> {
+    table.accounts.iter().find_map(|account| account.seen_defeat)
+}
+
+fn explored(adapter: &dyn Adapter, scope: Scope) -> Result<MoveTable, Refusal> {
+    explore(adapter, scope).map_err(|abort| match abort {
+        Abort::Refused(refusal) => refusal,
+        Abort::TimeOuts(ref found) => {
+            let line = |(route, detail): &(Route, String)| {
+                let moves = if route.len() > 0 { format!(" (moves {route})") } else { String::new() };
+                format!("  {}{moves}: {}\n", route.end(scope.shape), detail.replace('\n', "\n      "))
+            };
+            let found = String::from_iter(found.iter().map(line));
+            Refusal::TooSlow(format!("{abort}. Those found:\n{found}{}", adapter.advice(Cause::TimeOut)))
+        }
+        Abort::Changed { .. } | Abort::TooManyPositions => Refusal::Unanswered(abort.to_string()),
+    })
 }
 
 /// A bot that never gives a legal move has not been checked: most likely it was asked in the wrong way.
-fn ensure_it_plays(adapter: &dyn Adapter, table: &MoveTable) -> Result<()> {
+fn ensure_it_plays(adapter: &dyn Adapter, table: &MoveTable) -> Result<(), Refusal> {
     if table.answers.values().any(|answer| !answer.cells.is_empty()) {
         return Ok(());
     }
+
     let faults = table
         .answers
         .iter()
         .filter_map(|(question, answer)| Some((question.position, answer.fault.as_ref()?)));
     let Some((position, fault)) = faults.min() else { return Ok(()) };
-    bail!(
+    let account = format!(
         "it never gives a legal move, so it has not been checked.\nWe sent {}, and got:\n    {}\n{}",
         adapter.request(position),
         fault.detail.trim_end().replace('\n', "\n    "),
         adapter.advice(fault.cause),
-    )
+    );
+    Err(match fault.cause {
+        Cause::TimeOut => Refusal::TooSlow(account),
+        Cause::Crash => Refusal::Unloaded(account),
+        _ => Refusal::Unanswered(account),
+    })
+}
+
+/// Refuses a verdict that may be due to a guess of ours.
+fn vouch(Guess { robot, rivals, doubt }: &Guess, has_lost: bool, scope: Scope) -> Result<(), Refusal> {
+    for (rival_robot, rival) in rivals {
+        let rival_has_lost = AtomicBool::new(false);
+        let on_defeat = |_, _| rival_has_lost.store(true, Relaxed);
+        let scope = Scope { firsts: &rival.firsts, on_defeat: &on_defeat, uses_all_the_time: false, ..scope };
+        let can_lose = explore(&*rival.adapter, scope).is_err() || rival_has_lost.load(Relaxed);
+        if !can_lose {
+            scope
+                .deadline
+                .check()
+                .map_err(|refusal| refusal.during("before a second way to call it was checked"))?;
+        }
+        if can_lose != has_lost {
+            let [losing, other] = if has_lost { [robot, rival_robot] } else { [rival_robot, robot] };
+            return Err(Refusal::Unsure(format!(
+                "it can be called in two ways, and the file does not say which is meant. Check the right one.\n\
+                 This can lose:\n    {losing}\nThis was not beaten:\n    {other}"
+            )));
+        }
+    }
+    match doubt {
+        Some(doubt) if has_lost => Err(Refusal::Unsure(format!(
+            "it loses as we called it, but that may be our fault: {doubt}.\nCorrect this call if need be, and check it:\n    {robot}"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// A bot that went without something may not have been itself. So it has neither lost nor been proved.
+fn allow_for_denials(table: &mut MoveTable, wanted: Vec<String>) -> Result<(), Refusal> {
+    if wanted.is_empty() {
+        return Ok(());
+    }
+    let fault = table.answers.values().filter_map(|answer| answer.fault.as_ref()).min();
+    match (fault, defeat(table)) {
+        (Some(fault), _) => {
+            Err(Refusal::Denied { failure: format!("it failed: {}", fault.detail.trim_end()), wanted })
+        }
+        (None, Some(route)) => Err(Refusal::Denied { failure: format!("it lost the game {route}."), wanted }),
+        (None, None) => {
+            let reason = format!("we denied it {}, with which it may play otherwise", listed(wanted, "and"));
+            let proofs = table.accounts.iter_mut().filter(|it| !matches!(it.evidence, Evidence::Sampled(_)));
+            proofs.for_each(|account| account.evidence = Evidence::Sampled(reason.clone()));
+            Ok(())
+        }
+    }
 }

@@ -1,18 +1,19 @@
 //! Outside bots: a driver for each kind, and the place that picks one.
 
 mod adapter;
+mod agent;
 mod app;
+mod check;
 mod examine;
-mod folder;
 mod function;
 mod hint;
-pub(crate) mod protocol;
+mod protocol;
 mod reply;
-mod scratch;
-mod script;
 mod select;
-pub(crate) mod settings;
+mod settings;
 mod symptoms;
+#[cfg(test)]
+mod testing;
 
 pub(crate) use select::Bot;
 pub(crate) use settings::Settings;

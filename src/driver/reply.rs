@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use crate::driver::settings::Wait;
 use crate::explore::Outcome;
 use crate::game::{Cell, Position};
 use crate::robot::Cause;
-use crate::sandbox::{Process, Silence};
+use crate::sandbox::{Process, Silence, Wait};
 
 /// A cell as a bot named it. It may be off the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,10 +60,8 @@ pub(super) fn failure(cause: Cause, what: &str, process: &Process) -> Outcome {
 pub(super) fn missing(silence: &Silence, wait: Wait, last_line: Option<&str>, process: &Process) -> Outcome {
     let (cause, what) = match silence {
         Silence::Exited(status) => (Cause::Crash, format!("it ended ({status})")),
-        Silence::TimedOut if wait.is_cut_short => return Outcome::Unplayed,
-        Silence::TimedOut => {
-            (Cause::TimeOut, format!("no reply came within {} s", wait.timeout.as_secs_f64()))
-        }
+
+        Silence::TimedOut => (Cause::TimeOut, format!("no reply came within {} s", wait.seconds())),
     };
     let output = last_line.map(|line| format!("; its last output was {}", quoted(line)));
     failure(cause, &(what + &output.unwrap_or_default()), process)

@@ -1,22 +1,21 @@
-//! Which bot is meant, and the driver that plays it. No other file asks what kind a bot is.
+//! Which bot is meant, which way in it gets, and why the others were dropped. No other file asks what kind a bot is.
 
 use std::path::{Path, PathBuf};
 
-use crate::driver::adapter::Adapter;
-use crate::driver::app::gui;
-use crate::driver::app::text::{self, Launch};
-use crate::driver::folder;
-use crate::driver::function::{Call, FunctionDriver};
-use crate::driver::protocol::line::LineDriver;
-use crate::driver::protocol::once::OnceDriver;
-use crate::driver::protocol::program::Program;
-use crate::driver::script;
-use crate::driver::settings::{Flag, Settings};
-use crate::explore::DriverError;
+use super::adapter::Playable;
+use super::agent::Agents;
+use super::app::{gui, text};
+use super::check::Check;
+use super::function::{Call, FunctionDriver, discover};
+use super::protocol::{LineDriver, OnceDriver};
+use super::settings::{Flag, Settings, TIME_LIMIT};
 use crate::game::{Shape, Side};
-use crate::lang::Project;
-use crate::lang::agent::Language;
+use crate::lang::{Manner, Program, Project, UserCommand};
 use crate::progress::Progress;
+use crate::refusal::Refusal;
+use crate::sandbox::{Deadline, Sandbox, why_unconfinable};
+use crate::text::{listed, printable, shown};
+use crate::trace::{Event, trace};
 
 #[derive(Clone)]
 pub(crate) struct Bot {
@@ -28,39 +27,45 @@ pub(crate) struct Bot {
 #[derive(Clone)]
 enum Kind {
     /// A program that is kept running.
-    Line(Program),
+    Line(UserCommand),
     /// A program that is started for each move.
-    Once(Program),
-    Function(Call),
+    Once(UserCommand),
     /// A command that plays a console game.
-    Game(Program),
+    Game(UserCommand),
+    Function(Call),
     /// A file or a folder, as its author left it.
     Project(Project),
     /// A folder with several programs, of which one may be the bot.
     Folder(PathBuf, Vec<Project>),
 }
 
-impl Kind {
-    fn at(path: &Path) -> Option<Result<Self, String>> {
-        let kind = |projects: Vec<Project>| match &projects[..] {
-            [project] => Self::Project(project.clone()),
-            _ => Self::Folder(path.to_owned(), projects),
-        };
-        Some(Project::find(path)?.map(kind))
+/// A bot that can be played, in its sandbox.
+pub(super) struct Opened {
+    pub(super) playable: Playable,
+    pub(super) sandbox: Sandbox,
+}
+
+impl Opened {
+    pub(super) fn explain(&self, refusal: Refusal) -> Refusal {
+        explained(refusal, &self.sandbox)
     }
 }
 
 impl Bot {
     /// `None` if `spec` names some other kind of robot.
-    pub(crate) fn parse(spec: &str, shape: Shape, settings: &Settings) -> Option<Result<Self, String>> {
+    pub(crate) fn parse(spec: &str, shape: Shape, settings: &Settings) -> Option<Result<Self, Refusal>> {
         let (prefix, command) = spec.split_once(':').unwrap_or_default();
+        let of_path = |projects: Vec<Project>| match &projects[..] {
+            [project] => Kind::Project(project.clone()),
+            _ => Kind::Folder(spec.into(), projects),
+        };
         let kind = match &*prefix.to_ascii_lowercase() {
-            "cmd" => Program::parse(command).map(Kind::Line),
-            "once" => Program::parse(command).map(Kind::Once),
-            "game" => Program::parse(command).map(Kind::Game),
+            "cmd" => UserCommand::parse(command).map(Kind::Line),
+            "once" => UserCommand::parse(command).map(Kind::Once),
+            "game" => UserCommand::parse(command).map(Kind::Game),
             _ => match Call::parse(spec).filter(|_| !Path::new(spec).exists()) {
                 Some(call) => call.map(Kind::Function),
-                None => Kind::at(Path::new(spec))?,
+                None => Project::find(Path::new(spec))?.map(of_path),
             },
         };
         Some(kind.map(|kind| Self { kind, shape, settings: settings.clone() }))
@@ -69,38 +74,38 @@ impl Bot {
     /// A short name, such as `tictactoe.py:minimax`.
     pub(crate) fn name(&self) -> String {
         match &self.kind {
-            Kind::Line(program) | Kind::Once(program) | Kind::Game(program) => program.to_string(),
+            Kind::Line(command) | Kind::Once(command) | Kind::Game(command) => command.to_string(),
             Kind::Function(call) => call.name(),
             Kind::Project(project) => project.name(),
-            Kind::Folder(path, _) => folder::name(path),
+            Kind::Folder(path, _) => printable(
+                &path.canonicalize().unwrap_or_default().file_name().unwrap_or_default().to_string_lossy(),
+            ),
         }
     }
 
     /// Whether `flag` makes a difference to this bot.
     pub(crate) fn heeds(&self, flag: Flag) -> bool {
-        if let Kind::Folder(_, projects) = &self.kind {
-            return projects.iter().any(|project| self.narrowed_to(project).heeds(flag));
-        }
+        let agent = match &self.kind {
+            Kind::Folder(_, projects) => {
+                return projects.iter().any(|project| self.narrowed_to(project).heeds(flag));
+            }
+            Kind::Project(Project::Program(program)) => program.toolchain.agent(),
+            _ => None,
+        };
         let is_a_game = matches!(self.kind, Kind::Game(_) | Kind::Project(_));
-        let is_a_script = matches!(self.kind, Kind::Project(Project::Script { .. }));
-        let shows_its_chance = matches!(
-            self.kind,
-            Kind::Function(_)
-                | Kind::Project(Project::Page { .. } | Project::Script { language: Language::Python, .. })
-        );
+        let is_a_page = matches!(self.kind, Kind::Project(Project::Page { .. }));
+        let is_a_function = matches!(self.kind, Kind::Function(_));
         match flag {
             Flag::History => matches!(self.kind, Kind::Line(_)),
-            Flag::Deterministic => !shows_its_chance,
+            Flag::Deterministic => {
+                !(is_a_function || is_a_page || agent.is_some_and(|agent| agent.plays_consoles))
+            }
             Flag::Keys => is_a_game,
-            Flag::Online => matches!(self.kind, Kind::Project(Project::Page { .. })),
-            Flag::Mark => !is_a_game || is_a_script,
-            Flag::Setup => is_a_script || matches!(self.kind, Kind::Function(_)),
+            Flag::Online => is_a_page,
+            Flag::Mark => !is_a_game || agent.is_some(),
+            Flag::Setup => is_a_function || agent.is_some(),
             Flag::Samples | Flag::TimeLimit => true,
         }
-    }
-
-    fn narrowed_to(&self, project: &Project) -> Self {
-        Self { kind: Kind::Project(project.clone()), ..self.clone() }
     }
 
     /// Whether requests carry the moves so far.
@@ -108,38 +113,176 @@ impl Bot {
         self.settings.history && self.heeds(Flag::History)
     }
 
-    /// The driver, for games that `firsts` start. A whole game has to be learnt first.
-    pub(super) fn adapter(
+    /// Why it will run with the user's rights, though it ought to be confined.
+    pub(crate) fn why_unconfined(&self) -> Option<&'static str> {
+        let is_a_command = matches!(self.kind, Kind::Line(_) | Kind::Once(_) | Kind::Game(_));
+        let is_trusted = self.settings.policy.is_lifted || is_a_command && !self.settings.is_graded();
+        if is_trusted { None } else { why_unconfinable() }
+    }
+
+    /// Makes it ready for games that `firsts` start. A whole game has to be built and learnt first.
+    pub(super) fn open(
         &self,
         firsts: &[Side],
+        deadline: Deadline,
         progress: &dyn Progress,
-    ) -> Result<Box<dyn Adapter>, DriverError> {
-        let (shape, settings) = (self.shape, &self.settings);
-        let terminal = match self.kind.clone() {
-            Kind::Line(program) => return Ok(Box::new(LineDriver::new(program, shape, settings.clone()))),
-            Kind::Once(program) => return Ok(Box::new(OnceDriver::new(program, shape, settings.clone()))),
-            Kind::Function(call) => return Ok(Box::new(FunctionDriver::new(call, shape, settings.clone()))),
-            _ if shape != Shape::classic() => {
-                return Err(DriverError(format!(
-                    "a whole game is played on 3x3 only, not on {shape}; name a function after a colon"
-                )));
-            }
-            Kind::Folder(_, projects) => {
-                return folder::only_bot(&projects, |project| {
-                    let mut bot = self.narrowed_to(project);
-                    bot.settings.time_limit = Some(settings.longest_check() / 2);
-                    bot.adapter(firsts, progress)
-                });
-            }
-            Kind::Project(Project::Page { folder, file }) => {
-                return gui::learn(&folder, &file, firsts, settings, progress);
-            }
-            Kind::Game(program) => text::native::open(Launch::Command(program), settings)?,
-            Kind::Project(Project::Script { language, path }) => {
-                return script::adapter(language, &path, firsts, settings, progress);
-            }
-            Kind::Project(project) => text::native::open(Launch::Project(project), settings)?,
+    ) -> Result<Opened, Refusal> {
+        let main_file = match &self.kind {
+            Kind::Folder(_, projects) => return self.only_bot(projects, firsts, deadline, progress),
+            Kind::Project(project) => Some(project.main_file()),
+            Kind::Function(call) => Some(&*call.program.main),
+            Kind::Line(_) | Kind::Once(_) | Kind::Game(_) => None,
         };
-        Ok(text::learn(terminal, firsts, settings, progress)?)
+        let mut policy = self.settings.policy.clone();
+        let place = main_file.unwrap_or(Path::new(".")).canonicalize().unwrap_or_default();
+        // The reports may be written beside it.
+        policy.fence.barred.retain(|barred| self.settings.is_graded() || !place.starts_with(barred));
+        policy.is_lifted |= self.why_unconfined().is_some();
+
+        let sandbox = Sandbox::new(policy);
+        let check = Check {
+            settings: &self.settings,
+            shape: self.shape,
+            firsts,
+            sandbox: &sandbox,
+            deadline,
+            progress,
+        };
+        let playable = self.way_in(check).map_err(|refusal| explained(refusal, &sandbox))?;
+        // What it asked for down a menu that is no game does not bear on its play.
+        sandbox.take_denials();
+        Ok(Opened { playable, sandbox })
+    }
+
+    fn way_in(&self, check: Check) -> Result<Playable, Refusal> {
+        let (context, game) = (check.context(), check.bounded(TIME_LIMIT));
+        match &self.kind {
+            Kind::Line(command) => Ok(Playable::new(LineDriver::new(command.in_place(&context)?, check))),
+            Kind::Once(command) => Ok(Playable::new(OnceDriver::new(command.in_place(&context)?, check))),
+            Kind::Function(call) => {
+                let agents = agents_for(&call.program, check)?;
+                Ok(Playable::new(FunctionDriver::new(agents, call.expression.clone(), self.settings.clone())))
+            }
+            _ if self.shape != Shape::classic() => Err(Refusal::NoProgram(format!(
+                "a whole game is played on 3x3 only, not on {}; name a function after a colon",
+                self.shape
+            ))),
+            Kind::Game(command) => {
+                text::learn(text::on_a_terminal(command.in_a_copy(&game.context())?, Vec::new())?, game)
+            }
+            Kind::Project(Project::Page { folder, file }) => gui::learn(folder, file, game),
+            Kind::Project(Project::Program(program)) if program.toolchain.agent().is_some() => {
+                script(program, check)
+            }
+            Kind::Project(Project::Program(program)) => console_game(program, game),
+            Kind::Folder(..) => unreachable!("each of a folder's programs is opened alone"),
+        }
+    }
+
+    fn narrowed_to(&self, project: &Project) -> Self {
+        Self { kind: Kind::Project(project.clone()), ..self.clone() }
+    }
+
+    /// The one among `projects` that can be played. Between several, the choice is the user's.
+    fn only_bot(
+        &self,
+        projects: &[Project],
+        firsts: &[Side],
+        deadline: Deadline,
+        progress: &dyn Progress,
+    ) -> Result<Opened, Refusal> {
+        let (mut bots, mut refusals) = (Vec::new(), Vec::new());
+        for project in projects {
+            let file = shown(project.main_file());
+            match self.narrowed_to(project).open(firsts, deadline.or(TIME_LIMIT).share(0.5), progress) {
+                Ok(opened) => bots.push((file, opened)),
+                Err(refusal) => {
+                    trace(Event::Concluded, format_args!("{file} is dropped: {refusal}"));
+                    refusals.push((file, refusal));
+                }
+            }
+        }
+
+        if bots.len() > 1 {
+            let files = listed(bots.iter().map(|(file, _)| file.clone()), "or");
+            return Err(Refusal::NoProgram(format!("it holds {} bots; name one: {files}", bots.len())));
+        }
+        let (file, mut opened) = bots.pop().ok_or(Refusal::NoneOf(refusals))?;
+        let finding = format!(
+            "Of the folder's {} programs we could play only {file}, so that is checked.",
+            projects.len()
+        );
+        opened.playable.findings.insert(0, finding);
+        Ok(opened)
+    }
+}
+
+/// With what the bot was denied, if it was denied anything.
+fn explained(refusal: Refusal, sandbox: &Sandbox) -> Refusal {
+    match sandbox.take_denials() {
+        wanted if wanted.is_empty() || matches!(refusal, Refusal::Excess(_)) => refusal,
+        wanted => Refusal::Denied { failure: refusal.to_string().trim_end().to_owned(), wanted },
+    }
+}
+
+fn agents_for(program: &Program, check: Check) -> Result<std::sync::Arc<Agents>, Refusal> {
+    let program = program.within(check.sandbox)?;
+    let runnable = program.toolchain.with_agent(&program, &check.context())?;
+    Ok(Agents::new(program, runnable, check.shape))
+}
+
+fn console_game(program: &Program, check: Check) -> Result<Playable, Refusal> {
+    let program = program.within(check.sandbox)?;
+    let built = program.toolchain.build(&program, &check.context());
+    let runnable = built.map_err(|refusal| refusal.during("while it was being built"))?;
+    check.sandbox.take_denials();
+    let files = runnable.sources.iter().map(|file| shown(program.inner(file))).collect();
+    text::learn(text::on_a_terminal(runnable, files)?, check)
+}
+
+/// A bare Python or JavaScript file: its console game if it has one, and otherwise its move function.
+fn script(program: &Program, check: Check) -> Result<Playable, Refusal> {
+    let agents = agents_for(program, check)?;
+    let find_call = || discover::find(&agents, &program.main, check);
+    let learn_game = || match program.toolchain.agent() {
+        Some(agent) if agent.plays_consoles => {
+            text::learn(text::under_an_agent(&agents), check.bounded(TIME_LIMIT))
+        }
+        _ => console_game(program, check.bounded(TIME_LIMIT)),
+    };
+    let may_have_a_function = |refusal: &Refusal| {
+        trace(Event::Concluded, format_args!("it is not played as a console game: {refusal}"));
+        matches!(
+            refusal,
+            Refusal::NeverAsks(_) | Refusal::NoGame(_) | Refusal::Unloaded(_) | Refusal::TooSlow(_)
+        )
+    };
+
+    match Manner::of(program, &check.sandbox.policy().fence) {
+        _ if check.settings.keys.is_some() => learn_game(),
+        _ if check.settings.setup.is_some() => find_call(),
+        Manner::NeverAsks => find_call(),
+        Manner::MayAsk => learn_game().or_else(|no_game| match no_game {
+            no_game if may_have_a_function(&no_game) => {
+                find_call().map_err(|no_function| neither(no_game, no_function))
+            }
+            no_game => Err(no_game),
+        }),
+        // A window's loop would be waited for until the time-out.
+        Manner::MayAskBesideWindow => {
+            find_call().or_else(|no_function| learn_game().map_err(|no_game| neither(no_game, no_function)))
+        }
+    }
+}
+
+/// An error that stops both is told once.
+fn neither(no_game: Refusal, no_function: Refusal) -> Refusal {
+    match (no_game, no_function) {
+        (no_game @ Refusal::Unloaded(_), Refusal::Unloaded(_)) | (no_game, Refusal::OutOfTime { .. }) => {
+            no_game
+        }
+        (no_game, no_function) => {
+            Refusal::Neither { no_game: no_game.into(), no_function: no_function.into() }
+        }
     }
 }

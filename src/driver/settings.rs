@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::game::{Mark, Position};
+use crate::lang::Interpreters;
+use crate::sandbox::Policy;
 
 /// For the check of a whole game, unless the user sets another.
-const TIME_LIMIT: Duration = Duration::from_secs(300);
+pub(super) const TIME_LIMIT: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
@@ -20,17 +22,17 @@ pub(crate) struct Settings {
     pub(crate) timeout: Duration,
     /// For the whole check of one bot.
     pub(crate) time_limit: Option<Duration>,
-    /// Stands in for a `time_limit` that the user did not set, for every kind of bot.
-    pub(crate) usual_time_limit: Option<Duration>,
+    /// How many cores one check may keep busy; all of them unless it is set.
+    pub(crate) threads: Option<usize>,
     /// The answers or buttons that start a game.
     pub(crate) keys: Option<Vec<String>>,
     /// Code to run once a file has loaded.
     pub(crate) setup: Option<String>,
-    pub(crate) python: Option<OsString>,
-    pub(crate) node: Option<OsString>,
+    pub(crate) interpreters: Interpreters,
     pub(crate) browser: Option<OsString>,
     /// Whether a page may fetch scripts, styles, fonts and images from elsewhere.
     pub(crate) online: bool,
+    pub(crate) policy: Policy,
 }
 
 /// A setting that only some kinds of bot have a use for.
@@ -64,17 +66,16 @@ impl Settings {
 
     /// The time limit of a bot that has one.
     pub(crate) fn longest_check(&self) -> Duration {
-        self.time_limit.or(self.usual_time_limit).unwrap_or(TIME_LIMIT)
+        self.time_limit.unwrap_or(TIME_LIMIT)
     }
 
-    /// With a time limit for every kind of bot, and each limit `stretch` times as long.
-    pub(crate) fn bounded(self, stretch: f64) -> Self {
-        Self {
-            timeout: self.timeout.mul_f64(stretch),
-            time_limit: self.time_limit.map(|limit| limit.mul_f64(stretch)),
-            usual_time_limit: Some(TIME_LIMIT.mul_f64(stretch)),
-            ..self
-        }
+    pub(super) fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(rayon::current_num_threads)
+    }
+
+    /// Whether it is one of a class, all of whom have a time limit.
+    pub(super) fn is_graded(&self) -> bool {
+        self.policy.fence.submission.is_some()
     }
 
     /// The board and the bot's own mark, as the bot is to see them.
@@ -86,34 +87,6 @@ impl Settings {
             None => '.',
         };
         (position.shape().size().cells().iter().map(symbol).collect(), mark)
-    }
-
-    /// How long to wait, from now, for a move.
-    pub(super) fn wait(&self, deadline: Option<Instant>) -> Wait {
-        Wait::new(self.timeout, deadline)
-    }
-}
-
-/// A wait for a bot, which ends at its time-out or when the whole check must.
-#[derive(Clone, Copy)]
-pub(super) struct Wait {
-    pub(super) timeout: Duration,
-    pub(super) until: Instant,
-    /// Whether the bot had less than its time, so that silence is no fault of its own.
-    pub(super) is_cut_short: bool,
-    deadline: Option<Instant>,
-}
-
-impl Wait {
-    pub(super) fn new(timeout: Duration, deadline: Option<Instant>) -> Self {
-        let timed_out = Instant::now() + timeout;
-        let until = deadline.map_or(timed_out, |deadline| deadline.min(timed_out));
-        Self { timeout, until, is_cut_short: until < timed_out, deadline }
-    }
-
-    /// The same wait, from now.
-    pub(super) fn renewed(self) -> Self {
-        Self::new(self.timeout, self.deadline)
     }
 }
 

@@ -1,10 +1,13 @@
 //! The contract between the explorer and whatever can play.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::dice::{Dice, Draws};
 use crate::game::{Cell, Fraction, Position, Route};
+use crate::refusal::Refusal;
 use crate::robot::Fault;
+use crate::sandbox::Deadline;
 
 /// A bot that can be started afresh and played move by move.
 pub(crate) trait Driver: Sync {
@@ -32,13 +35,8 @@ pub(crate) trait Instance: Send {
     }
 
     /// Makes the user's latest move, if there is one, and lets the bot answer.
-    fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError>;
+    fn turn(&mut self, ask: &Ask) -> Result<Turn, Refusal>;
 }
-
-/// Why a bot cannot be worked at all. Its own faults are no errors: they are [`Outcome`]s.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct DriverError(pub(crate) String);
 
 /// All that a bot remembers, in short. With equal digests it goes on alike from equal positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,34 +58,6 @@ pub(crate) fn seed_of(value: impl Hash) -> u64 {
     StateId::of(value).0 >> 17
 }
 
-/// How a bot's dice are to fall, as far as they are in our hands.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Dice {
-    /// Its draws take these options in turn, and then the first.
-    Script(Vec<u64>),
-    /// They fall fairly.
-    Fair { seed: u64 },
-    /// They lean to the extremes, behind which rare moves hide.
-    Leaning { seed: u64 },
-}
-
-impl Dice {
-    pub(crate) const FIRST_BRANCH: Self = Self::Script(Vec::new());
-
-    /// The dice of the next sample, unless these are a script.
-    pub(crate) fn next_roll(&self) -> Option<Self> {
-        self.rolled_on(1)
-    }
-
-    pub(super) fn rolled_on(&self, rolls: u32) -> Option<Self> {
-        match *self {
-            Self::Script(_) => None,
-            Self::Fair { seed } => Some(Self::Fair { seed: seed + u64::from(rolls) }),
-            Self::Leaning { seed } => Some(Self::Leaning { seed: seed + u64::from(rolls) }),
-        }
-    }
-}
-
 /// One turn that the explorer wants played.
 pub(crate) struct Ask<'a> {
     /// The moves of both players so far.
@@ -97,8 +67,8 @@ pub(crate) struct Ask<'a> {
     pub(crate) dice: &'a Dice,
     /// An instance that loses nothing by it may answer this many times, with the next dice each time.
     pub(crate) most: u32,
-    /// A turn that is still going then is given up as [`Outcome::Unplayed`].
-    pub(crate) deadline: Option<Instant>,
+    /// A turn that is still going then is given up with [`Refusal::OutOfTime`].
+    pub(crate) deadline: Deadline,
 }
 
 /// What came of an [`Ask`].
@@ -123,6 +93,18 @@ impl Turn {
     pub(crate) fn certain(outcome: Outcome, memory: Option<StateId>, dice: &Dice) -> Self {
         let branch = Branch { outcome, memory, dice: dice.clone(), weight: Fraction::ONE };
         Self { branches: vec![branch], answers: 1, ..Self::default() }
+    }
+
+    /// One answer, in which `dice` fell as `draws` tell.
+    pub(crate) fn drawn(outcome: Outcome, memory: Option<StateId>, dice: &Dice, draws: Draws) -> Self {
+        Self {
+            branches: vec![Branch { outcome, memory, dice: dice.repeating(&draws), weight: draws.weight() }],
+            answers: 1,
+            next: dice.after(&draws),
+            drew: draws.count > 0,
+            chance: draws.unfollowed,
+            thinking: None,
+        }
     }
 }
 
@@ -149,8 +131,6 @@ pub(crate) enum Outcome {
     OtherSideStarts,
     /// We could not tell what it did, for this reason.
     Unread(String),
-    /// The time ran out.
-    Unplayed,
 }
 
 /// What a driver can see of a bot's chance.

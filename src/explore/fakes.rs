@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use super::{
-    Ask, Branch, Capabilities, Dice, Driver, DriverError, Effort, Instance, Outcome, Randomness, StateId,
-    Turn, seed_of,
+    Ask, Branch, Capabilities, Dice, Driver, Effort, Instance, Outcome, Randomness, StateId, Turn, seed_of,
 };
 use crate::game::{Fraction, Position};
+use crate::refusal::Refusal;
 
 /// From a board and what the bot remembers, its equally likely options, each with what it then remembers.
 pub(super) type Mind = dyn Fn(Position, u64) -> Vec<(Outcome, u64)> + Sync;
@@ -104,7 +104,7 @@ impl Instance for FakeInstance<'_> {
         self.digest() == Some(memory)
     }
 
-    fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError> {
+    fn turn(&mut self, ask: &Ask) -> Result<Turn, Refusal> {
         let turns = self.fake.turns.fetch_add(1, Ordering::Relaxed);
         let mut options = (self.mind)(ask.position, self.memory);
         let count = options.len();

@@ -11,8 +11,9 @@ use super::job::{BotMove, Job, Spot};
 use super::player::Player;
 use super::record::{Defeat, Record};
 use super::scheduler::{Scheduler, replies};
-use super::{Dice, DriverError, Outcome, Scope, seed_of};
+use super::{Dice, Outcome, Scope, seed_of};
 use crate::game::{Cell, Route, Side};
+use crate::refusal::Refusal;
 
 /// The hunt ends once the record leads one to expect this many defeats. That is generous, because the
 /// record overrates a rare slip that it happened to see, and the hunt goes just there.
@@ -24,7 +25,7 @@ pub(super) fn hunt(
     scheduler: &mut Scheduler,
     record: &Record,
     first: Side,
-) -> Result<Option<Route>, DriverError> {
+) -> Result<Option<Route>, Refusal> {
     let scope = scheduler.scope;
     let mut hunter = Hunter { scope, record, dangers: FxHashMap::default() };
     let openings = Job::openings_of(&scope, first);
@@ -60,12 +61,12 @@ struct Hunter<'a> {
 
 impl Hunter<'_> {
     /// One game, which is left as soon as the bot is safe or off the record.
-    fn play(&mut self, player: &mut Player, opening: &Job, game: u32) -> Result<Option<Route>, DriverError> {
+    fn play(&mut self, player: &mut Player, opening: &Job, game: u32) -> Result<Option<Route>, Refusal> {
         let dice = |spot: Spot| Dice::Fair { seed: seed_of((spot, game)) };
         // The player trusts no digests, so its job has other spots than the record.
         let (mut job, mut spot) = (opening.with(dice(opening.spot()), 1), opening.spot());
         loop {
-            let turn = player.attempt(&job, None)?.turn;
+            let turn = player.attempt(&job, self.scope.deadline.with_grace())?.turn;
             let (Some(seen), Some(branch)) = (self.record.spots.get(&spot), turn.branches.last()) else {
                 return Ok(None);
             };

@@ -5,6 +5,7 @@
 //! once and can prove. Any other is *sampled*, in rounds that go where the need is greatest.
 
 mod contract;
+mod dice;
 #[cfg(test)]
 mod fakes;
 mod hunt;
@@ -24,9 +25,9 @@ mod tests;
 mod witness;
 
 pub(crate) use contract::{
-    Ask, Branch, Capabilities, Dice, Driver, DriverError, Effort, Instance, Outcome, Randomness, StateId,
-    Turn, seed_of,
+    Ask, Branch, Capabilities, Driver, Effort, Instance, Outcome, Randomness, StateId, Turn, seed_of,
 };
+pub(crate) use dice::{Dice, Draws};
 pub(crate) use live::LiveGame;
 pub(crate) use scope::{Abort, Scope};
 pub(crate) use search::explore;

@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::job::{Job, State, Step};
-use super::{Ask, DriverError, Instance, Outcome, Turn};
+use super::{Ask, Instance, Outcome, Turn};
+use crate::refusal::Refusal;
+use crate::sandbox::Deadline;
 
 pub(super) struct Player<'a> {
     instance: Box<dyn Instance + 'a>,
@@ -34,7 +36,7 @@ impl<'a> Player<'a> {
         self.instance.restarts_as_new().then(|| Self::new(self.instance, false))
     }
 
-    pub(super) fn attempt(&mut self, job: &Job, deadline: Option<Instant>) -> Result<Attempt, DriverError> {
+    pub(super) fn attempt(&mut self, job: &Job, deadline: Deadline) -> Result<Attempt, Refusal> {
         let (mut replays, last, since) = (Vec::new(), job.steps.len() - 1, Instant::now());
         for step in self.nearest(&job.steps)..last {
             let turn = self.play(&job.steps[step], 1, deadline)?;
@@ -59,7 +61,7 @@ impl<'a> Player<'a> {
         })
     }
 
-    fn play(&mut self, step: &Step, most: u32, deadline: Option<Instant>) -> Result<Turn, DriverError> {
+    fn play(&mut self, step: &Step, most: u32, deadline: Deadline) -> Result<Turn, Refusal> {
         let Step { spot, route, dice } = step;
         let turn =
             self.instance.turn(&Ask { route: *route, position: spot.position, dice, most, deadline })?;

@@ -92,7 +92,7 @@ impl Outcome {
 
     /// Whether it says anything about the game that was asked for.
     fn counts(&self) -> bool {
-        !matches!(self, Self::OtherSideStarts | Self::Unplayed)
+        *self != Self::OtherSideStarts
     }
 }
 
@@ -112,9 +112,7 @@ impl Record {
         let differs =
             !is_followed && answers[0] != answers[1] && answers.iter().all(|moves| moves.count() > 0);
 
-        let mut is_cut_short = false;
         for branch in &turn.branches {
-            is_cut_short |= branch.outcome == Outcome::Unplayed;
             if branch.outcome.counts() {
                 let key = (branch.outcome.clone(), spot.state_after(branch.outcome.cell(), branch, merges));
                 let unweighed = || Weighed { weight: Fraction::ZERO, dice: branch.dice.clone() };
@@ -128,7 +126,7 @@ impl Record {
         seen.answers += turn.answers;
         self.has_moved |= !answers[1].cells.is_empty();
         self.chance = self.chance.take().or_else(|| turn.chance.clone());
-        if is_cut_short || seen.branches.is_empty() {
+        if seen.branches.is_empty() {
             return None;
         }
 

@@ -47,7 +47,7 @@ pub(super) fn sample(scheduler: &mut Scheduler, editions: u32) -> Result<(Record
             wants.retain(|want| !want.need.can_wait());
         }
         if wants.is_empty()
-            && (round < editions || scope.started.elapsed() < scheduler.capabilities.effort.least_time)
+            && (round < editions || scope.deadline.elapsed() < scheduler.capabilities.effort.least_time)
         {
             wants = openings_again(&scope, round);
         }
@@ -81,8 +81,8 @@ pub(super) fn sample(scheduler: &mut Scheduler, editions: u32) -> Result<(Record
 }
 
 fn time_left_after_a_loss(scope: &Scope, record: &Record) -> Option<Duration> {
-    let limit = scope.time_limit.filter(|_| !scope.uses_all_the_time && record.sides_lost() > 0)?;
-    Some(limit.mul_f64(SHARE_AFTER_A_LOSS).saturating_sub(scope.started.elapsed()))
+    let limit = scope.deadline.limit().filter(|_| !scope.uses_all_the_time && record.sides_lost() > 0)?;
+    Some(limit.mul_f64(SHARE_AFTER_A_LOSS).saturating_sub(scope.deadline.elapsed()))
 }
 
 fn openings_again(scope: &Scope, round: u32) -> Vec<Want> {

@@ -8,6 +8,7 @@ use super::job::{BotMove, Job};
 use super::player::{Attempt, Player};
 use super::record::{Defeat, Record};
 use super::{Abort, Capabilities, Dice, Driver, Outcome, Randomness, Scope, Turn};
+use crate::refusal::Refusal;
 use crate::robot::{Cause, MAX_POSITIONS};
 
 /// The check stops at this many time-outs, or at the fewer if the bot has never moved.
@@ -124,13 +125,14 @@ struct Batch<'s> {
 impl<'s> Batch<'s> {
     fn work(&self, instance: usize, player: &mut Player) {
         while let Some(job) = self.take(instance) {
-            let attempt = player.attempt(&job, self.scope.deadline());
+            let attempt = player.attempt(&job, self.scope.deadline);
             let mut queues = self.lock();
             match attempt.map_err(Abort::from).and_then(|attempt| self.settle(queues.record, job, &attempt)) {
                 Ok(jobs) => {
                     self.scope.progress.extend(jobs.len());
                     queues.file(instance, jobs, self.capabilities.rewinds);
                 }
+                Err(Abort::Refused(Refusal::OutOfTime { .. })) => {}
                 Err(abort) => drop(queues.abort.get_or_insert(abort)),
             }
             queues.busy -= 1;
@@ -172,8 +174,8 @@ impl<'s> Batch<'s> {
         if step + 1 < job.steps.len() {
             record.spots.entry(job.spot()).or_default().misses += 1;
             job = Job { steps: job.steps[..=*step].to_vec(), most: 1 };
-            let is_cut_short = turn.branches.iter().any(|branch| branch.outcome == Outcome::Unplayed);
-            record.varies |= !is_cut_short && self.capabilities.randomness == Randomness::Seen;
+
+            record.varies |= self.capabilities.randomness == Randomness::Seen;
         }
         if let (Dice::Script(_), Some(chance)) = (&job.last().dice, &turn.chance) {
             // Dice that could not be followed to the end may have made it do what it never would.

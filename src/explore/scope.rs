@@ -1,11 +1,10 @@
 //! What an exploration is asked for, and what can stop it.
 
-use std::time::{Duration, Instant};
-
-use super::DriverError;
 use crate::game::{CellSet, Position, Route, Shape, Side};
 use crate::progress::Progress;
+use crate::refusal::Refusal;
 use crate::robot::{MAX_POSITIONS, Moves};
+use crate::sandbox::Deadline;
 use crate::text::grouped;
 
 #[derive(Clone, Copy)]
@@ -17,8 +16,7 @@ pub(crate) struct Scope<'a> {
     pub(crate) threads: usize,
     /// Answers to want in each position, in place of the driver's own figure.
     pub(crate) samples: Option<u32>,
-    pub(crate) started: Instant,
-    pub(crate) time_limit: Option<Duration>,
+    pub(crate) deadline: Deadline,
     /// Whether the user chose the time limit, and so wants it used even once a loss is known.
     pub(crate) uses_all_the_time: bool,
     pub(crate) progress: &'a dyn Progress,
@@ -35,20 +33,15 @@ impl<'a> Scope<'a> {
             focus: None,
             threads: rayon::current_num_threads(),
             samples: None,
-            started: Instant::now(),
-            time_limit: None,
+            deadline: Deadline::after(None),
             uses_all_the_time: false,
             progress,
             on_defeat: &|_, _| {},
         }
     }
 
-    pub(super) fn deadline(&self) -> Option<Instant> {
-        self.time_limit.map(|limit| self.started + limit)
-    }
-
     pub(super) fn is_out_of_time(&self) -> bool {
-        self.deadline().is_some_and(|deadline| Instant::now() >= deadline)
+        self.deadline.has_passed()
     }
 
     /// The moves to try for the user, whose turn it is.
@@ -62,7 +55,7 @@ impl<'a> Scope<'a> {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Abort {
     #[error(transparent)]
-    Driver(#[from] DriverError),
+    Refused(#[from] Refusal),
     /// Each with the moves before it, and its description.
     #[error("time-outs keep coming, so the check stopped")]
     TimeOuts(Vec<(Route, String)>),

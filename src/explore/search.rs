@@ -33,10 +33,11 @@ pub(crate) fn explore(driver: &dyn Driver, scope: Scope) -> Result<MoveTable, Ab
     }
     // It may remember more than its digests show. Without them, every loss is a game that was played.
     let doubt = merged.into_doubt();
-    let usual_limit = doubt
-        .is_some()
-        .then(|| Duration::from_secs(scope.started.elapsed().as_secs()) + TIME_TO_SAMPLE_SINGLY);
-    let scope = Scope { time_limit: scope.time_limit.or(usual_limit), ..scope };
+    let usual_limit = Duration::from_secs(scope.deadline.elapsed().as_secs()) + TIME_TO_SAMPLE_SINGLY;
+    let scope = Scope {
+        deadline: if doubt.is_some() { scope.deadline.or(usual_limit) } else { scope.deadline },
+        ..scope
+    };
     Ok(Exploration::run(driver, scope, false, doubt)?.conclude()?.unwrap_or_default())
 }
 
@@ -187,7 +188,7 @@ impl<'a> Exploration<'a> {
     }
 
     fn why_unplayed(&self, gaps: &Gaps) -> String {
-        let limit = self.scheduler.scope.time_limit.as_ref().map_or(0.0, Duration::as_secs_f64);
+        let limit = self.scheduler.scope.deadline.limit().unwrap_or_default().as_secs_f64();
         match &gaps.unread {
             Some(reason) => format!("could not be read ({})", printable(reason)),
             None if self.has_stopped_early => {
@@ -215,7 +216,8 @@ impl<'a> Exploration<'a> {
         while let Some(dice) =
             turn.next.clone().filter(|_| turn.chance.is_none() && turn.branches.len() < MAX_BRANCHES_ASKED)
         {
-            let more = player.attempt(&job.with(dice, u32::MAX), None)?.turn;
+            let more =
+                player.attempt(&job.with(dice, u32::MAX), self.scheduler.scope.deadline.with_grace())?.turn;
             turn = Turn { branches: [turn.branches, more.branches].concat(), ..more };
         }
         let weights = turn.branches.iter().filter_map(|branch| Some((branch.outcome.cell()?, branch.weight)));

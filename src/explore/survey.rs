@@ -17,7 +17,7 @@ const TIME_FOR_BRANCHES: Duration = Duration::from_secs(10);
 /// Stops early, with the reason on record, if the bot shows chance that cannot be followed.
 pub(super) fn survey(scheduler: &mut Scheduler) -> Result<Record, Abort> {
     let scope = scheduler.scope;
-    let patience = match scope.time_limit {
+    let patience = match scope.deadline.limit() {
         Some(limit) if scope.uses_all_the_time => limit.mul_f64(0.8),
         _ => scheduler.capabilities.effort.patience,
     };
@@ -46,7 +46,7 @@ impl Method for Survey<'_> {
         let spot = job.spot();
         // With a loss in hand there is no proof to lose, and a board is enough to go by.
         let is_hurried =
-            record.defeats[spot.first() as usize].is_some() && self.scope.started.elapsed() > self.patience;
+            record.defeats[spot.first() as usize].is_some() && self.scope.deadline.elapsed() > self.patience;
         let is_followable = !record.has_hidden_chance();
         is_followable && !(is_hurried && record.knows(spot.position))
     }

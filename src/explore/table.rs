@@ -177,7 +177,7 @@ impl Builder<'_> {
                         gaps.unplayed.insert(position);
                         gaps.unread.get_or_insert_with(|| reason.clone());
                     }
-                    Outcome::GameOver | Outcome::OtherSideStarts | Outcome::Unplayed => {}
+                    Outcome::GameOver | Outcome::OtherSideStarts => {}
                 }
             }
         }

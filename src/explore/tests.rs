@@ -247,7 +247,8 @@ fn what_is_unread_or_unplayed_is_neither_a_forfeit_nor_a_proof() {
     let mind = move |position: Position, _| {
         if position.to_string() == "X........" { unread() } else { honest(position, 0) }
     };
-    let out_of_time = Scope { time_limit: Some(Duration::ZERO), ..scope(&[Side::User]) };
+    let out_of_time =
+        Scope { deadline: crate::sandbox::Deadline::after(Some(Duration::ZERO)), ..scope(&[Side::User]) };
     for (scope, unplayed, reason) in [(scope(&[Side::User]), 1, "a smudge"), (out_of_time, 9, "--time-limit")]
     {
         let table = explore(&Fake::new(Sight::All, mind), scope).unwrap();

@@ -8,9 +8,11 @@ use super::job::{Job, Spot, State};
 use super::player::Player;
 use super::record::{Defeat, Record};
 use super::scheduler::Scheduler;
-use super::{Dice, DriverError, Outcome};
+use super::{Dice, Outcome};
 use crate::game::{Route, Side};
+use crate::refusal::Refusal;
 use crate::robot::Cause;
+use crate::sandbox::Deadline;
 
 /// A bot with chance of its own is given this long to lose the same way again.
 const TIME_TO_REPEAT: Duration = Duration::from_secs(1);
@@ -23,11 +25,7 @@ pub(super) enum Witness {
     Refuted,
 }
 
-pub(super) fn witness(
-    scheduler: &mut Scheduler,
-    record: &Record,
-    first: Side,
-) -> Result<Witness, DriverError> {
+pub(super) fn witness(scheduler: &mut Scheduler, record: &Record, first: Side) -> Result<Witness, Refusal> {
     let Some(played) = &record.defeats[first as usize] else { return Ok(Witness::None) };
     let took_no_short_cut =
         played.job.steps[1..].iter().all(|step| matches!(step.spot.state, State::Unseen(_)));
@@ -35,6 +33,16 @@ pub(super) fn witness(
     if took_no_short_cut && was_fresh {
         return Ok(Witness::Seen(played.route));
     }
+    let stage = format!("while a game that it seems to lose, {}, was being played again", played.route);
+    replayed(scheduler, record, first, played).map_err(|refusal| refusal.during(stage))
+}
+
+fn replayed(
+    scheduler: &mut Scheduler,
+    record: &Record,
+    first: Side,
+    played: &Defeat,
+) -> Result<Witness, Refusal> {
     let shortest =
         shortest_defeat(scheduler, record, first).filter(|shortest| shortest.route != played.route);
     for defeat in shortest.iter().chain([played]) {
@@ -84,22 +92,32 @@ fn is_time_out(record: &Record, defeat: &Defeat) -> bool {
 }
 
 /// The loss may belong to one edition alone, as when the order of a set decides.
-fn repeats(scheduler: &mut Scheduler, record: &Record, defeat: &Defeat) -> Result<bool, DriverError> {
+fn repeats(scheduler: &mut Scheduler, record: &Record, defeat: &Defeat) -> Result<bool, Refusal> {
     let editions = scheduler.capabilities.editions;
     let patience = if scheduler.holds_the_dice(record) { Duration::ZERO } else { TIME_TO_REPEAT / editions };
     for edition in 0..editions {
-        if repeats_against(scheduler.newcomer(edition), patience, defeat)? {
+        if repeats_against(
+            scheduler.newcomer(edition),
+            patience,
+            defeat,
+            scheduler.scope.deadline.with_grace(),
+        )? {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
-fn repeats_against(mut player: Player, patience: Duration, defeat: &Defeat) -> Result<bool, DriverError> {
+fn repeats_against(
+    mut player: Player,
+    patience: Duration,
+    defeat: &Defeat,
+    deadline: Deadline,
+) -> Result<bool, Refusal> {
     let since = Instant::now();
     let last_move = defeat.route.cells().nth(defeat.job.last().route.len());
     loop {
-        let attempt = player.attempt(&defeat.job, None)?;
+        let attempt = player.attempt(&defeat.job, deadline)?;
         let is_the_same = |outcome: &Outcome| match last_move {
             Some(cell) => *outcome == Outcome::Move(cell),
             None => matches!(outcome, Outcome::Forfeit(_)),

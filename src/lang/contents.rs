@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Project;
 use super::code::read_source;
 use super::files::{self, ending, folder_of, stem};
-use super::scripts::{imports, language};
+use super::project::{LANGUAGES, Project};
+use super::scripts::imports;
 
 pub(crate) struct Contents {
     /// `None` unless it holds exactly one program.
@@ -16,15 +16,22 @@ pub(crate) struct Contents {
 }
 
 impl Contents {
+    /// Whether `file` is part of a program or a page, rather than data.
+    pub(crate) fn is_code(file: &Path) -> bool {
+        let is_a_part = matches!(&*ending(file), "htm" | "html" | "css" | "h" | "hpp" | "hh" | "hxx");
+        is_a_part || LANGUAGES.iter().any(|language| language.claims(file))
+    }
+
     pub(crate) fn of(path: &Path) -> Self {
         let projects = Project::find(path).and_then(Result::ok).unwrap_or_default();
         let project = if let [only] = &projects[..] { Some(only) } else { None };
         let files = match project {
             _ if path.is_dir() => files::under(path),
-            Some(Project::Sources(sources)) => {
-                [&[path.to_owned()], &sources.others[..], &sources.libraries].concat()
+            Some(Project::Program(program)) if program.toolchain.agent().is_none() => {
+                program.files().cloned().collect()
             }
-            Some(Project::Script { .. } | Project::Page { .. }) => with_what_it_names(path),
+            Some(Project::Program(program)) => [with_what_it_names(path), program.others.clone()].concat(),
+            Some(Project::Page { .. }) => with_what_it_names(path),
             _ => Vec::from_iter(path.is_file().then(|| path.to_owned())),
         };
         Self {
@@ -42,8 +49,8 @@ fn with_what_it_names(main: &Path) -> Vec<PathBuf> {
     unused.retain(|file| file.strip_prefix(home).ok() != main.file_name().map(Path::new));
     let (mut used, mut read) = (vec![main.to_owned()], 0);
     while let Some(file) = used.get(read) {
-        let is_code = matches!(&*ending(file), "htm" | "html" | "css") || language(file).is_some();
-        let (text, modules) = if is_code { (read_source(file), imports(file)) } else { Default::default() };
+        let (text, modules) =
+            if Contents::is_code(file) { (read_source(file), imports(file)) } else { Default::default() };
         let is_named = |file: &mut PathBuf| {
             let inside = file.strip_prefix(home).unwrap_or(file);
             let is_imported = |part: &std::ffi::OsStr| modules.contains(&stem(Path::new(part)));

@@ -1,8 +1,12 @@
 //! The files of a folder that its author wrote.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
+
+use crate::sandbox::is_packages;
 
 const MAX_DEPTH: usize = 10;
 const MAX_ENTRIES: usize = 5000;
@@ -18,7 +22,7 @@ pub(super) fn under(folder: &Path) -> Vec<PathBuf> {
 fn is_skipped(entry: &DirEntry) -> bool {
     let (name, path) = (entry.file_name().to_string_lossy(), entry.path());
     let is_generated = || matches!(&*name, "__pycache__" | "__MACOSX" | "CMakeFiles") || is_reports(path);
-    name.starts_with('.') || entry.file_type().is_dir() && (is_generated() || is_dependencies(path))
+    name.starts_with('.') || entry.file_type().is_dir() && (is_generated() || is_packages(path))
 }
 
 fn is_reports(folder: &Path) -> bool {
@@ -27,15 +31,8 @@ fn is_reports(folder: &Path) -> bool {
     folder.join("report.html").is_file() && has_table()
 }
 
-/// Whether a folder holds installed packages.
-pub(crate) fn is_dependencies(folder: &Path) -> bool {
-    folder.ends_with("node_modules")
-        || folder.ends_with("site-packages")
-        || folder.join("pyvenv.cfg").exists()
-}
-
 /// In lower case, without the dot.
-pub(crate) fn ending(path: &Path) -> String {
+pub(super) fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -63,21 +60,16 @@ pub(super) fn preferring<T>(items: Vec<T>, test: impl Fn(&T) -> bool) -> Vec<T> 
     if items.iter().any(&test) { items.into_iter().filter(test).collect() } else { items }
 }
 
-#[cfg(unix)]
-pub(super) fn is_executable(path: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-
-    // Some file systems mark every file as executable, so a table or a text must not pass for a program.
-    let is_program = || {
-        let mut start = [0; 4];
-        let _ = std::fs::File::open(path).and_then(|mut file| std::io::Read::read(&mut file, &mut start));
-        matches!(start, [b'#', b'!', ..] | [0x7f, b'E', b'L', b'F'] | [0xcf, 0xfa, ..] | [0xca, 0xfe, ..])
-    };
-    path.metadata().is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
-        && is_program()
+/// The first bytes of a file, as text.
+pub(super) fn head(path: &Path) -> String {
+    let mut start = [0; 32];
+    let _ = path.is_file().then(|| File::open(path)?.read(&mut start));
+    start.iter().map(|&byte| char::from(byte)).collect()
 }
 
-#[cfg(not(unix))]
-pub(super) fn is_executable(path: &Path) -> bool {
-    path.is_file() && ending(path) == "exe"
+/// Whether it is a program in this system's own format.
+pub(super) fn is_binary(path: &Path) -> bool {
+    let magic: &[&str] = if cfg!(windows) { &["MZ"] } else { &["\x7fELF", "\u{cf}\u{fa}", "\u{ca}\u{fe}"] };
+    let head = head(path);
+    magic.iter().any(|magic| head.starts_with(magic))
 }

@@ -1,56 +1,66 @@
-//! The entry points among a folder's Python and JavaScript files.
+//! What Python and JavaScript share: which scripts import which, and whether one could ask its user for anything.
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use super::Project;
+use regex_lite::Regex;
+
 use super::code::{pattern, read_source};
-use super::files::{ending, is_test, preferring, stem};
-use super::imports::imported_by;
-use crate::lang::agent::Language;
+use super::files::{ending, folder_of, is_test, preferring, stem, under};
+use super::toolchain::{Program, Toolchain};
+use crate::sandbox::Fence;
+
+/// How many folders above a script its callers are looked for.
+const FOLDERS_UP: usize = 2;
+const MOST_NEIGHBOURS: usize = 200;
 
 /// The names of scripts that build or describe a project.
 const CHORES: [&str; 8] =
     ["setup", "__init__", "conf", "noxfile", "gulpfile", "Gruntfile", "manage", "fabfile"];
 
-pub(super) fn language(path: &Path) -> Option<Language> {
-    let ending = ending(path);
-    if ending.is_empty() && asks_for_python(path) {
-        return Some(Language::Python);
-    }
-    Language::EXTENSIONS.iter().find(|(known, _)| *known == ending).map(|&(_, language)| language)
+/// The names of the files, folders and packages that some code imports.
+pub(super) fn imported_by(text: &str) -> BTreeSet<&str> {
+    static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r#"(?m)(?:\brequire\s*\(|\bimport\s*\(?|\bfrom)\s*['"]([^'"]+)['"]|^[ \t]*(?:from|import)[ \t]+([\w., \t]+)(?:\(|\*|#|;|\r?$)"#,
+        )
+    });
+    let lists = IMPORT.captures_iter(text).filter_map(|found| found.get(1).or(found.get(2)));
+    lists.flat_map(|names| names.as_str().split(['/', '.', ',', ' ', '\t'])).collect()
 }
 
-/// Whether a file's first line hands it to the system's Python.
-fn asks_for_python(path: &Path) -> bool {
-    let mut start = [0; 32];
-    let _ = path.is_file().then(|| File::open(path)?.read(&mut start));
-    pattern(r"^#! ?/usr/bin/(env +)?python3?\s").is_match(&String::from_utf8_lossy(&start))
+/// The scripts in a script's language beside it, below it and just above it.
+fn neighbours(program: &Program, fence: &Fence) -> Vec<PathBuf> {
+    let folder = std::path::absolute(folder_of(&program.main)).unwrap_or_default();
+    let above =
+        folder.ancestors().skip(1).take(FOLDERS_UP).flat_map(|above| above.read_dir().into_iter().flatten());
+    let files = under(&folder).into_iter().chain(above.flatten().map(|entry| entry.path()));
+    let is_alike =
+        |file: &PathBuf| program.toolchain.claims(file) && file.is_file() && fence.admits_target(file);
+    files.filter(is_alike).take(MOST_NEIGHBOURS).collect()
 }
 
-/// Beside a page, JavaScript is taken to belong to it.
-pub(super) fn entries(folder: &Path, files: &[PathBuf], has_page: bool) -> Vec<Project> {
-    let mut entries = Vec::new();
-    for wanted in [Language::Python, Language::JavaScript] {
-        let scripts = files.iter().filter(|file| language(file) == Some(wanted));
-        let scripts: Vec<&PathBuf> =
-            scripts.filter(|file| !is_chore(file) && !is_test(folder, file)).collect();
-        let paths = match wanted {
-            Language::JavaScript if has_page => Vec::new(),
-            Language::JavaScript => {
-                declared_entry(folder).map_or_else(|| without_companions(roots(scripts)), |path| vec![path])
-            }
-            Language::Python => roots(preferring(scripts, |file| stem(file) == "__main__")),
-        };
-        entries.extend(paths.into_iter().map(|path| Project::Script { language: wanted, path }));
+/// The text of each file that imports the main one, other than tests.
+pub(crate) fn importers(program: &Program, fence: &Fence) -> Vec<String> {
+    let others = neighbours(program, fence).into_iter().filter(|file| !is_test(folder_of(file), file));
+    others
+        .map(|file| read_source(&file))
+        .filter(|text| imported_by(text).contains(&*stem(&program.main)))
+        .collect()
+}
+
+/// The scripts in one language among `files` that may be a program's first, or else the only one that there is.
+pub(super) fn candidates<'a>(
+    language: &dyn Toolchain,
+    folder: &Path,
+    files: &'a [PathBuf],
+) -> Vec<&'a PathBuf> {
+    let mut scripts = Vec::from_iter(files.iter().filter(|file| language.claims(file)));
+    if scripts.len() > 1 || scripts.iter().any(|script| is_chore(script)) {
+        scripts.retain(|file| !is_chore(file) && !is_test(folder, file));
     }
-    let all: Vec<_> = files.iter().filter_map(|path| Some((language(path)?, path.clone()))).collect();
-    if let ([(language, path)], true) = (&all[..], entries.is_empty() && !has_page) {
-        entries.push(Project::Script { language: *language, path: path.clone() });
-    }
-    entries
+    scripts
 }
 
 fn is_chore(file: &Path) -> bool {
@@ -58,17 +68,8 @@ fn is_chore(file: &Path) -> bool {
     CHORES.contains(&&*stem) || [".config", ".d", ".min"].iter().any(|kind| stem.ends_with(kind))
 }
 
-/// The file that `package.json` starts.
-fn declared_entry(folder: &Path) -> Option<PathBuf> {
-    let package: serde_json::Value = serde_json::from_str(&read_source(&folder.join("package.json"))).ok()?;
-    let fields = [&package["scripts"]["start"], &package["bin"], &package["main"]];
-    let words = fields.into_iter().filter_map(serde_json::Value::as_str).flat_map(str::split_whitespace);
-    let mut files = words.flat_map(|word| [folder.join(word), folder.join(format!("{word}.js"))]);
-    files.find(|file| language(file).is_some() && file.is_file())
-}
-
 /// A script, and those beside it that it imports, directly or not.
-pub(crate) fn with_its_imports(script: &Path) -> Vec<PathBuf> {
+pub(super) fn with_its_imports(script: &Path) -> Vec<PathBuf> {
     let mut found = vec![script.to_owned()];
     let mut next = 0;
     while let Some(importer) = found.get(next).cloned() {
@@ -92,7 +93,7 @@ pub(super) fn imports(script: &Path) -> BTreeSet<String> {
 }
 
 /// The scripts that no other imports.
-fn roots(scripts: Vec<&PathBuf>) -> Vec<PathBuf> {
+pub(super) fn roots(scripts: Vec<&PathBuf>) -> Vec<PathBuf> {
     let imported: BTreeSet<String> = scripts.iter().flat_map(|script| imports(script)).collect();
     let is_named =
         |name: &str| !name.is_empty() && imported.iter().any(|known| known.eq_ignore_ascii_case(name));
@@ -104,26 +105,36 @@ fn roots(scripts: Vec<&PathBuf>) -> Vec<PathBuf> {
     preferring(scripts, |script| !read_source(script).trim().is_empty()).into_iter().cloned().collect()
 }
 
-/// Plain scripts that share globals are one program, and the loader finds the others from the one that is left.
-fn without_companions(mut scripts: Vec<PathBuf>) -> Vec<PathBuf> {
-    let declaration = pattern(r"(?m)^(?:(?:async\s+)?function|class|const|let|var)\s+([\w$]+)");
-    let declared =
-        |text: &str| BTreeSet::from_iter(declaration.captures_iter(text).map(|found| found[1].to_owned()));
-    let needs = |user: &Path, source: &Path| {
-        let (text, offered) = (read_source(user), declared(&read_source(source)));
-        let mut words = text.split(|letter: char| !letter.is_alphanumeric() && !"_$".contains(letter));
-        imported_by(&text).is_empty()
-            && declared(&text).is_disjoint(&offered)
-            && words.any(|word| offered.contains(word))
-    };
-    let all = scripts.clone();
-    // The script that needs the fewest others goes first, so that the last of a cycle is its main one.
-    scripts.sort_by_cached_key(|user| all.iter().filter(|source| needs(user, source)).count());
-    for script in scripts.clone() {
-        if scripts.iter().any(|user| needs(user, &script)) {
-            scripts.retain(|kept| *kept != script);
+/// Whether a script could be a console game, by the words in it and in the files that it imports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    NeverAsks,
+    MayAsk,
+    MayAskBesideWindow,
+}
+
+impl Manner {
+    pub(crate) fn of(program: &Program, fence: &Fence) -> Self {
+        static ASKS: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(
+                r"(?i)\binput\s*\(|=\s*input\b|_input\s*\(|stdin|readline|getw?ch|getkey|getpass|fileinput|curses|prompt|[ie]nquirer|questionary|readchar|inputplus|keypress|blessed|readSync|/dev/tty|\bopen\(0|readFileSync\(0|\bcmd\.Cmd|runpy|importlib|__import__|\bexec\(open|terminal-kit",
+            )
+        });
+        static WINDOW: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"\bset_mode\(|\bmainloop\(|\bdocument\.\w+\("));
+        let (mut texts, mut unread) = (vec![read_source(&program.main)], neighbours(program, fence));
+        let mut next = 0;
+        while let Some(text) = texts.get(next).cloned() {
+            let names = imported_by(&text);
+            let is_named = |path: &Path| names.iter().any(|name| name.eq_ignore_ascii_case(&stem(path)));
+            let is_imported = |file: &mut PathBuf| is_named(file) || is_named(folder_of(file));
+            texts.extend(unread.extract_if(.., is_imported).map(|file| read_source(&file)));
+            next += 1;
+        }
+        match [&ASKS, &WINDOW].map(|words| texts.iter().any(|text| words.is_match(text))) {
+            [false, _] => Self::NeverAsks,
+            [true, false] => Self::MayAsk,
+            [true, true] => Self::MayAskBesideWindow,
         }
     }
-    scripts.sort();
-    scripts
 }

@@ -11,6 +11,6 @@ pub(crate) fn entry_named(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 /// What a path that may have backslashes leads to from `folder`.
-pub(crate) fn file_written(folder: &Path, written: &str) -> Option<PathBuf> {
+pub(super) fn file_written(folder: &Path, written: &str) -> Option<PathBuf> {
     written.split(['/', '\\']).try_fold(folder.to_owned(), |folder, name| entry_named(&folder, name))
 }

@@ -1,6 +1,8 @@
 use std::fs;
+use std::path::{Path, PathBuf};
 
-use super::*;
+use super::Project;
+use crate::text::shown;
 
 const JAVA_MAIN: &str = "public static void main(String[] a) {}";
 
@@ -12,12 +14,16 @@ fn found(files: &[(&str, &str)], path: &str) -> Result<String, String> {
         fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
         fs::write(root.join(name), text).unwrap();
     }
-    let projects = Project::find(&root.join(path)).ok_or("unknown")??;
+    let projects =
+        Project::find(&root.join(path)).ok_or("unknown")?.map_err(|refusal| refusal.to_string())?;
     let [project] = &projects[..] else {
         let names = Vec::from_iter(projects.iter().map(|project| shown(project.main_file())));
         return Err(format!("{} programs: {}", names.len(), names.join(" ")));
     };
-    let others = if let Project::Sources(sources) = project { &sources.others[..] } else { &[] };
+    let others = match project {
+        Project::Program(program) if program.toolchain.agent().is_none() => &program.others[..],
+        _ => &[],
+    };
     let paths = [project.main_file()].into_iter().chain(others.iter().map(PathBuf::as_path));
     let name = |path: &Path| path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
     Ok(paths.map(name).collect::<Vec<_>>().join(" "))

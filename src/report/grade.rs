@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{AnalysisReport, Names, diagnosis, wording};
 use crate::analysis::{Analysis, Forfeit, Verdict};
 use crate::game::{Notation, Route, Side};
+use crate::refusal::Remedy;
 use crate::robot::Cause;
 use crate::text::{capitalized, grouped, printable_lines};
 
@@ -104,11 +105,12 @@ impl Grade {
         }
     }
 
-    /// For a check that ended in an error. Every error that is about time names the flag that gives more.
-    pub(crate) fn of_error(message: &str) -> Self {
-        let is_about_time =
-            ["--timeout", "--time-limit", "time-outs keep"].iter().any(|sign| message.contains(sign));
-        Self::without_verdict(if is_about_time { Standing::TooSlow } else { Standing::NotChecked }, message)
+    /// For a check that ended in an error, which `message` tells.
+    pub(crate) fn of_error(remedy: Remedy, message: &str) -> Self {
+        Self::without_verdict(
+            if remedy == Remedy::Time { Standing::TooSlow } else { Standing::NotChecked },
+            message,
+        )
     }
 
     pub(crate) fn without_verdict(standing: Standing, reason: &str) -> Self {

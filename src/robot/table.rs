@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Account, Cause, Decision, Fault, Memory, Robot};
+use super::{Account, Decision, Fault, Memory, Robot};
 use crate::game::{Cell, CellSet, Fraction, Position, Side};
 
 /// The most positions in a move table, be it read, exported or asked of a bot.

@@ -1,147 +1,121 @@
-//! What a process and all its descendants use, as `/proc` shows it. Elsewhere nothing is seen.
+//! The processes that a child has started, and what they use. Only Linux shows them.
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// For so long one list of the machine's processes serves every family.
-const CENSUS_LIFE: Duration = Duration::from_millis(80);
-
-/// No system has larger pages, so this gives a bound that is cheap to come by.
-const LARGEST_PAGE_BYTES: u64 = 64 * 1024;
-
-pub(super) struct Family {
-    head: u32,
-    members: Vec<Member>,
-    /// How often it was observed, and how often a descendant then wanted a core.
-    looks: u32,
-    busy_looks: u32,
+#[derive(Clone, Copy, Default)]
+pub(super) struct ThreadTimes {
+    pub(super) run: Duration,
+    /// In line for a core.
+    pub(super) queued: Duration,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Member {
-    id: u32,
-    parent: u32,
-    session: u32,
-    is_runnable: bool,
-    ticks: u64,
-    resident_pages: u64,
-}
+pub(super) use system::{Family, half_the_memory};
 
-impl Family {
-    pub(super) fn of(head: u32) -> Self {
-        // Should the machine run out of memory between two looks, the kernel is to end these first.
-        let _ = fs::write(format!("/proc/{head}/oom_score_adj"), "1000");
-        Self { head, members: Vec::new(), looks: 0, busy_looks: 0 }
-    }
+#[cfg(target_os = "linux")]
+mod system {
+    use std::time::Duration;
 
-    pub(super) fn observe(&mut self) {
-        let members = descendants(self.head, census());
-        let has_run =
-            |now: &Member| !self.members.iter().any(|old| (old.id, old.ticks) == (now.id, now.ticks));
-        let mut others = members.iter().filter(|member| member.id != self.head);
-        self.busy_looks += u32::from(others.any(|member| member.is_runnable || has_run(member)));
-        self.looks += u32::from(members.len() > 1);
-        self.members = members;
-    }
+    use procfs::process::Process;
+    use procfs::{Current, Meminfo, WithCurrentSystemInfo};
 
-    pub(super) fn len(&self) -> usize {
-        self.members.len()
-    }
+    use super::ThreadTimes;
 
-    /// Memory that several members share counts once.
-    pub(super) fn uses_more_than(&self, bytes: u64) -> bool {
-        let total = |of: &dyn Fn(&Member) -> u64| self.members.iter().map(of).sum::<u64>();
-        let resident = |member: &Member| bytes_in(member.id, "status", "VmRSS:").unwrap_or(0);
-        let share =
-            |member: &Member| bytes_in(member.id, "smaps_rollup", "Pss:").unwrap_or_else(|| resident(member));
-        // Each measure is dearer than the one before, and no larger.
-        total(&|member| member.resident_pages * LARGEST_PAGE_BYTES) > bytes
-            && total(&resident) > bytes
-            && total(&share) > bytes
-    }
+    pub(in crate::sandbox) struct Family(Vec<i32>);
 
-    pub(super) fn was_idle(&self) -> bool {
-        2 * self.busy_looks < self.looks
-    }
-}
-
-impl Member {
-    /// Reads a line of `/proc/PID/stat`, in which the name may hold anything.
-    fn parse(line: &str) -> Option<Self> {
-        let fields = Vec::from_iter(line.rsplit_once(") ")?.1.split(' '));
-        // As numbered in proc_pid_stat(5).
-        let field = |number: usize| fields.get(number - 3).copied();
-        Some(Self {
-            id: line.split(' ').next()?.parse().ok()?,
-            is_runnable: field(3)? == "R",
-            parent: field(4)?.parse().ok()?,
-            session: field(6)?.parse().ok()?,
-            ticks: field(14)?.parse::<u64>().ok()? + field(15)?.parse::<u64>().ok()?,
-            resident_pages: field(24)?.parse().ok()?,
-        })
-    }
-}
-
-fn census() -> Vec<Member> {
-    static LATEST: Mutex<Option<(Instant, Vec<Member>)>> = Mutex::new(None);
-    let read = |entry: fs::DirEntry| {
-        entry.file_name().to_str()?.parse::<u32>().ok()?;
-        Member::parse(&String::from_utf8_lossy(&fs::read(entry.path().join("stat")).ok()?))
-    };
-    let take = || Vec::from_iter(fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(read));
-    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    latest.take_if(|(taken, _)| taken.elapsed() > CENSUS_LIFE);
-    latest.get_or_insert_with(|| (Instant::now(), take())).1.clone()
-}
-
-/// With `head` itself. An orphan is known by its session.
-fn descendants(head: u32, mut others: Vec<Member>) -> Vec<Member> {
-    let (mut ids, mut members) = (BTreeSet::from([head]), Vec::new());
-    loop {
-        let belongs =
-            |other: &mut Member| [other.id, other.parent, other.session].iter().any(|id| ids.contains(id));
-        let generation = Vec::from_iter(others.extract_if(.., belongs));
-        if generation.is_empty() {
-            return members;
+    impl Family {
+        /// The process `head` and its descendants.
+        pub(in crate::sandbox) fn of(head: u32) -> Self {
+            let (mut members, mut next) = (vec![head.cast_signed()], 0);
+            while let Some(&member) = members.get(next) {
+                let threads = Process::new(member).and_then(|member| member.tasks()).into_iter().flatten();
+                let children = threads.flatten().flat_map(|thread| thread.children().unwrap_or_default());
+                members.extend(children.map(u32::cast_signed));
+                next += 1;
+            }
+            Self(members)
         }
-        ids.extend(generation.iter().map(|member| member.id));
-        members.extend(generation);
+
+        /// The family of each of `heads`, with the orphans that are left in its session. That takes a look
+        /// at every process of the machine.
+        pub(in crate::sandbox) fn with_orphans(heads: &[u32]) -> Vec<Self> {
+            let all = procfs::process::all_processes().into_iter().flatten().flatten();
+            let sessions = Vec::from_iter(all.filter_map(|it| Some((it.pid, it.stat().ok()?.session))));
+            let family = |head: &u32| {
+                let own = sessions.iter().filter(|(_, session)| *session == head.cast_signed());
+                Self(own.map(|&(id, _)| id).collect())
+            };
+            heads.iter().map(family).collect()
+        }
+
+        pub(in crate::sandbox) fn len(&self) -> usize {
+            self.0.len()
+        }
+
+        /// No less than [`Self::bytes`], and much cheaper to find.
+        pub(in crate::sandbox) fn resident_bytes(&self) -> u64 {
+            self.members().filter_map(|member| Some(member.stat().ok()?.rss_bytes().get())).sum()
+        }
+
+        /// Memory that is shared counts once.
+        pub(in crate::sandbox) fn bytes(&self) -> u64 {
+            let share = |member: Process| {
+                let rollup = member.smaps_rollup().ok()?.memory_map_rollup;
+                rollup.iter().next()?.extension.map.get("Pss").copied()
+            };
+            self.members().filter_map(share).sum()
+        }
+
+        pub(in crate::sandbox) fn threads(&self) -> Vec<(i32, ThreadTimes)> {
+            let threads = self.members().filter_map(|member| member.tasks().ok()).flatten().flatten();
+            let timed = threads.filter_map(|thread| {
+                let times = thread.schedstat().ok()?;
+                let [run, queued] = [times.sum_exec_runtime, times.run_delay].map(Duration::from_nanos);
+                Some((thread.tid, ThreadTimes { run, queued }))
+            });
+            timed.collect()
+        }
+
+        fn members(&self) -> impl Iterator<Item = Process> {
+            self.0.iter().filter_map(|&id| Process::new(id).ok())
+        }
+    }
+
+    pub(in crate::sandbox) fn half_the_memory() -> u64 {
+        Meminfo::current().map_or(u64::MAX, |memory| memory.mem_total / 2)
     }
 }
 
-fn bytes_in(id: u32, file: &str, key: &str) -> Option<u64> {
-    let text = fs::read(format!("/proc/{id}/{file}")).ok()?;
-    let text = String::from_utf8_lossy(&text);
-    let kilobytes = text.lines().find_map(|line| line.strip_prefix(key)?.strip_suffix("kB"))?;
-    Some(1024 * kilobytes.trim().parse::<u64>().ok()?)
-}
+#[cfg(not(target_os = "linux"))]
+mod system {
+    pub(in crate::sandbox) struct Family;
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    impl Family {
+        pub(in crate::sandbox) fn of(_head: u32) -> Self {
+            Self
+        }
 
-    #[test]
-    fn a_name_may_look_like_fields() {
-        let line = "71 (a) S 1 (b) R 70 71 69 0 -1 4194304 90 0 0 0 12 3 0 0 20 0 1 0 555 9000000 250 0";
-        let member =
-            Member { id: 71, parent: 70, session: 69, is_runnable: true, ticks: 15, resident_pages: 250 };
-        assert_eq!(Member::parse(line), Some(member));
+        pub(in crate::sandbox) fn with_orphans(heads: &[u32]) -> Vec<Self> {
+            heads.iter().map(|_| Self).collect()
+        }
+
+        pub(in crate::sandbox) fn len(&self) -> usize {
+            0
+        }
+
+        pub(in crate::sandbox) fn resident_bytes(&self) -> u64 {
+            0
+        }
+
+        pub(in crate::sandbox) fn bytes(&self) -> u64 {
+            0
+        }
+
+        pub(in crate::sandbox) fn threads(&self) -> Vec<(i32, super::ThreadTimes)> {
+            Vec::new()
+        }
     }
 
-    #[test]
-    fn grandchildren_and_orphans_belong_and_strangers_do_not() {
-        let member = |(id, parent, session)| Member {
-            id,
-            parent,
-            session,
-            is_runnable: false,
-            ticks: 0,
-            resident_pages: 0,
-        };
-        let all = [(3, 20, 20), (4, 1, 20), (5, 1, 5), (10, 5, 10), (11, 5, 11), (20, 10, 20)].map(member);
-        let ids = BTreeSet::from_iter(descendants(10, all.into()).iter().map(|member| member.id));
-        assert_eq!(ids, BTreeSet::from([3, 4, 10, 20]));
+    pub(in crate::sandbox) fn half_the_memory() -> u64 {
+        u64::MAX
     }
 }

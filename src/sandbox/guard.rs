@@ -15,6 +15,9 @@ const GUARD: &str = "TTT_ANALYZE_GUARD";
 /// Set to the same in every bot's, which shows up those that have left their group.
 const MARK: &str = "TTT_ANALYZE_RUN";
 
+#[cfg(unix)]
+const NOTHING: rustix::process::Rlimit = rustix::process::Rlimit { current: Some(0), maximum: Some(0) };
+
 const FOLDER_PREFIX: &str = "ttt-analyze-";
 
 /// Dropping it has the guard clear up, and waits for that.
@@ -25,13 +28,17 @@ pub(super) struct Guard {
 
 impl Guard {
     pub(super) fn start() -> io::Result<Self> {
-        let folder = tempfile::Builder::new().prefix(FOLDER_PREFIX).tempdir()?;
+        let folder =
+            tempfile::Builder::new().prefix(FOLDER_PREFIX).tempdir_in(env::temp_dir().canonicalize()?)?;
         let mut command = Command::new(env::current_exe()?);
         // In unit tests this program is the test harness, which must run no other test.
         #[cfg(test)]
         command.args(["--exact", "sandbox::guard::tests::stands_guard_only_if_asked"]);
         command.env(GUARD, folder.path()).env_remove(MARK);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        // A bot that crashes inherits this, and leaves no core.
+        #[cfg(unix)]
+        rustix::process::setrlimit(rustix::process::Resource::Core, NOTHING)?;
         // A signal to our own group must not reach it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

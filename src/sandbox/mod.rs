@@ -1,14 +1,42 @@
-//! Child processes that cannot outlive us, stall us or fill our memory.
+//! The only code that starts a process or copies a user's file.
+//!
+//! A check has one [`Sandbox`] and one [`Deadline`]. It takes an [`Original`] of the user's folder, and
+//! makes a [`Workspace`] from that for each copy of the bot. A [`Launch`] in a workspace is confined to it,
+//! and cannot outlive us, stall us or fill our memory.
 
-mod bounded;
-mod children;
+#[cfg(unix)]
+mod activity;
+mod child;
+mod deadline;
 mod family;
+mod fence;
 mod guard;
+mod launch;
+mod monitor;
+mod original;
 mod output;
 mod piped;
+#[cfg(unix)]
+mod pty;
+mod stopwatch;
+mod workspace;
 
-pub(crate) use bounded::{Ending, Limits, Run, slowdown};
-pub(crate) use children::{Child, scratch_folder};
-pub(crate) use children::{clean_up, kill_all_and_exit};
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
+mod confinement;
+
+#[cfg(unix)]
+pub(crate) use activity::Activity;
+pub(crate) use child::{clean_up, kill_all_and_exit};
+pub(crate) use confinement::why_unconfinable;
+pub(crate) use deadline::{Deadline, Wait};
+pub(crate) use fence::{Fence, is_common, resolved};
 pub(crate) use guard::stand_guard_if_asked;
+pub(crate) use launch::{Folder, Grants, Launch, Network, words};
+pub(crate) use monitor::{Policy, Sandbox};
+pub(crate) use original::{Original, is_packages};
 pub(crate) use piped::{Process, Silence};
+#[cfg(unix)]
+pub(crate) use pty::Pty;
+pub(crate) use stopwatch::Stopwatch;
+pub(crate) use workspace::{Blueprint, Workspace, scratch_folder};

@@ -1,27 +1,34 @@
 //! A child process that is talked to in lines.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::process::{ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::RecvTimeoutError;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::children::Child;
+use process_wrap::std::CommandWrap;
+
+use super::child::Child;
+use super::deadline::Wait;
+use super::launch::Launch;
 use super::output::Output;
+use super::stopwatch::Stopwatch;
+use super::workspace::Workspace;
+use crate::refusal::Refusal;
+use crate::sync::lock;
 use crate::text::excerpt;
+use crate::trace::{Event, trace};
 
 /// How much of the end of the error output is kept, and shown.
 const TAIL_BYTES: usize = 4096;
 const TAIL_LINES: usize = 6;
 const TAIL_COLUMNS: usize = 200;
 
+const MAX_LOG_BYTES: u64 = 1 << 20;
+
 /// How often to look for the exit of a process whose own children hold its output open.
 const POLL: Duration = Duration::from_millis(50);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Why no further line came.
 pub(crate) enum Silence {
@@ -36,26 +43,30 @@ pub(crate) struct Process {
     output: Output,
     errors: Arc<Mutex<Vec<u8>>>,
     error_reader: JoinHandle<()>,
+    workspace: Arc<Workspace>,
 }
 
 impl Process {
-    pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (child, (input, output, error_output)) = Child::spawn(command)?;
+    pub(crate) fn start(workspace: Arc<Workspace>, launch: &Launch) -> Result<Self, Refusal> {
+        let (child, (input, output, error_output)) = workspace.spawn(launch, |mut command| {
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            in_a_session(command).spawn()
+        })?;
         let (output, error_output) = output.zip(error_output).expect("both are piped");
 
         let errors = Arc::<Mutex<Vec<u8>>>::default();
         let tail = Arc::clone(&errors);
         let error_reader = thread::spawn(move || keep_tail(error_output, &tail));
-        Ok(Self { child, input, output: Output::new(output), errors, error_reader })
+        Ok(Self { child, input, output: Output::new(output), errors, error_reader, workspace })
     }
 
-    pub(super) fn id(&self) -> u32 {
-        self.child.id()
+    pub(crate) fn workspace(&self) -> &Workspace {
+        &self.workspace
     }
 
     /// A process that has stopped reading is found out by its silence.
     pub(crate) fn send(&mut self, text: &str) {
+        trace(Event::Typed(self.child.id()), format_args!("{}", text.trim_end()));
         if let Some(input) = &mut self.input {
             let _ = input.write_all(text.as_bytes());
         }
@@ -65,19 +76,50 @@ impl Process {
         self.input = None;
     }
 
-    pub(crate) fn next_line(&mut self, deadline: Instant) -> Result<String, Silence> {
+    /// The next line of its output, or why none came.
+    pub(crate) fn next_line(
+        &mut self,
+        stopwatch: &mut Stopwatch,
+    ) -> Result<Result<String, Silence>, Refusal> {
         let (mut exit, mut pause) = (None, Duration::from_micros(50));
-        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
-            match self.output.line_within(left.min(POLL)) {
-                Ok(line) => return Ok(line),
-                Err(RecvTimeoutError::Disconnected) if exit.is_none() => thread::sleep(pause),
+        while !self.has_run_out(stopwatch)? {
+            match (self.output.line_within(POLL), exit) {
+                (Ok(line), _) => {
+                    trace(Event::Seen(self.child.id()), format_args!("{line}"));
+                    return Ok(Ok(line));
+                }
                 // What it wrote before it exited has had time to arrive.
-                Err(_) => exit.map_or(Ok(()), |status| Err(Silence::Exited(status)))?,
+                (Err(_), Some(_)) => break,
+                (Err(RecvTimeoutError::Disconnected), None) => thread::sleep(pause),
+                (Err(RecvTimeoutError::Timeout), None) => {}
             }
             pause = POLL.min(pause * 2);
-            exit = self.child.exit_status();
+            exit = self.exit_status()?;
         }
-        Err(exit.map_or(Silence::TimedOut, Silence::Exited))
+        let end = exit.map_or("a time-out".to_owned(), |status| status.to_string());
+        trace(Event::Seen(self.child.id()), format_args!("{end}"));
+        Ok(Err(exit.map_or(Silence::TimedOut, Silence::Exited)))
+    }
+
+    pub(crate) fn has_run_out(&self, stopwatch: &mut Stopwatch) -> Result<bool, Refusal> {
+        stopwatch.has_run_out(self.child.id())
+    }
+
+    pub(crate) fn exit_status(&self) -> Result<Option<ExitStatus>, Refusal> {
+        self.child.exit_status()
+    }
+
+    /// For a process that is talked to by other means than its pipes.
+    pub(crate) fn trace(&self, event: fn(u32) -> Event, text: &[u8]) {
+        trace(event(self.child.id()), format_args!("{}", text.escape_ascii()));
+    }
+
+    /// Sends its whole group SIGURG, which only a process that asks for it takes notice of.
+    pub(crate) fn interrupt(&self) {
+        #[cfg(unix)]
+        if let Some(group) = rustix::process::Pid::from_raw(self.child.id().cast_signed()) {
+            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::URG);
+        }
     }
 
     pub(crate) fn forget_errors(&self) {
@@ -86,15 +128,57 @@ impl Process {
 
     /// The last lines of its error output, after a moment for them to arrive.
     pub(crate) fn errors(&self) -> String {
-        let patience = if self.child.exit_status().is_some() { 200 } else { 2 };
+        let patience = if matches!(self.exit_status(), Ok(Some(_))) { 200 } else { 2 };
         for _ in (0..patience).take_while(|_| !self.error_reader.is_finished()) {
             thread::sleep(Duration::from_millis(1));
         }
         let text = String::from_utf8_lossy(&lock(&self.errors)).replace('\t', "    ");
+        let text = self.workspace.as_at_home(&text);
         let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
         let last = lines[lines.len().saturating_sub(TAIL_LINES)..].iter();
         last.map(|line| excerpt(line, TAIL_COLUMNS)).collect::<Vec<_>>().join("\n")
     }
+}
+
+impl Workspace {
+    /// Runs a tool to its end, and gives all that it printed: as an error if it fails.
+    pub(crate) fn run(&self, launch: &Launch, wait: Wait) -> Result<Result<String, String>, Refusal> {
+        let log = tempfile::NamedTempFile::new_in(self.path()).map_err(Refusal::Scratch)?;
+        let (child, _) = self.spawn(launch, |mut command| {
+            command
+                .stdin(Stdio::null())
+                .stdout(log.as_file().try_clone()?)
+                .stderr(log.as_file().try_clone()?);
+            in_a_session(command).spawn()
+        })?;
+
+        let mut stopwatch = Stopwatch::start(wait);
+        let status = loop {
+            match child.exit_status()? {
+                Some(status) => break status,
+                None if stopwatch.has_run_out(child.id())? => {
+                    return Ok(Err(format!("{launch} was still at work after {} s", wait.seconds())));
+                }
+                None => thread::sleep(Duration::from_millis(2)),
+            }
+        };
+        let mut printed = Vec::new();
+        log.reopen()
+            .and_then(|log| log.take(MAX_LOG_BYTES).read_to_end(&mut printed))
+            .map_err(Refusal::Scratch)?;
+        let printed = self.as_at_home(&String::from_utf8_lossy(&printed));
+        trace(Event::Seen(child.id()), format_args!("{status}: {printed}"));
+        Ok(if status.success() { Ok(printed) } else { Err(printed) })
+    }
+}
+
+fn in_a_session(command: Command) -> CommandWrap {
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessSession);
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    command
 }
 
 fn keep_tail(mut output: impl Read, tail: &Mutex<Vec<u8>>) {

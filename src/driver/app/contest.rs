@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use super::levels::{self, CLEAR_GAP, Tried};
 use super::trial::Trial;
 use super::{App, Setup};
-use crate::explore::DriverError;
+use crate::driver::check::Check;
 use crate::progress::Progress;
+use crate::refusal::Refusal;
 use crate::text::{counted, excerpt, listed};
 
 /// Every setup gets the first number of games, and those that may still be the top get the second.
@@ -35,13 +36,12 @@ impl Contest {
     pub(super) fn hold(
         app: &Arc<dyn App>,
         setups: Vec<Setup>,
-        timeout: Duration,
-        progress: &dyn Progress,
-    ) -> Result<Option<Self>, DriverError> {
-        let trials = shortlist(setups).into_iter().map(|setup| Trial::new(Arc::clone(app), setup, timeout));
+        check: Check,
+    ) -> Result<Option<Self>, Refusal> {
+        let trials = shortlist(setups).into_iter().map(|setup| Trial::new(Arc::clone(app), setup, check));
         let mut contest = Self { trials: trials.collect(), winner: 0 };
         if contest.trials.len() > 1 {
-            contest.spar(progress)?;
+            contest.spar(check.progress)?;
             contest.winner = contest.top_under_either_mark();
         }
         Ok((!contest.trials.is_empty()).then_some(contest))
@@ -51,7 +51,7 @@ impl Contest {
         &mut self.trials[self.winner]
     }
 
-    fn spar(&mut self, progress: &dyn Progress) -> Result<(), DriverError> {
+    fn spar(&mut self, progress: &dyn Progress) -> Result<(), Refusal> {
         let since = Instant::now();
         progress.begin("Trying its levels", self.trials.len());
         for trial in &mut self.trials {

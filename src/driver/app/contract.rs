@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use crate::driver::settings::Wait;
-use crate::explore::{Capabilities, Dice, DriverError, StateId};
-use crate::game::{Cell, CellSet, Fraction, Position, Side};
+use crate::explore::{Capabilities, Dice, Draws, StateId};
+use crate::game::{Cell, CellSet, Position, Side};
+use crate::refusal::Refusal;
 use crate::robot::Controls;
+use crate::sandbox::Wait;
 
 /// The way to work one game, at a terminal or in a browser.
 pub(crate) trait App: Send + Sync {
@@ -19,6 +20,9 @@ pub(crate) trait App: Send + Sync {
 
     /// How a move is made, as in `a move is typed as 1 to 9`.
     fn manner(&self) -> String;
+
+    /// The user's files that have run, as far as they are known.
+    fn files(&self) -> Vec<String>;
 }
 
 /// One copy of a game.
@@ -36,7 +40,7 @@ pub(crate) trait AppInstance: Send {
         cell: Option<Cell>,
         dice: &Dice,
         wait: Wait,
-    ) -> Result<Observation, DriverError>;
+    ) -> Result<Observation, Refusal>;
 
     /// Whether the bot has left its turn in `position` for good, and is not just waiting for something
     /// that we do not know of. Finding out may spoil the instance.
@@ -45,10 +49,10 @@ pub(crate) trait AppInstance: Send {
         position: Position,
         observation: &Observation,
         wait: Wait,
-    ) -> Result<bool, DriverError>;
+    ) -> Result<bool, Refusal>;
 
     /// Whether a game that has shown no move is plainly over. Finding out may spoil the instance.
-    fn is_over(&mut self, observation: &Observation, wait: Wait) -> Result<bool, DriverError>;
+    fn is_over(&mut self, observation: &Observation, wait: Wait) -> Result<bool, Refusal>;
 }
 
 /// An answer to an opening question, or a button.
@@ -121,18 +125,4 @@ pub(crate) enum End {
     TimedOut,
     /// It printed more than it was allowed.
     Flooded,
-}
-
-/// How the dice fell in one turn.
-#[derive(Clone)]
-pub(crate) struct Draws {
-    /// Dice with which they fall the same again.
-    pub(crate) dice: Dice,
-    /// Under a script the chance of that, and otherwise 1.
-    pub(crate) weight: Fraction,
-    /// The next branch of a script, if there is one, or the next roll.
-    pub(crate) next: Option<Dice>,
-    pub(crate) drew: bool,
-    /// The chance that it used and that could not be followed, as in `it reads the clock`.
-    pub(crate) chance: Option<String>,
 }

@@ -1,11 +1,8 @@
 //! The search through the choices that come before a game.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
-
 use super::{Choice, Setup, in_parallel};
-use crate::explore::DriverError;
 use crate::game::Side;
+use crate::refusal::Refusal;
 
 /// The most choices before a game, and the most ways to go on at each.
 const MAX_DEPTH: usize = 8;
@@ -15,13 +12,10 @@ const MAX_WIDTH: usize = 48;
 const DEPTH_PAST_A_GAME: usize = 3;
 const VISITS_WITH_A_GAME: usize = 120;
 
-const CUT_SHORT: &str =
-    "the time ran out before all its levels were found; raise --time-limit, or name one level with --keys";
-
 /// The part of a program that comes before its game.
 pub(crate) trait MenuSearch: Sync {
     /// Where `choices` lead from a fresh start.
-    fn visit(&self, choices: &[Choice]) -> Result<Stop, DriverError>;
+    fn visit(&self, choices: &[Choice]) -> Result<Stop, Refusal>;
 
     /// How many visits can go on at once.
     fn width(&self) -> usize;
@@ -37,31 +31,11 @@ pub(crate) struct Stop {
 
 /// The ways into a game that begin with `given`, the shortest first. It goes on past the first,
 /// since the hard level or the other side is often one choice further.
-///
-/// It gives up at `deadline`, or as late again once it has a game. A search that is cut short then
-/// is an error, since the levels that it has found may be the weak ones.
-pub(crate) fn search(
-    menu: &dyn MenuSearch,
-    given: &[Choice],
-    deadline: Instant,
-) -> Result<Vec<Setup>, DriverError> {
+pub(crate) fn search(menu: &dyn MenuSearch, given: &[Choice]) -> Result<Vec<Setup>, Refusal> {
     let (mut paths, mut setups, mut visits) = (vec![given.to_vec()], Vec::<Setup>::new(), 0);
-    let last_chance = deadline + deadline.saturating_duration_since(Instant::now());
-    let has_a_game = AtomicBool::new(false);
-    let visit = |(): &mut (), path: &Vec<Choice>| {
-        if Instant::now() >= if has_a_game.load(Relaxed) { last_chance } else { deadline } {
-            return Ok(None);
-        }
-        let stop = menu.visit(path)?;
-        has_a_game.fetch_or(stop.game.is_some(), Relaxed);
-        Ok(Some(stop))
-    };
     for depth in given.len()..=given.len() + MAX_DEPTH {
-        let stops = in_parallel(&paths, menu.width(), || (), visit);
-        let stops: Option<Vec<Stop>> = stops.into_iter().collect::<Result<_, DriverError>>()?;
-        let Some(stops) = stops else {
-            return if has_a_game.into_inner() { Err(DriverError(CUT_SHORT.to_owned())) } else { Ok(setups) };
-        };
+        let stops = in_parallel(&paths, menu.width(), || (), |(), path| menu.visit(path));
+        let stops: Vec<Stop> = stops.into_iter().collect::<Result<_, _>>()?;
         visits += stops.len();
 
         let mut onward = Vec::new();

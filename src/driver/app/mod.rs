@@ -3,6 +3,7 @@
 mod contest;
 mod contract;
 mod driver;
+mod game;
 pub(super) mod gui;
 mod judge;
 mod levels;
@@ -14,9 +15,9 @@ pub(super) mod text;
 mod trial;
 mod turn;
 
-pub(crate) use contract::{App, AppInstance, Choice, Draws, End, Frame, Observation, Setup};
-pub(crate) use levels::rank as level_rank;
-pub(crate) use menus::{MenuSearch, Stop, search};
-pub(crate) use parallel::in_parallel;
-pub(crate) use settle::settle_on;
-pub(crate) use trial::Trial;
+use contract::{App, AppInstance, Choice, End, Frame, Observation, Setup};
+use levels::rank as level_rank;
+use menus::{MenuSearch, Stop, search};
+use parallel::in_parallel;
+use settle::settle_on;
+use trial::Trial;

@@ -1,10 +1,11 @@
 //! What a game's own loop was seen to do, apart from the bot's moves.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use crate::game::{Route, Side};
 use crate::robot::Controls;
+use crate::sync::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Quirk {
@@ -28,7 +29,7 @@ type Examples = BTreeMap<(Quirk, usize), (Route, String)>;
 
 impl Quirks {
     fn seen(&self) -> MutexGuard<'_, Examples> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     pub(super) fn note(&self, quirk: Quirk, first: Side, route: Route, detail: &str) {

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::driver::GameDriver;
+use super::game::GameDriver;
 use super::quirks::Quirk;
 use super::{App, Setup, in_parallel};
-use crate::explore::{Ask, Dice, Driver, DriverError, Instance, Outcome};
+use crate::driver::check::Check;
+use crate::explore::{Ask, Dice, Driver, Instance, Outcome};
 use crate::game::{self, Cell, Position, Route, Shape, Side};
+use crate::refusal::Refusal;
 use crate::robot::Rule;
+use crate::sandbox::Deadline;
 
 /// How often to throw our dice again for a toss that went to the other side.
 const MAX_TOSSES: usize = 8;
@@ -37,15 +39,18 @@ enum Finish {
 pub(crate) struct Trial {
     driver: GameDriver,
     played: Vec<(Finish, Route)>,
+    deadline: Deadline,
+    threads: usize,
 }
 
 impl Trial {
-    pub(crate) fn new(app: Arc<dyn App>, setup: Setup, timeout: Duration) -> Self {
-        Self { driver: GameDriver::new(app, vec![setup], timeout), played: Vec::new() }
+    pub(crate) fn new(app: Arc<dyn App>, setup: Setup, check: Check) -> Self {
+        let driver = GameDriver::new(app, vec![setup], check.settings.timeout);
+        Self { driver, played: Vec::new(), deadline: check.deadline, threads: check.settings.threads() }
     }
 
     /// Whether the bot plays whole games that can be read. `games` are played at first, and more if those leave a doubt.
-    pub(crate) fn holds_up(&mut self, games: u64) -> Result<bool, DriverError> {
+    pub(crate) fn holds_up(&mut self, games: u64) -> Result<bool, Refusal> {
         const MAX_GAMES: u64 = 10;
         self.play(0..games, Style::Careless)?;
         let is_clean = self.count(Finish::Held) + self.count(Finish::Lost) == self.played.len();
@@ -61,12 +66,12 @@ impl Trial {
     }
 
     /// Plays on against a sharp user, up to `games` in all.
-    pub(super) fn spar(&mut self, games: u64) -> Result<(), DriverError> {
+    pub(super) fn spar(&mut self, games: u64) -> Result<(), Refusal> {
         self.play(self.played.len() as u64..games, Style::Sharp)
     }
 
     /// Whether the bot is seen to draw a winning move, and never to hide one.
-    pub(super) fn draws_its_wins(&mut self) -> Result<bool, DriverError> {
+    pub(super) fn draws_its_wins(&mut self) -> Result<bool, Refusal> {
         for games in [100..102, 102..110] {
             if !self.driver.quirks.has(Quirk::DrawsItsWin) && !self.driver.quirks.has(Quirk::HidesItsWin) {
                 let played = self.played.clone();
@@ -106,14 +111,14 @@ impl Trial {
         self.played.iter().filter(|trial_game| trial_game.0 == result).count()
     }
 
-    fn play(&mut self, seeds: Range<u64>, style: Style) -> Result<(), DriverError> {
+    fn play(&mut self, seeds: Range<u64>, style: Style) -> Result<(), Refusal> {
         let (driver, first) = (&self.driver, self.setup().first);
-        let width = rayon::current_num_threads() * driver.capabilities().instances_per_thread;
+        let width = self.threads * driver.capabilities().instances_per_thread;
         let played = in_parallel(
             &Vec::from_iter(seeds),
             width,
             || driver.instance(0),
-            |instance, &seed| trial_game(&mut **instance, first, seed, style),
+            |instance, &seed| trial_game(&mut **instance, first, seed, style, self.deadline),
         );
         let played: Vec<_> = played.into_iter().collect::<Result<_, _>>()?;
         self.played.extend(played);
@@ -126,7 +131,8 @@ fn trial_game(
     first: Side,
     seed: u64,
     style: Style,
-) -> Result<(Finish, Route), DriverError> {
+    deadline: Deadline,
+) -> Result<(Finish, Route), Refusal> {
     let mut dice = fastrand::Rng::with_seed(seed);
     let (mut position, mut route) = (Position::start(Shape::classic()), Route::default());
     let mut tosses = 0;
@@ -134,7 +140,7 @@ fn trial_game(
     while !position.is_over() {
         let cell = if position.turn() == first.robot_mark() {
             let dice = Dice::Fair { seed: dice.u32(..).into() };
-            let mut turn = instance.turn(&Ask { route, position, dice: &dice, most: 1, deadline: None })?;
+            let mut turn = instance.turn(&Ask { route, position, dice: &dice, most: 1, deadline })?;
             match turn.branches.swap_remove(0).outcome {
                 Outcome::Move(cell) => cell,
                 Outcome::Forfeit(_) => return Ok((Finish::Forfeited, route)),
@@ -143,7 +149,7 @@ fn trial_game(
                     continue;
                 }
                 Outcome::OtherSideStarts => return Ok((Finish::OtherSideStarted, route)),
-                Outcome::GameOver | Outcome::Unread(_) | Outcome::Unplayed => {
+                Outcome::GameOver | Outcome::Unread(_) => {
                     return Ok((Finish::Unread, route));
                 }
             }

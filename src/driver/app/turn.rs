@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use super::driver::GameDriver;
+use super::game::GameDriver;
 use super::judge::{self, Shown};
 use super::quirks::Quirk;
-use super::{AppInstance, Draws, End, Frame, Observation};
-use crate::driver::settings::Wait;
-use crate::explore::{Ask, Branch, DriverError, Instance, Outcome, StateId, Turn};
+use super::{AppInstance, End, Frame, Observation};
+use crate::explore::{Ask, Instance, Outcome, StateId, Turn};
 use crate::game::{Cell, Position, Route, Side};
+use crate::refusal::Refusal;
 use crate::robot::Cause;
+use crate::sandbox::Wait;
 
 /// How long a game that is over gets to say so.
 const TIME_TO_END: Duration = Duration::from_secs(5);
@@ -41,7 +42,7 @@ impl Instance for GameInstance<'_> {
         has_resumed
     }
 
-    fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError> {
+    fn turn(&mut self, ask: &Ask) -> Result<Turn, Refusal> {
         let (position, is_opening) = (ask.position, ask.route.len() < 2);
         self.is_called_off &= !is_opening;
         if position.is_over() && (self.is_called_off || self.driver.quirks.has(Quirk::HangsAtTheEnd)) {
@@ -53,28 +54,21 @@ impl Instance for GameInstance<'_> {
 
         let timeout =
             if position.is_over() { TIME_TO_END.min(self.driver.timeout) } else { self.driver.timeout };
-        let wait = Wait::new(timeout, ask.deadline);
+        let wait = ask.deadline.wait(timeout);
         let observation = if is_opening {
             self.open(ask, wait)?
         } else {
             self.instance.play(None, ask.route.cells().last(), ask.dice, wait)?
         };
-        let outcome = match observation.end {
-            End::TimedOut if wait.is_cut_short => Outcome::Unplayed,
-            _ if is_opening && starter(&observation) != first_of(position) => Outcome::OtherSideStarts,
-            _ => self.judge(ask, &observation, wait)?,
+        let outcome = if is_opening && starter(&observation) != first_of(position) {
+            Outcome::OtherSideStarts
+        } else {
+            self.judge(ask, &observation, wait)?
         };
         let memory = if self.is_called_off { Some(called_off()) } else { observation.memory };
-        // A move that our own time limit cut short says nothing about the bot's dice.
-        let turn = match observation.draws.filter(|_| !matches!(outcome, Outcome::Unplayed)) {
-            Some(Draws { dice, weight, next, drew, chance }) => Turn {
-                branches: vec![Branch { outcome, memory, dice, weight }],
-                answers: 1,
-                next,
-                drew,
-                chance,
-                thinking: None,
-            },
+
+        let turn = match observation.draws {
+            Some(draws) => Turn::drawn(outcome, memory, ask.dice, draws),
             None => Turn { next: ask.dice.next_roll(), ..Turn::certain(outcome, memory, ask.dice) },
         };
         Ok(Turn { thinking: observation.thinking.filter(|_| !position.is_over()), ..turn })
@@ -96,14 +90,13 @@ impl<'a> GameInstance<'a> {
         Self { driver, instance: driver.app.instance(edition), is_called_off: false }
     }
 
-    fn open(&mut self, ask: &Ask, wait: Wait) -> Result<Observation, DriverError> {
+    fn open(&mut self, ask: &Ask, wait: Wait) -> Result<Observation, Refusal> {
         let first = first_of(ask.position);
         let setup = self
             .driver
             .setup(first)
-            .ok_or_else(|| DriverError(format!("it has no game that the {first} starts")))?;
-        let mut play =
-            || self.instance.play(Some(&setup.choices), ask.route.cells().last(), ask.dice, wait.renewed());
+            .ok_or_else(|| Refusal::NoGame(format!("it has no game that the {first} starts")))?;
+        let mut play = || self.instance.play(Some(&setup.choices), ask.route.cells().last(), ask.dice, wait);
         let mut observation = play()?;
         for _ in 1..MAX_TOSSES {
             if observation.draws.is_some()
@@ -117,7 +110,7 @@ impl<'a> GameInstance<'a> {
         Ok(observation)
     }
 
-    fn judge(&mut self, ask: &Ask, observation: &Observation, wait: Wait) -> Result<Outcome, DriverError> {
+    fn judge(&mut self, ask: &Ask, observation: &Observation, wait: Wait) -> Result<Outcome, Refusal> {
         let position = ask.position;
         let frames = if position.marks() == 0 {
             &observation.opening[observation.opening.len().saturating_sub(1)..]
@@ -170,7 +163,7 @@ impl<'a> GameInstance<'a> {
         shown: Shown,
         observation: &Observation,
         wait: Wait,
-    ) -> Result<Outcome, DriverError> {
+    ) -> Result<Outcome, Refusal> {
         let position = ask.position;
         let (win, is_dead) = (position.winning_cells().iter().next(), judge::is_dead(position));
         let unread = |reason: &str| Outcome::Unread(format!("after the moves {}, {reason}", ask.route));
@@ -186,7 +179,7 @@ impl<'a> GameInstance<'a> {
         let has_stopped =
             observation.end == End::Exited || judge::shows_a_new_game(position, &observation.frames);
         let may_be_over = (win.is_some() || is_dead) && !observation.asks_for_a_move;
-        if has_stopped || (may_be_over && self.instance.is_over(observation, wait.renewed())?) {
+        if has_stopped || (may_be_over && self.instance.is_over(observation, wait)?) {
             return Ok(match (win, position.free_cells().iter().next()) {
                 (Some(_), _) if self.driver.draws_its_wins => {
                     unread("it ended the game without showing its move")
@@ -202,7 +195,7 @@ impl<'a> GameInstance<'a> {
                 _ => forfeit(Cause::NoMove, "it stopped in mid-game", &observation.last_words),
             });
         }
-        Ok(if shown == Shown::NoMove && self.instance.has_passed(position, observation, wait.renewed())? {
+        Ok(if shown == Shown::NoMove && self.instance.has_passed(position, observation, wait)? {
             forfeit(Cause::NoMove, "it made no move", &observation.last_words)
         } else {
             unread("it showed no board with a move of its own")

@@ -1,25 +1,28 @@
 //! The driver of a function.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::Call;
-use super::loader::{Called, Loader, Reply, Returns};
+use super::call::is_bare_name;
+use super::calls::{Calls, Ending};
 use super::value;
 use crate::driver::adapter::Adapter;
+use crate::driver::agent::{Agent, Agents, End, Message, Ready, Rewinds, out_of_turn};
 use crate::driver::hint::Hint;
 use crate::driver::reply::{failure, missing, quoted};
 use crate::driver::settings::Settings;
 use crate::driver::symptoms::Base;
 use crate::explore::{
-    Ask, Branch, Capabilities, Dice, Driver, DriverError, Effort, Instance, Outcome, Randomness, StateId,
-    Turn,
+    Ask, Branch, Capabilities, Driver, Effort, Instance, Outcome, Randomness, StateId, Turn,
 };
-use crate::game::{Fraction, Position, Shape, Side};
-use crate::lang::agent::{Interpreter, WireDice};
+use crate::game::{Fraction, Position, Side};
+use crate::refusal::Refusal;
 use crate::robot::Cause;
+use crate::sandbox::Wait;
+use crate::sync::lock;
+use crate::text::printable;
 
 /// The hash seeds to try where the order of a set may decide. A choice of two escapes them once in 2,048 times.
 const EDITIONS: u32 = 12;
@@ -28,10 +31,9 @@ const EDITIONS: u32 = 12;
 const TIME_FOR_A_BATCH: Duration = Duration::from_millis(300);
 
 pub(crate) struct FunctionDriver {
-    call: Call,
-    shape: Shape,
+    agents: Arc<Agents>,
+    expression: String,
     settings: Settings,
-    interpreter: Interpreter,
     base: Base,
     learnt: Mutex<Learnt>,
 }
@@ -44,43 +46,56 @@ struct Learnt {
     has_editions: bool,
 }
 
+/// An agent with the file loaded.
+struct Loaded {
+    agent: Agent,
+    ready: Ready,
+}
+
 impl FunctionDriver {
-    pub(crate) fn new(call: Call, shape: Shape, settings: Settings) -> Self {
-        let interpreter = Interpreter::new(call.language, shape, &settings);
+    pub(in crate::driver) fn new(agents: Arc<Agents>, expression: String, settings: Settings) -> Self {
         let base = Base::new("cells, rows and columns count from 0");
-        Self { call, shape, settings, interpreter, base, learnt: Mutex::default() }
+        Self { agents, expression, settings, base, learnt: Mutex::default() }
     }
 
-    fn learnt(&self) -> MutexGuard<'_, Learnt> {
-        self.learnt.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+    fn load(&self, edition: u32, wait: Wait) -> Result<Loaded, Refusal> {
+        let setup = self.settings.setup.as_deref().unwrap_or_default();
+        let mut agent = self
+            .agents
+            .start(json!({"expression": self.expression, "setup": setup, "trials": false}), edition)?;
+        let Message::Ready(ready) = agent.await_loading(wait)? else { return Err(out_of_turn()) };
 
-    fn load(&self, edition: u32, deadline: Option<Instant>) -> Result<Option<Loader>, DriverError> {
-        let config = self.call.config(self.shape, &self.settings, edition);
-        let loader = Loader::start(&self.interpreter, &config, edition + 1, self.settings.timeout, deadline)?;
-        if let Some(Loader { loading, .. }) = &loader {
-            let mut learnt = self.learnt();
-            learnt.skipped = loading.skipped.first().cloned();
-            learnt.has_editions |= loading.chance.is_some();
-        }
-        Ok(loader)
+        let mut learnt = lock(&self.learnt);
+        learnt.skipped = ready.skipped.first().map(|part| printable(part));
+        learnt.has_editions |= ready.chance.is_some();
+        Ok(Loaded { agent, ready })
     }
 
     /// What one call comes to on the board, with the chances.
-    fn outcomes(&self, called: &Called, position: Position, loader: &Loader) -> Vec<(Outcome, Fraction)> {
-        if let Some(trace) = &called.crash {
-            return vec![(Outcome::Forfeit(Cause::Crash.with(trace)), Fraction::ONE)];
-        }
+    fn outcomes(
+        &self,
+        end: &End,
+        position: Position,
+        agent: &Agent,
+    ) -> Result<Vec<(Outcome, Fraction)>, Refusal> {
+        let (value, text) = match end {
+            End::Returned { value, text } => (value, text.as_deref().unwrap_or_default()),
+            End::Crashed(trace) => {
+                return Ok(vec![(Outcome::Forfeit(Cause::Crash.with(agent.shown(trace))), Fraction::ONE)]);
+            }
+            _ => return Err(out_of_turn()),
+        };
+
         let (board, mark) = self.settings.view(position);
-        let Some(picks) = value::picks(&called.value, &board, mark.letter()) else {
-            let text = quoted(called.text.as_deref().unwrap_or_default());
+        let Some(picks) = value::picks(value, &board, mark.letter()) else {
             let what = format!(
-                "it returned {text}; expected a cell or a row and a column, counted from 0, or chances that add up to 1"
+                "it returned {}; expected a cell or a row and a column, counted from 0, or chances that add up to 1",
+                quoted(text)
             );
-            return vec![(failure(Cause::UnreadableReply, &what, &loader.process), Fraction::ONE)];
+            return Ok(vec![(failure(Cause::UnreadableReply, &what, &agent.process), Fraction::ONE)]);
         };
         picks.iter().for_each(|&(pick, _)| self.base.note(pick, position));
-        picks.into_iter().map(|(pick, chance)| (pick.outcome(position, &loader.process), chance)).collect()
+        Ok(picks.into_iter().map(|(pick, chance)| (pick.outcome(position, &agent.process), chance)).collect())
     }
 }
 
@@ -89,7 +104,7 @@ impl Driver for FunctionDriver {
         Box::new(FunctionInstance {
             driver: self,
             edition,
-            loader: None,
+            loaded: None,
             moments: vec![Some(StateId::FRESH)],
             is_restarted: false,
             slowest: Vec::new(),
@@ -100,7 +115,7 @@ impl Driver for FunctionDriver {
         Capabilities {
             randomness: Randomness::Seen,
             assumption: "a freshly loaded file starts afresh: what the bot learns between games is not seen",
-            editions: if self.learnt().has_editions { EDITIONS } else { 1 },
+            editions: if lock(&self.learnt).has_editions { EDITIONS } else { 1 },
             rewinds: true,
             sees_endings: false,
             takes_any_board: true,
@@ -120,10 +135,10 @@ impl Driver for FunctionDriver {
 impl Adapter for FunctionDriver {
     fn request(&self, position: Position) -> String {
         let (board, mark) = self.settings.view(position);
-        let call = if self.call.is_bare_name() {
-            format!("{}(grid)", self.call.expression)
+        let call = if is_bare_name(&self.expression) {
+            format!("{}(grid)", self.expression)
         } else {
-            self.call.expression.clone()
+            self.expression.clone()
         };
         format!("the board {board}, with {mark} to move, to {}", quoted(&call))
     }
@@ -139,15 +154,19 @@ impl Adapter for FunctionDriver {
     }
 
     fn remarks(&self, _: Side) -> Vec<String> {
-        self.learnt().skipped.iter().map(|part| format!("While loading the file, {part}.")).collect()
+        lock(&self.learnt).skipped.iter().map(|part| format!("While loading the file, {part}.")).collect()
+    }
+
+    fn files(&self) -> Vec<String> {
+        self.agents.files()
     }
 }
 
 struct FunctionInstance<'a> {
     driver: &'a FunctionDriver,
     edition: u32,
-    loader: Option<Loader>,
-    /// The loader's stack of moments, up to the one in which the next turn is played.
+    loaded: Option<Loaded>,
+    /// The agent's stack of moments, up to the one in which the next turn is played.
     moments: Vec<Option<StateId>>,
     /// Whether the next turn is the first since a restart.
     is_restarted: bool,
@@ -157,10 +176,9 @@ struct FunctionInstance<'a> {
 
 impl Instance for FunctionInstance<'_> {
     fn restart(&mut self) {
-        let can_return =
-            self.loader.as_ref().is_some_and(|loader| loader.loading.returns_to != Returns::None);
+        let can_return = self.loaded.as_ref().is_some_and(|loaded| loaded.ready.rewinds != Rewinds::Never);
         if !can_return && self.moments.len() > 1 {
-            self.loader = None;
+            self.loaded = None;
         }
         self.moments.truncate(1);
         self.is_restarted = true;
@@ -181,42 +199,65 @@ impl Instance for FunctionInstance<'_> {
         true
     }
 
-    fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError> {
-        let driver = self.driver;
-        let Some(mut loader) = self
-            .loader
-            .take()
-            .map_or_else(|| driver.load(self.edition, ask.deadline), |loader| Ok(Some(loader)))?
-        else {
-            return Ok(Turn::certain(Outcome::Unplayed, None, ask.dice));
-        };
-        let (board, mark) = driver.settings.view(ask.position);
-        let request = json!({
-            "from": self.moments.len() - 1,
-            "afresh": std::mem::take(&mut self.is_restarted),
-            "board": board,
-            "mark": mark.to_string(),
-            "dice": WireDice::from(ask.dice),
-            "most": self.affordable_calls(ask),
-        });
-        let reply = match loader.ask(&request, || driver.settings.wait(ask.deadline))? {
-            Ok(reply) => reply,
-            Err((silence, wait)) => {
-                self.moments.truncate(1);
-                return Ok(Turn::certain(missing(&silence, wait, None, &loader.process), None, ask.dice));
-            }
-        };
-        driver.learnt().has_editions |= reply.hash_order;
+    /// Calls the function with one set of dice after another, for as long as that leaves its state alone.
+    fn turn(&mut self, ask: &Ask) -> Result<Turn, Refusal> {
+        let (driver, since) = (self.driver, Instant::now());
+        let wait = ask.deadline.wait(driver.settings.timeout);
+        let mut loaded = self.loaded.take().map_or_else(|| driver.load(self.edition, wait), Ok)?;
+        // Should it fail, the next turn is that of a new agent.
+        let mut moments = std::mem::replace(&mut self.moments, vec![Some(StateId::FRESH)]);
 
-        let turn = self.read(reply, ask.position, &loader);
-        self.loader = Some(loader);
+        let (board, mark) = driver.settings.view(ask.position);
+        let mut calls = Calls::new(ask.dice, self.affordable_calls(ask));
+        while let Some(dice) =
+            calls.next_dice().filter(|_| calls.count == 0 || since.elapsed() < TIME_FOR_A_BATCH)
+        {
+            loaded.agent.request(&json!({
+                "from": moments.len() - 1,
+                "afresh": std::mem::take(&mut self.is_restarted),
+                "board": board,
+                "mark": mark.to_string(),
+                "dice": dice,
+                "options": calls.options,
+            }));
+            let turns = match loaded.agent.await_turns(wait)? {
+                Ok(turns) => turns,
+                Err(silence) => {
+                    return Ok(Turn::certain(
+                        missing(&silence, wait, None, &loaded.agent.process),
+                        None,
+                        &dice[0],
+                    ));
+                }
+            };
+            lock(&driver.learnt).has_editions |= turns.iter().any(|turn| turn.hash_order);
+            let memory = turns.last().and_then(|turn| loaded.state_id(turn.state.as_ref()));
+            calls.add(dice, turns);
+            if memory.is_none() || moments.last() != Some(&memory) {
+                moments.push(memory);
+                break;
+            }
+        }
+
+        let turn = self.read(calls, ask.position, &loaded)?;
+        (self.loaded, self.moments) = (Some(loaded), moments);
         Ok(turn)
+    }
+}
+
+impl Loaded {
+    fn state_id(&self, state: Option<&String>) -> Option<StateId> {
+        state.map(
+            |state| {
+                if Some(state) == self.ready.state.as_ref() { StateId::FRESH } else { StateId::of(state) }
+            },
+        )
     }
 }
 
 impl FunctionInstance<'_> {
     fn forks(&self) -> bool {
-        self.loader.as_ref().is_some_and(|loader| loader.loading.returns_to == Returns::Any)
+        self.loaded.as_ref().is_some_and(|loaded| loaded.ready.rewinds == Rewinds::Anywhere)
     }
 
     /// A slow bot is asked a little at a time, so that the explorer can change its mind.
@@ -229,43 +270,24 @@ impl FunctionInstance<'_> {
         }
     }
 
-    fn read(&mut self, reply: Reply, position: Position, loader: &Loader) -> Turn {
-        let Reply { branches: calls, next, calls: answers, drew, chance, seconds, .. } = reply;
-        let digest = |state: &String| {
-            if Some(state) == loader.loading.state.as_ref() { StateId::FRESH } else { StateId::of(state) }
-        };
+    fn read(&mut self, calls: Calls, position: Position, loaded: &Loaded) -> Result<Turn, Refusal> {
         let mut branches = Vec::new();
-        for called in calls {
+        for Ending { end, state, dice, weight } in &calls.endings {
             let (outcomes, memory) =
-                (self.driver.outcomes(&called, position, loader), called.state.as_ref().map(digest));
-            let (dice, weight) = (
-                Dice::from(called.dice),
-                Fraction::new(called.weight.0.into(), called.weight.1.max(1).into()),
-            );
-            branches.extend(outcomes.into_iter().map(|(outcome, chance)| Branch {
-                outcome,
-                memory,
-                dice: dice.clone(),
-                weight: weight * chance,
-            }));
-        }
-        let memory = branches.last().and_then(|branch| branch.memory);
-        if memory.is_none() || self.moments.last() != Some(&memory) {
-            self.moments.push(memory);
+                (self.driver.outcomes(end, position, &loaded.agent)?, loaded.state_id(state.as_ref()));
+            let branch =
+                |(outcome, chance)| Branch { outcome, memory, dice: dice.clone(), weight: *weight * chance };
+            branches.extend(outcomes.into_iter().map(branch));
         }
 
-        let thinking = Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        let thinking =
+            Duration::try_from_secs_f64(calls.seconds / f64::from(calls.count)).unwrap_or_default();
         self.slowest.resize(self.slowest.len().max(position.marks() + 1), Duration::ZERO);
         self.slowest[position.marks()] =
             self.slowest[position.marks()].max(thinking).max(Duration::from_nanos(1));
-        let on_loading = loader.loading.chance.as_ref().map(|chance| format!("while loading, {chance}"));
-        Turn {
-            branches,
-            answers,
-            next: next.map(Dice::from),
-            drew,
-            chance: on_loading.or(chance),
-            thinking: Some(thinking),
-        }
+
+        let on_loading = loaded.ready.chance.as_ref().map(|chance| format!("while loading, {chance}"));
+        let Calls { count: answers, next, drew, chance, .. } = calls;
+        Ok(Turn { branches, answers, next, drew, chance: on_loading.or(chance), thinking: Some(thinking) })
     }
 }

@@ -1,9 +1,9 @@
-//! Functions in Python and JavaScript files, played through a loader.
+//! Functions in Python and JavaScript files, played through an agent.
 
 mod call;
+mod calls;
 pub(super) mod discover;
 mod driver;
-mod loader;
 mod value;
 
 pub(super) use call::Call;

@@ -1,29 +1,37 @@
 //! `cmd:` programs, which keep running and answer line by line.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Instant;
 
+use super::program::{self, Program, unreadable};
 use crate::driver::adapter::Adapter;
+use crate::driver::check::Check;
 use crate::driver::hint::Hint;
-use crate::driver::protocol::program::{self, Program, unreadable};
 use crate::driver::reply::{Pick, missing, quoted};
 use crate::driver::settings::Settings;
 use crate::driver::symptoms::Base;
-use crate::explore::{Ask, Branch, Capabilities, Driver, DriverError, Instance, Outcome, StateId, Turn};
-use crate::game::{Fraction, Position, Route, Shape};
+use crate::explore::{Ask, Branch, Capabilities, Driver, Instance, Outcome, StateId, Turn};
+use crate::game::{Fraction, Position, Route};
+use crate::lang::Runnable;
+use crate::refusal::Refusal;
 use crate::robot::Cause;
-use crate::sandbox::{Process, Silence};
+use crate::sandbox::{Process, Silence, Stopwatch, Workspace};
 
 pub(crate) struct LineDriver {
     program: Program,
-    shape: Shape,
+
     settings: Settings,
     base: Base,
 }
 
 impl LineDriver {
-    pub(crate) fn new(program: Program, shape: Shape, settings: Settings) -> Self {
-        Self { program, shape, settings, base: Base::new("cells count from 1") }
+    pub(crate) fn new(runnable: Runnable, check: Check) -> Self {
+        Self {
+            program: Program::new(runnable, check),
+            settings: check.settings.clone(),
+            base: Base::new("cells count from 1"),
+        }
     }
 
     fn line(&self, position: Position, route: Route) -> String {
@@ -38,7 +46,7 @@ impl LineDriver {
 
 impl Driver for LineDriver {
     fn instance(&self, _: u32) -> Box<dyn Instance + '_> {
-        Box::new(LineInstance { driver: self, running: None })
+        Box::new(LineInstance { driver: self, running: None, workspace: None })
     }
 
     fn capabilities(&self) -> Capabilities {
@@ -67,6 +75,7 @@ impl Adapter for LineDriver {
 struct LineInstance<'a> {
     driver: &'a LineDriver,
     running: Option<Running>,
+    workspace: Option<Arc<Workspace>>,
 }
 
 struct Running {
@@ -86,18 +95,16 @@ impl Instance for LineInstance<'_> {
         true
     }
 
-    fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError> {
+    fn turn(&mut self, ask: &Ask) -> Result<Turn, Refusal> {
         let driver = self.driver;
         loop {
-            let start =
-                || Ok(Running { process: driver.program.start(driver.shape)?, latest: None, replies: 0 });
-            let mut running = self.running.take().map_or_else(start, Ok::<_, DriverError>)?;
+            let start = || {
+                Ok(Running { process: driver.program.start(&mut self.workspace)?, latest: None, replies: 0 })
+            };
+            let mut running = self.running.take().map_or_else(start, Ok::<_, Refusal>)?;
             let (since, is_warm) = (Instant::now(), running.replies > 0);
             let Some(outcomes) = running.ask(driver, ask)? else { continue };
-            let is_gone = |outcome: &Outcome| match outcome {
-                Outcome::Forfeit(fault) => matches!(fault.cause, Cause::Crash | Cause::TimeOut),
-                outcome => *outcome == Outcome::Unplayed,
-            };
+            let is_gone = |outcome: &Outcome| matches!(outcome, Outcome::Forfeit(fault) if matches!(fault.cause, Cause::Crash | Cause::TimeOut));
             self.running = Some(running).filter(|_| !is_gone(&outcomes[0].0));
 
             let branch = |(outcome, weight): (Outcome, Fraction)| {
@@ -118,19 +125,16 @@ impl Instance for LineInstance<'_> {
 
 impl Running {
     /// What it may do, with the chances. `None` if it turns out to have ended, in good order, after its only reply.
-    fn ask(
-        &mut self,
-        driver: &LineDriver,
-        ask: &Ask,
-    ) -> Result<Option<Vec<(Outcome, Fraction)>>, DriverError> {
+    fn ask(&mut self, driver: &LineDriver, ask: &Ask) -> Result<Option<Vec<(Outcome, Fraction)>>, Refusal> {
         let (board, _) = driver.settings.view(ask.position);
         self.process.forget_errors();
         self.process.send(&(driver.line(ask.position, ask.route) + "\n"));
 
-        let (wait, mut chatter) = (driver.settings.wait(ask.deadline), None);
+        let wait = ask.deadline.wait(driver.settings.timeout);
+        let (mut stopwatch, mut chatter) = (Stopwatch::start(wait), None);
         let certain = |outcome| vec![(outcome, Fraction::ONE)];
         loop {
-            let line = match self.process.next_line(wait.until) {
+            let line = match self.process.next_line(&mut stopwatch)? {
                 Ok(line) => line,
                 Err(Silence::Exited(status)) if status.success() && self.replies == 1 => return Ok(None),
                 Err(silence) => {
@@ -157,7 +161,7 @@ impl Running {
                 Some((earlier, first))
                     if reply_to(earlier, &line).and_then(picks).is_some() && line != *first =>
                 {
-                    return Err(DriverError(format!(
+                    return Err(Refusal::Unanswered(format!(
                         "it replied twice to one request, with `{first}` and `{line}`; give one reply that lists every cell"
                     )));
                 }

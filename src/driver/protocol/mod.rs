@@ -1,5 +1,9 @@
 //! Programs that speak our protocol: `cmd:` and `once:`.
 
-pub(crate) mod line;
-pub(crate) mod once;
-pub(crate) mod program;
+mod line;
+mod once;
+mod program;
+
+pub(super) use line::LineDriver;
+pub(super) use once::OnceDriver;
+pub(super) use program::with_shape;

@@ -1,17 +1,21 @@
 //! `once:` programs, which are started for each move.
 
+use std::sync::Arc;
 use std::time::Instant;
 
+use super::program::{self, Program, unreadable};
 use crate::driver::adapter::Adapter;
+use crate::driver::check::Check;
 use crate::driver::hint::Hint;
-use crate::driver::protocol::program::{self, Program, unreadable};
 use crate::driver::reply::{Pick, missing, quoted};
 use crate::driver::settings::Settings;
 use crate::driver::symptoms::Base;
-use crate::explore::{Ask, Capabilities, Driver, DriverError, Instance, Outcome, StateId, Turn};
+use crate::explore::{Ask, Capabilities, Driver, Instance, Outcome, StateId, Turn};
 use crate::game::{Position, Shape};
+use crate::lang::Runnable;
+use crate::refusal::Refusal;
 use crate::robot::Cause;
-use crate::sandbox::Silence;
+use crate::sandbox::{Silence, Stopwatch, Workspace};
 use crate::text::listed;
 
 pub(crate) struct OnceDriver {
@@ -22,8 +26,13 @@ pub(crate) struct OnceDriver {
 }
 
 impl OnceDriver {
-    pub(crate) fn new(program: Program, shape: Shape, settings: Settings) -> Self {
-        Self { program, shape, settings, base: Base::new("rows and columns count from 0") }
+    pub(crate) fn new(runnable: Runnable, check: Check) -> Self {
+        Self {
+            program: Program::new(runnable, check),
+            shape: check.shape,
+            settings: check.settings.clone(),
+            base: Base::new("rows and columns count from 0"),
+        }
     }
 
     /// Its mark, and then the rows.
@@ -34,14 +43,15 @@ impl OnceDriver {
         [mark.to_string()].into_iter().chain(rows).collect()
     }
 
-    fn run(&self, ask: &Ask) -> Result<Outcome, DriverError> {
-        let mut process = self.program.start(self.shape)?;
+    fn run(&self, ask: &Ask, workspace: &mut Option<Arc<Workspace>>) -> Result<Outcome, Refusal> {
+        let mut process = self.program.start(workspace)?;
         process.send(&(self.lines(ask.position).join("\n") + "\n"));
         process.close_input();
 
-        let (wait, mut last_line) = (self.settings.wait(ask.deadline), None);
+        let wait = ask.deadline.wait(self.settings.timeout);
+        let (mut stopwatch, mut last_line) = (Stopwatch::start(wait), None);
         loop {
-            match process.next_line(wait.until) {
+            match process.next_line(&mut stopwatch)? {
                 Ok(line) => last_line = Some(line).filter(|line| !line.is_empty()).or(last_line),
                 Err(Silence::Exited(status)) if status.success() => break,
                 Err(silence) => return Ok(missing(&silence, wait, last_line.as_deref(), &process)),
@@ -59,7 +69,7 @@ impl OnceDriver {
 
 impl Driver for OnceDriver {
     fn instance(&self, _: u32) -> Box<dyn Instance + '_> {
-        Box::new(self)
+        Box::new(OnceInstance { driver: self, workspace: None })
     }
 
     fn capabilities(&self) -> Capabilities {
@@ -67,17 +77,22 @@ impl Driver for OnceDriver {
     }
 }
 
-/// Every move is a fresh start, so an instance has nothing to keep.
-impl Instance for &OnceDriver {
+/// Every move is a fresh start.
+struct OnceInstance<'a> {
+    driver: &'a OnceDriver,
+    workspace: Option<Arc<Workspace>>,
+}
+
+impl Instance for OnceInstance<'_> {
     fn restart(&mut self) {}
 
     fn resume(&mut self, _: StateId) -> bool {
         true
     }
 
-    fn turn(&mut self, ask: &Ask) -> Result<Turn, DriverError> {
+    fn turn(&mut self, ask: &Ask) -> Result<Turn, Refusal> {
         let since = Instant::now();
-        let outcome = self.run(ask)?;
+        let outcome = self.driver.run(ask, &mut self.workspace)?;
         let has_hung = matches!(&outcome, Outcome::Forfeit(fault) if fault.cause == Cause::TimeOut);
         let next = ask.dice.next_roll().filter(|_| !has_hung);
         Ok(Turn {

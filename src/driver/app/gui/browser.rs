@@ -1,17 +1,14 @@
 //! Finding the user's browser, and starting it cut off from all but our server.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use tempfile::TempDir;
-
-use crate::driver::settings::Settings;
-use crate::explore::DriverError;
-use crate::sandbox::{Process, Silence, scratch_folder};
-use crate::text::printable;
+use crate::driver::check::Check;
+use crate::refusal::Refusal;
+use crate::sandbox::{Blueprint, Folder, Grants, Launch, Network, Original, Process};
+use crate::text::shown;
 
 const NAMES: [&str; 8] = [
     "chromium",
@@ -39,6 +36,7 @@ const FLAGS: &[&str] = &[
     "--incognito",
     "--disable-gpu",
     "--disable-3d-apis",
+    "--disable-dev-shm-usage",
     "--mute-audio",
     "--window-size=800,600",
     "--lang=en-US",
@@ -68,41 +66,46 @@ const FLAGS: &[&str] = &[
 /// The browser keeps a socket in its temporary folder, and the path of a socket must be short.
 const LONGEST_TEMP_PATH: usize = 55;
 
+const ADVICE: &str = "install Chrome, Chromium or Edge, or name yours with --browser or TTT_BROWSER";
+
 /// Dropping it ends the browser, and then removes its profile.
 pub(super) struct Browser {
-    process: Process,
+    pub(super) process: Process,
     program: PathBuf,
-    _profile: TempDir,
 }
 
 impl Browser {
     /// Opens `address`, which is on our server at `port`.
-    pub(super) fn start(address: &str, port: u16, settings: &Settings) -> Result<Self, DriverError> {
-        let program = find(settings)?;
-        let failure = |cause| DriverError(format!("cannot start {}: {cause}", shown(&program)));
-        let profile = scratch_folder().map_err(failure)?;
-        let mut command = Command::new(&program);
-        command.args(FLAGS).args(is_root().then_some("--no-sandbox"));
-        command.arg(OsString::from_iter(["--user-data-dir=".as_ref(), profile.path().as_os_str()]));
-        command.args(fences(port, settings.online)).arg(address);
-        let has_room = profile.path().as_os_str().len() <= LONGEST_TEMP_PATH;
-        for name in ["XDG_CONFIG_HOME", "XDG_CACHE_HOME"].into_iter().chain(has_room.then_some("TMPDIR")) {
-            command.env(name, profile.path());
-        }
-        Ok(Self { process: Process::spawn(command).map_err(failure)?, program, _profile: profile })
+    pub(super) fn start(address: &str, port: u16, check: Check) -> Result<Self, Refusal> {
+        let (program, is_online) = (find(check.settings.browser.as_deref())?, check.settings.online);
+        let installation = program.canonicalize().ok().and_then(|real| Some(real.parent()?.to_owned()));
+        let grants = Grants::default().tool(&program).read(installation).inherit(&["LD_LIBRARY_PATH"]);
+        let grants = grants.network(if is_online { Network::Any } else { Network::Port(port) });
+        let workspace =
+            Blueprint::confined(check.sandbox, Arc::new(Original::default()), grants).workspace()?;
+
+        // Its own sandbox can be set up neither by root nor within ours.
+        let needs_ours = is_root() || !check.sandbox.policy().is_lifted;
+        let launch = (Launch::of(&program).args(FLAGS).args(needs_ours.then_some("--no-sandbox")))
+            .folder_flag("--user-data-dir=", Folder::Temporary)
+            .args(fences(port, is_online))
+            .args([address])
+            .env("XDG_CONFIG_HOME", workspace.temporary())
+            .env("XDG_CACHE_HOME", workspace.temporary());
+        let has_room = workspace.temporary().as_os_str().len() <= LONGEST_TEMP_PATH;
+        let launch = if has_room { launch } else { launch.env("TMPDIR", ".") };
+        Ok(Self { process: Process::start(Arc::new(workspace), &launch)?, program })
     }
 
-    pub(super) fn ensure_it_runs(&mut self) -> Result<(), DriverError> {
-        match self.process.next_line(Instant::now() + Duration::from_millis(1)) {
-            Err(Silence::Exited(status)) => Err(self.failure(&format!("ended ({status})"))),
-            _ => Ok(()),
-        }
+    pub(super) fn ensure_it_runs(&mut self) -> Result<(), Refusal> {
+        self.process.exit_status()?.map_or(Ok(()), |status| Err(self.failure(&format!("ended ({status})"))))
     }
 
-    pub(super) fn failure(&self, what: &str) -> DriverError {
+    pub(super) fn failure(&self, what: &str) -> Refusal {
         let words = String::from_iter(self.process.errors().lines().map(|line| format!("\n    {line}")));
-        DriverError(format!(
-            "the browser {} {what}. Name another Chrome, Chromium or Edge with --browser.{words}",
+        Refusal::Agent(format!(
+            "the browser {} {what}. Name another Chrome, Chromium or Edge with --browser. A snap or a Flatpak \
+             needs --no-sandbox.{words}",
             shown(&self.program)
         ))
     }
@@ -121,22 +124,13 @@ fn fences(port: u16, is_online: bool) -> Vec<String> {
     ]
 }
 
-fn find(settings: &Settings) -> Result<PathBuf, DriverError> {
-    if let Some(named) = &settings.browser {
-        return which::which(named).map_err(|_| {
-            DriverError(format!(
-                "cannot find the browser {}; --browser or TTT_BROWSER must name Chrome, Chromium or Edge",
-                shown(named.as_ref())
-            ))
-        });
-    }
-    let on_the_path = NAMES.into_iter().map(PathBuf::from);
-    on_the_path.chain(usual_places()).find_map(|place| which::which(place).ok()).ok_or_else(|| {
-        DriverError(
-            "a page is played in a browser, and we found none. Install Chrome, Chromium or Edge, or name yours \
-             with --browser or TTT_BROWSER"
-                .to_owned(),
-        )
+fn find(named: Option<&OsStr>) -> Result<PathBuf, Refusal> {
+    let usual = || NAMES.into_iter().map(PathBuf::from).chain(usual_places()).collect();
+    let places: Vec<PathBuf> = named.map_or_else(usual, |named| vec![named.into()]);
+    let found = places.iter().find_map(|place| std::path::absolute(which::which(place).ok()?).ok());
+    found.ok_or_else(|| Refusal::MissingTool {
+        tool: shown(&places[0]),
+        advice: format!("a page is played in a browser, so {ADVICE}"),
     })
 }
 
@@ -162,8 +156,4 @@ fn is_root() -> bool {
     return rustix::process::geteuid().is_root();
     #[cfg(not(unix))]
     false
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }

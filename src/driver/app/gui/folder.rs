@@ -1,22 +1,29 @@
 //! The files that a page may have: those in its folder that are not hidden, wherever its links lead.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::lang::entry_named;
+use crate::sandbox::Fence;
+use crate::sync::lock;
+use crate::text::shown;
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
 pub(super) struct Folder {
     root: PathBuf,
+    fence: Fence,
+    scripts: Mutex<BTreeSet<String>>,
 }
 
 impl Folder {
-    pub(super) fn at(path: &Path) -> io::Result<Self> {
+    pub(super) fn at(path: &Path, fence: Fence) -> io::Result<Self> {
         let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-        Ok(Self { root: path.canonicalize()? })
+        Ok(Self { root: path.canonicalize()?, fence, scripts: Mutex::default() })
     }
 
     /// The path in the address of `file`, if that is served. An app's router knows its `index.html` as `/`.
@@ -43,6 +50,15 @@ impl Folder {
         self.follow(&steps).or_else(|| self.follow(steps.get(1..).filter(|rest| rest.len() > 1)?))
     }
 
+    pub(super) fn note_script(&self, file: &Path) {
+        lock(&self.scripts).insert(shown(file.strip_prefix(&self.root).unwrap_or(file)));
+    }
+
+    /// The pages and scripts that have been served.
+    pub(super) fn scripts(&self) -> Vec<String> {
+        lock(&self.scripts).iter().cloned().collect()
+    }
+
     fn follow(&self, steps: &[&str]) -> Option<PathBuf> {
         let found = steps.iter().try_fold(self.root.clone(), |folder, name| entry_named(&folder, name))?;
         let file = if found.is_dir() { entry_named(&found, "index.html")? } else { found };
@@ -54,7 +70,8 @@ impl Folder {
 
     fn is_public(&self, real_path: &Path) -> bool {
         let is_hidden = |step: &std::ffi::OsStr| step.as_encoded_bytes().starts_with(b".");
-        real_path.strip_prefix(&self.root).is_ok_and(|inner| !inner.iter().any(is_hidden))
+        self.fence.admits(real_path)
+            && real_path.strip_prefix(&self.root).is_ok_and(|inner| !inner.iter().any(is_hidden))
     }
 }
 
@@ -77,7 +94,7 @@ mod tests {
         {
             std::os::unix::fs::symlink(target, outer.path().join("site").join(link)).unwrap();
         }
-        let folder = Folder::at(&outer.path().join("site")).unwrap();
+        let folder = Folder::at(&outer.path().join("site"), Fence::default()).unwrap();
         let served = |path| folder.file(path).map(|file| fs::read_to_string(file).unwrap());
 
         assert_eq!(served("/").unwrap(), "site/index.html");

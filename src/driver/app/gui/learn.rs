@@ -2,50 +2,49 @@
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
 
 use super::menus::{Menus, Notes};
 use super::play::PageGame;
 use super::pool::BrowserPool;
 use super::probe::{Findings, Reach};
 use super::wire::{self, Inspection, Withheld};
-use crate::driver::adapter::Adapter;
+use crate::driver::adapter::Playable;
 use crate::driver::app::{Choice, search, settle_on};
+use crate::driver::check::Check;
 use crate::driver::settings::Settings;
-use crate::explore::DriverError;
-use crate::game::Side;
 use crate::lang::read_source;
-use crate::progress::Progress;
+use crate::refusal::Refusal;
 use crate::text::{excerpt, listed, printable};
 
 /// How many files or buttons an error names.
 const LISTED: usize = 8;
 
-pub(crate) fn learn(
-    folder: &Path,
-    file: &Path,
-    firsts: &[Side],
-    settings: &Settings,
-    progress: &dyn Progress,
-) -> Result<Box<dyn Adapter>, DriverError> {
-    progress.begin("Learning the page", 0);
-    let pool = Arc::new(BrowserPool::open(folder, file, settings)?);
-    let deadline = Instant::now() + settings.longest_check() / 2;
+const BY_HAND: &str =
+    "If some buttons start a game against the computer, name them, as in --keys \"One player,Hard\".";
+
+pub(crate) fn learn(folder: &Path, file: &Path, check: Check) -> Result<Playable, Refusal> {
+    let settings = check.settings;
+    check.progress.begin("Learning the page", 0);
+    let pool = Arc::new(BrowserPool::open(folder, file, check)?);
+
     let given = Vec::from_iter(settings.keys.iter().flatten().map(|name| wire::named(name)));
-    let menus = Menus { pool, settings, progress, notes: Mutex::default() };
-    let setups = search(&menus, &given, deadline)?;
+    let menus = Menus { pool, check, notes: Mutex::default() };
+    let setups = search(&menus, &given)
+        .map_err(|refusal| refusal.during(format!("while its buttons were tried.\n{BY_HAND}")))?;
 
     let (pool, Notes { findings, entrance, .. }) =
         (menus.pool, menus.notes.into_inner().unwrap_or_else(PoisonError::into_inner));
     let Some(layer) = findings.layer.filter(|_| !setups.is_empty()) else {
         let wrong_key = entrance.as_ref().and_then(|entrance| wrong_key(entrance, &given));
         let reason = wrong_key.or_else(|| unbuilt(file, &findings));
-        return Err(DriverError(
-            reason.unwrap_or_else(|| refusal(&findings, Instant::now() > deadline, settings)),
-        ));
+        return Err(match (reason, &findings.nearest) {
+            (Some(reason), _) => Refusal::NoGame(reason),
+            (None, Some((Reach::Busy, ..))) => Refusal::TooSlow(refusal(&findings, settings)),
+            (None, _) => Refusal::NoGame(refusal(&findings, settings)),
+        });
     };
     let withheld = findings.withheld.into_iter().filter(|file| file.is_code).map(|file| file.name).collect();
-    settle_on(Arc::new(PageGame { pool, layer, withheld }), setups, firsts, settings, progress)
+    settle_on(Arc::new(PageGame { pool, layer, withheld }), setups, check)
 }
 
 fn wrong_key(entrance: &Inspection, given: &[Choice]) -> Option<String> {
@@ -75,7 +74,7 @@ fn unbuilt(file: &Path, findings: &Findings) -> Option<String> {
     })
 }
 
-fn refusal(findings: &Findings, is_out_of_time: bool, settings: &Settings) -> String {
+fn refusal(findings: &Findings, settings: &Settings) -> String {
     let (reach, choices, error) = findings.nearest.clone().unwrap_or_default();
     let labels = Vec::from_iter(choices.iter().map(|choice| &*choice.label));
     let after =
@@ -114,12 +113,7 @@ fn refusal(findings: &Findings, is_out_of_time: bool, settings: &Settings) -> St
                 "It could not load these, and is given nothing that is hidden or outside its folder:{names}"
             )
         }),
-        is_out_of_time
-            .then(|| "The time ran out before all its buttons were tried; raise --time-limit.".to_owned()),
-        Some(
-            "If some buttons start a game against the computer, name them, as in --keys \"One player,Hard\"."
-                .to_owned(),
-        ),
+        Some(BY_HAND.to_owned()),
     ];
     Vec::from_iter(lines.into_iter().flatten()).join("\n")
 }

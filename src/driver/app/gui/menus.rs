@@ -1,20 +1,20 @@
 //! The buttons and dialogs of a page, as a menu to be searched.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::pool::BrowserPool;
 use super::probe::{Findings, Probe};
 use super::visited::{Novelty, Visits};
 use super::wire::Inspection;
 use crate::driver::app::{Choice, MenuSearch, Stop};
-use crate::driver::settings::Settings;
-use crate::explore::DriverError;
-use crate::progress::Progress;
+use crate::driver::check::Check;
+use crate::refusal::Refusal;
+use crate::sync::lock;
 
 pub(super) struct Menus<'a> {
     pub(super) pool: Arc<BrowserPool>,
-    pub(super) settings: &'a Settings,
-    pub(super) progress: &'a dyn Progress,
+    pub(super) check: Check<'a>,
+
     pub(super) notes: Mutex<Notes>,
 }
 
@@ -27,10 +27,10 @@ pub(super) struct Notes {
 }
 
 impl MenuSearch for Menus<'_> {
-    fn visit(&self, choices: &[Choice]) -> Result<Stop, DriverError> {
-        self.progress.extend(1);
-        let stop = self.stop(choices, &mut self.notes.lock().unwrap_or_else(PoisonError::into_inner));
-        self.progress.advance(1);
+    fn visit(&self, choices: &[Choice]) -> Result<Stop, Refusal> {
+        self.check.progress.extend(1);
+        let stop = self.stop(choices, &mut lock(&self.notes));
+        self.check.progress.advance(1);
         stop
     }
 
@@ -41,10 +41,10 @@ impl MenuSearch for Menus<'_> {
 }
 
 impl Menus<'_> {
-    fn stop(&self, choices: &[Choice], notes: &mut Notes) -> Result<Stop, DriverError> {
+    fn stop(&self, choices: &[Choice], notes: &mut Notes) -> Result<Stop, Refusal> {
         let Notes { findings, entrance, visits } = notes;
         let mut probe =
-            Probe { pool: &self.pool, tab: self.pool.tab(), settings: self.settings, choices, findings };
+            Probe { pool: &self.pool, tab: self.pool.tab(), check: self.check, choices, findings };
         let Some(mut opened) = probe.survey()? else { return Ok(Stop::default()) };
         let survey = opened.survey.take().unwrap_or_default();
         entrance.get_or_insert_with(|| survey.clone());
@@ -61,7 +61,7 @@ impl Menus<'_> {
         if is_a_game {
             visits.note_game(choices);
         }
-        let is_settled = is_a_game && self.settings.keys.is_some();
+        let is_settled = is_a_game && self.check.settings.keys.is_some();
         Ok(Stop { game, choices: if is_settled { Vec::new() } else { visits.ways_on(choices, &survey) } })
     }
 }

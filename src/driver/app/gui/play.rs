@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::pool::{BrowserPool, Tab};
 use super::wire::{Layer, Order, Report};
-use crate::driver::app::{App, AppInstance, Choice, Draws, End, Observation, Setup};
-use crate::driver::settings::Wait;
-use crate::explore::{Capabilities, Dice, DriverError, Effort, Randomness};
-use crate::game::{Cell, Fraction, Position};
+use crate::driver::app::{App, AppInstance, Choice, End, Observation, Setup};
+use crate::explore::{Capabilities, Dice, Draws, Effort, Randomness};
+use crate::game::{Cell, Position};
+use crate::refusal::Refusal;
 use crate::robot::Controls;
+use crate::sandbox::Wait;
 use crate::text::{excerpt, listed, printable_lines};
 
 /// How long a bot may put its move off, in milliseconds on the page's clock.
@@ -56,6 +57,10 @@ impl App for PageGame {
         }
     }
 
+    fn files(&self) -> Vec<String> {
+        self.pool.scripts()
+    }
+
     fn manner(&self) -> String {
         let manner = "a move is a click on a cell, counted from 1 at the top left to 9 at the bottom right";
         let names = self.withheld.iter().take(3).map(|name| excerpt(name, 100));
@@ -84,14 +89,14 @@ impl AppInstance for PageInstance<'_> {
         cell: Option<Cell>,
         dice: &Dice,
         wait: Wait,
-    ) -> Result<Observation, DriverError> {
+    ) -> Result<Observation, Refusal> {
         let opened = match opening {
-            Some(choices) => self.tab.open(choices, dice.into(), self.layer, false, wait)?,
+            Some(choices) => self.tab.open(choices, dice, self.layer, false, wait)?,
             None => Some(Report::default()),
         };
         let played = match (&opened, cell) {
             (Some(_), Some(cell)) => {
-                let cast = opening.is_none().then(|| dice.into());
+                let cast = opening.is_none().then_some(dice);
                 self.tab.ask(&Order::Play { cell: cell.index(), cast, patience: PATIENCE }, wait)?
             }
             _ => opened.clone(),
@@ -119,11 +124,10 @@ impl AppInstance for PageInstance<'_> {
             last_words: printable_lines(self.latest.error.as_ref().unwrap_or(&self.latest.words)),
             memory: None,
             draws: Some(Draws {
-                dice: dice.clone(),
-                weight: Fraction::ONE,
-                next: dice.next_roll(),
-                drew: used.is_some(),
-                chance: used.filter(|_| matches!(dice, Dice::Script(_))),
+                count: used.is_some().into(),
+                // No script is followed, so a page that draws under one is sampled.
+                unfollowed: used.filter(|_| matches!(dice, Dice::Script(_))),
+                ..Draws::default()
             }),
             thinking: Duration::try_from_secs_f64(self.latest.milliseconds / 1000.0)
                 .ok()
@@ -132,11 +136,11 @@ impl AppInstance for PageInstance<'_> {
     }
 
     /// Nothing was left to run, so only a doubt of ours can speak for it.
-    fn has_passed(&mut self, _: Position, _: &Observation, _: Wait) -> Result<bool, DriverError> {
+    fn has_passed(&mut self, _: Position, _: &Observation, _: Wait) -> Result<bool, Refusal> {
         Ok(self.latest.has_registered && self.is_at_fault())
     }
 
-    fn is_over(&mut self, _: &Observation, _: Wait) -> Result<bool, DriverError> {
+    fn is_over(&mut self, _: &Observation, _: Wait) -> Result<bool, Refusal> {
         Ok(self.latest.has_registered && self.latest.has_ended)
     }
 }

@@ -1,9 +1,9 @@
 //! One browser, with a tab for each game that is going on.
 
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::mpsc::RecvTimeoutError;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::json;
@@ -11,17 +11,21 @@ use serde_json::json;
 use super::browser::Browser;
 use super::folder::Folder;
 use super::server::{Line, Server};
-use super::wire::{Cast, Layer, Order, Report};
+use super::wire::{Layer, Order, Report};
 use crate::driver::app::Choice;
-use crate::driver::settings::{Settings, Wait};
-use crate::explore::DriverError;
+use crate::driver::check::Check;
+use crate::explore::Dice;
+use crate::refusal::Refusal;
+use crate::sandbox::{Deadline, Stopwatch, Wait};
+use crate::sync::lock;
 use crate::text::printable;
+use crate::trace::Event;
 
 /// For the browser to start, or to set up a tab.
 const TIME_TO_START: Duration = Duration::from_secs(60);
 
 /// How often to see that the browser still runs.
-const POLL: Duration = Duration::from_millis(250);
+const POLL: Duration = Duration::from_millis(100);
 
 /// A tab is replaced after this many games, since a process gives back their memory only in part.
 const GAMES_PER_TAB: u32 = 400;
@@ -41,26 +45,22 @@ struct Place {
     games: u32,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl BrowserPool {
-    pub(super) fn open(folder: &Path, file: &Path, settings: &Settings) -> Result<Self, DriverError> {
-        let unserved = |cause| DriverError(format!("cannot serve the page on loopback: {cause}"));
-        let folder = Folder::at(folder).map_err(unserved)?;
+    pub(super) fn open(folder: &Path, file: &Path, check: Check) -> Result<Self, Refusal> {
+        let unserved = |cause| Refusal::Agent(format!("cannot serve the page on loopback: {cause}"));
+        let folder = Folder::at(folder, check.sandbox.policy().fence.clone()).map_err(unserved)?;
         let page = folder.address_of(file).ok_or_else(|| {
-            DriverError(
+            Refusal::NoProgram(
                 "it is hidden, or a link that leaves its folder; name the page by a path that is neither"
                     .to_owned(),
             )
         })?;
-        let server = Server::start(folder, settings.online).map_err(unserved)?;
+        let server = Server::start(folder, check.settings.online).map_err(unserved)?;
         let line = server.line();
-        let browser = Browser::start(&server.door_to(line.address("pool")), server.port(), settings)?;
+        let browser = Browser::start(&server.door_to(line.address("pool")), server.port(), check)?;
         let pool =
             Self { browser: browser.into(), server, line: line.into(), vacant: Mutex::default(), page };
-        pool.greet(&lock(&pool.line))?;
+        pool.greet(&lock(&pool.line), check.deadline)?;
         Ok(pool)
     }
 
@@ -68,44 +68,56 @@ impl BrowserPool {
         Tab { pool: self, place: None }
     }
 
-    fn place(&self) -> Result<Place, DriverError> {
+    fn place(&self, deadline: Deadline) -> Result<Place, Refusal> {
         if let Some(place) = lock(&self.vacant).pop() {
             return Ok(place);
         }
         let line = self.server.line();
-        self.arrange(&line, true)?;
-        self.greet(&line)?;
+        self.arrange(&line, true, deadline)?;
+        self.greet(&line, deadline)?;
         Ok(Place { line, games: 0 })
     }
 
     /// Puts the frame of a tab in, or takes it out, which ends its process.
-    fn arrange(&self, tab: &Line, is_wanted: bool) -> Result<(), DriverError> {
+    fn arrange(&self, tab: &Line, is_wanted: bool, deadline: Deadline) -> Result<(), Refusal> {
         let line = lock(&self.line);
-        send(&line, &json!({ "address": tab.address("tab"), "is_wanted": is_wanted }));
-        self.greet(&line)
+        self.send(&line, &json!({ "address": tab.address("tab"), "is_wanted": is_wanted }));
+        self.greet(&line, deadline)
     }
 
     /// Waits for an answer that no page can hold up.
-    fn greet(&self, line: &Line) -> Result<(), DriverError> {
-        let answer = self.answer(line, Instant::now() + TIME_TO_START)?;
+    fn greet(&self, line: &Line, deadline: Deadline) -> Result<(), Refusal> {
+        let answer = self.answer(line, deadline.wait(TIME_TO_START))?;
         let silence = format!("did not answer in {} s", TIME_TO_START.as_secs());
         answer.map(drop).ok_or_else(|| lock(&self.browser).failure(&silence))
     }
 
-    fn answer(&self, line: &Line, until: Instant) -> Result<Option<Vec<u8>>, DriverError> {
-        while let Some(left) = until.checked_duration_since(Instant::now()) {
-            match line.answers.recv_timeout(left.min(POLL)) {
-                Ok(answer) => return Ok(Some(answer)),
+    fn answer(&self, line: &Line, wait: Wait) -> Result<Option<Vec<u8>>, Refusal> {
+        let mut stopwatch = Stopwatch::start(wait);
+        loop {
+            match line.answers.recv_timeout(POLL) {
+                Ok(answer) => {
+                    lock(&self.browser).process.trace(Event::Seen, &answer);
+                    return Ok(Some(answer));
+                }
+                Err(RecvTimeoutError::Disconnected) => return Ok(None),
                 Err(RecvTimeoutError::Timeout) => lock(&self.browser).ensure_it_runs()?,
-                Err(RecvTimeoutError::Disconnected) => break,
+            }
+            if lock(&self.browser).process.has_run_out(&mut stopwatch)? {
+                return Ok(None);
             }
         }
-        Ok(None)
     }
-}
 
-fn send(line: &Line, order: &impl Serialize) {
-    let _ = line.orders.send(serde_json::to_vec(order).unwrap_or_default());
+    fn send(&self, line: &Line, order: &impl Serialize) {
+        let order = serde_json::to_vec(order).unwrap_or_default();
+        lock(&self.browser).process.trace(Event::Typed, &order);
+        let _ = line.orders.send(order);
+    }
+
+    pub(super) fn scripts(&self) -> Vec<String> {
+        self.server.folder().scripts()
+    }
 }
 
 /// Where one game after another is played. Its methods give `None` if the page is still busy when the wait ends.
@@ -118,35 +130,38 @@ impl Tab<'_> {
     pub(super) fn open(
         &mut self,
         choices: &[Choice],
-        cast: Cast,
+        cast: &Dice,
         layer: Layer,
         surveys: bool,
         wait: Wait,
-    ) -> Result<Option<Report>, DriverError> {
+    ) -> Result<Option<Report>, Refusal> {
         if self.place.as_ref().is_some_and(|place| place.games >= GAMES_PER_TAB) {
-            self.give_up()?;
+            self.give_up(wait.deadline)?;
         }
-        let place = self.place.take().map_or_else(|| self.pool.place(), Ok)?;
+        let place = self.place.take().map_or_else(|| self.pool.place(wait.deadline), Ok)?;
         self.place = Some(Place { games: place.games + 1, ..place });
         let steps = choices.iter().map(|choice| &*choice.key).collect();
         self.ask(&Order::Open { page: &self.pool.page, steps, cast, layer, surveys }, wait)
     }
 
-    pub(super) fn ask(&mut self, order: &Order, wait: Wait) -> Result<Option<Report>, DriverError> {
+    pub(super) fn ask(&mut self, order: &Order, wait: Wait) -> Result<Option<Report>, Refusal> {
+        wait.deadline.check()?;
         let Some(Place { line, .. }) = &self.place else { return Ok(None) };
-        send(line, order);
-        let Some(answer) = self.pool.answer(line, wait.renewed().until)? else {
-            return self.give_up().map(|()| None);
+        self.pool.send(line, order);
+        let Ok(Some(answer)) = self.pool.answer(line, wait) else {
+            // Its answer may still come, so the tab is of no further use. Only the browser is waited for.
+            self.give_up(wait.deadline.with_grace())?;
+            return wait.deadline.check().map(|()| None);
         };
         let unworked =
-            |cause: &str| DriverError(format!("our script failed in this page: {}", printable(cause)));
+            |cause: &str| Refusal::Agent(format!("our script failed in this page: {}", printable(cause)));
         let report: Report = serde_json::from_slice(&answer).map_err(|cause| unworked(&cause.to_string()))?;
         report.failure.as_deref().map_or(Ok(()), |failure| Err(unworked(failure)))?;
         Ok(Some(report))
     }
 
-    fn give_up(&mut self) -> Result<(), DriverError> {
-        self.place.take().map_or(Ok(()), |place| self.pool.arrange(&place.line, false))
+    fn give_up(&mut self, deadline: Deadline) -> Result<(), Refusal> {
+        self.place.take().map_or(Ok(()), |place| self.pool.arrange(&place.line, false, deadline))
     }
 }
 

@@ -7,9 +7,10 @@ use super::play::PageGame;
 use super::pool::{BrowserPool, Tab};
 use super::wire::{Layer, Order, Report, Withheld};
 use crate::driver::app::{Choice, Frame, Setup, Trial};
-use crate::driver::settings::Settings;
-use crate::explore::{Dice, DriverError};
+use crate::driver::check::Check;
+use crate::explore::Dice;
 use crate::game::{Cell, Side};
+use crate::refusal::Refusal;
 
 /// How long a probe waits for the bot, in milliseconds on the page's clock.
 const PATIENCE: u32 = 15_000;
@@ -43,20 +44,20 @@ pub(super) struct Findings {
 pub(super) struct Probe<'a> {
     pub(super) pool: &'a Arc<BrowserPool>,
     pub(super) tab: Tab<'a>,
-    pub(super) settings: &'a Settings,
+    pub(super) check: Check<'a>,
     pub(super) choices: &'a [Choice],
     pub(super) findings: &'a mut Findings,
 }
 
 impl Probe<'_> {
-    pub(super) fn survey(&mut self) -> Result<Option<Report>, DriverError> {
+    pub(super) fn survey(&mut self) -> Result<Option<Report>, Refusal> {
         let opened = self.open(self.findings.layer.unwrap_or(Layer::Content), 0, true)?;
         self.note(opened.as_ref().map_or(Reach::Busy, |_| Reach::NoBoard), opened.as_ref());
         Ok(opened)
     }
 
     /// Who starts, if a bot plays in the stop that the survey has just `opened`.
-    pub(super) fn game(mut self, opened: Report) -> Result<Option<Side>, DriverError> {
+    pub(super) fn game(mut self, opened: Report) -> Result<Option<Side>, Refusal> {
         let (first, is_inert) = self.click(&opened, 0)?;
         // Once the page is known to have a bot, one click tells where it plays.
         if self.findings.layer.is_some() || is_inert {
@@ -81,17 +82,17 @@ impl Probe<'_> {
         Ok(None)
     }
 
-    fn open(&mut self, layer: Layer, seed: u64, surveys: bool) -> Result<Option<Report>, DriverError> {
-        self.tab.open(self.choices, (&Dice::Fair { seed }).into(), layer, surveys, self.settings.wait(None))
+    fn open(&mut self, layer: Layer, seed: u64, surveys: bool) -> Result<Option<Report>, Refusal> {
+        self.tab.open(self.choices, &Dice::Fair { seed }, layer, surveys, self.check.wait())
     }
 
     /// Who has started if our move is answered, and whether the page took no notice of it at all.
-    fn click(&mut self, opened: &Report, attempt: usize) -> Result<(Option<Side>, bool), DriverError> {
+    fn click(&mut self, opened: &Report, attempt: usize) -> Result<(Option<Side>, bool), Refusal> {
         let frames = opened.frames();
         let is_free = |&cell: &usize| frames.iter().all(|frame| !frame.marks().contains(Cell::at(cell)));
         let cell = CELLS.into_iter().filter(is_free).nth(attempt).unwrap_or_default();
         let played =
-            self.tab.ask(&Order::Play { cell, cast: None, patience: PATIENCE }, self.settings.wait(None))?;
+            self.tab.ask(&Order::Play { cell, cast: None, patience: PATIENCE }, self.check.wait())?;
         let reach = match &played {
             Some(report) if report.has_registered && report.has_answer => {
                 return Ok((Frame::starter(&frames), false));
@@ -104,12 +105,12 @@ impl Probe<'_> {
         Ok((None, played.is_some_and(|report| report.is_inert)))
     }
 
-    fn holds_up(&mut self, layer: Layer, first: Side) -> Result<bool, DriverError> {
+    fn holds_up(&mut self, layer: Layer, first: Side) -> Result<bool, Refusal> {
         self.tab = self.pool.tab();
         let game = Arc::new(PageGame { pool: Arc::clone(self.pool), layer, withheld: Vec::new() });
         let setup = Setup { choices: self.choices.to_vec(), first };
         self.note(Reach::NoWholeGame, None);
-        Trial::new(game, setup, self.settings.timeout).holds_up(2)
+        Trial::new(game, setup, self.check).holds_up(2)
     }
 
     fn note(&mut self, reach: Reach, report: Option<&Report>) {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
 use mime_guess::mime;
@@ -11,6 +11,7 @@ use mime_guess::mime;
 use super::folder::Folder;
 use super::http::{Handler, Listener, Request, Response};
 use super::scripts;
+use crate::sync::lock;
 
 /// No file of a page's is under this, since it would be hidden.
 const OURS: &str = "/.ttt/";
@@ -44,10 +45,6 @@ struct Routes {
     door: Mutex<Option<String>>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Server {
     pub(super) fn start(folder: Folder, is_online: bool) -> io::Result<Self> {
         let routes = Arc::new(Routes {
@@ -57,6 +54,10 @@ impl Server {
             door: Mutex::default(),
         });
         Ok(Self { listener: Listener::start(Arc::clone(&routes))?, routes })
+    }
+
+    pub(super) fn folder(&self) -> &Folder {
+        &self.routes.folder
     }
 
     pub(super) fn port(&self) -> u16 {
@@ -134,6 +135,9 @@ impl Routes {
     fn file(&self, request: &Request) -> Option<Response> {
         let file = self.folder.file(&request.path)?;
         let (bytes, kind) = (fs::read(&file).ok()?, mime_guess::from_path(&file).first_or_octet_stream());
+        if kind == mime::TEXT_HTML || kind.subtype() == mime::JAVASCRIPT {
+            self.folder.note_script(&file);
+        }
         if kind == mime::TEXT_HTML && request.wants_a_page {
             return Some(page(200, scripts::hooked(&bytes)));
         }

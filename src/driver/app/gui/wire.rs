@@ -11,26 +11,9 @@ use crate::text::printable;
 #[serde(rename_all = "lowercase")]
 pub(super) enum Order<'a> {
     /// Loads the page afresh, and takes the steps that are the keys of some choices.
-    Open { page: &'a str, steps: Vec<&'a str>, cast: Cast, layer: Layer, surveys: bool },
+    Open { page: &'a str, steps: Vec<&'a str>, cast: &'a Dice, layer: Layer, surveys: bool },
     /// Clicks a cell. Without a `cast` the dice roll on. `patience` is in milliseconds on the page's clock.
-    Play { cell: usize, cast: Option<Cast>, patience: u32 },
-}
-
-#[derive(Clone, Copy, Serialize)]
-pub(super) struct Cast {
-    seed: u64,
-    leans: bool,
-}
-
-/// A script is not followed: a page that draws under one is sampled.
-impl From<&Dice> for Cast {
-    fn from(dice: &Dice) -> Self {
-        match *dice {
-            Dice::Script(_) => Self { seed: 0, leans: false },
-            Dice::Fair { seed } => Self { seed, leans: false },
-            Dice::Leaning { seed } => Self { seed, leans: true },
-        }
-    }
+    Play { cell: usize, cast: Option<&'a Dice>, patience: u32 },
 }
 
 /// How much of a cell's look is read.

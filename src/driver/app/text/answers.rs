@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::offers::{self, ANYTHING, last_line, last_worded_lines, plain};
 use super::probe::{Prober, Scene};
 use crate::driver::app::{Choice, End};
-use crate::explore::DriverError;
+use crate::refusal::Refusal;
 
 /// A screen that is longer than its question by more lines than this is no complaint.
 const COMPLAINT_LINES: usize = 3;
@@ -25,7 +25,7 @@ pub(super) struct Question<'a, 't> {
 }
 
 impl Question<'_, '_> {
-    pub(super) fn answers(&self) -> Result<Vec<Choice>, DriverError> {
+    pub(super) fn answers(&self) -> Result<Vec<Choice>, Refusal> {
         let to_nonsense = self.replies(vec![plain(ANYTHING)])?.pop();
         let is_open = self.takes(to_nonsense.as_ref())?;
         let complaint = to_nonsense.as_ref().filter(|_| !is_open);
@@ -50,17 +50,17 @@ impl Question<'_, '_> {
     }
 
     /// Whether nonsense leads on to another question, as a name does.
-    pub(super) fn takes_anything(&self) -> Result<bool, DriverError> {
+    pub(super) fn takes_anything(&self) -> Result<bool, Refusal> {
         let to_nonsense = self.replies(vec![plain(ANYTHING)])?.pop();
         self.takes(to_nonsense.as_ref().filter(|reply| !self.ends_as_before(reply)))
     }
 
-    fn takes(&self, reply: Option<&Answered>) -> Result<bool, DriverError> {
+    fn takes(&self, reply: Option<&Answered>) -> Result<bool, Refusal> {
         reply.filter(|reply| self.is_new(reply)).map_or(Ok(false), |reply| Ok(!self.complains(reply)?))
     }
 
     /// Those of `choices` after which the program waits again.
-    fn replies(&self, choices: Vec<Choice>) -> Result<Vec<Answered>, DriverError> {
+    fn replies(&self, choices: Vec<Choice>) -> Result<Vec<Answered>, Refusal> {
         let attempts = Vec::from_iter(choices.iter().map(|choice| vec![choice.key.clone()]));
         let exchanges = self.prober.each(self.scene, &attempts, self.timeout)?;
         let waiting = choices.into_iter().zip(exchanges).filter(|(_, exchange)| exchange.end == End::Waiting);
@@ -68,11 +68,7 @@ impl Question<'_, '_> {
     }
 
     /// Those of `choices` that lead to a new question, and not back to this one or an earlier one.
-    fn taken(
-        &self,
-        choices: Vec<Choice>,
-        complaint: Option<&Answered>,
-    ) -> Result<Vec<Answered>, DriverError> {
+    fn taken(&self, choices: Vec<Choice>, complaint: Option<&Answered>) -> Result<Vec<Answered>, Refusal> {
         let mut taken = Vec::new();
         for reply in self.replies(choices)? {
             let is_refused = !self.is_new(&reply)
@@ -84,7 +80,7 @@ impl Question<'_, '_> {
     }
 
     /// A complaint is short, and comes again, word for word, for the same answer.
-    fn complains(&self, reply: &Answered) -> Result<bool, DriverError> {
+    fn complains(&self, reply: &Answered) -> Result<bool, Refusal> {
         if reply.screen.lines().count() > self.scene.screen().lines().count() + COMPLAINT_LINES {
             return Ok(false);
         }

@@ -13,7 +13,7 @@ use super::offers::{end_alike, plain};
 use super::probe::Sieve;
 use super::terminal::Exchange;
 use crate::driver::app::{Choice, End};
-use crate::explore::DriverError;
+use crate::refusal::Refusal;
 
 const MAX_WORDS: usize = 24;
 const MAX_COMMANDS: usize = 12;
@@ -38,7 +38,7 @@ enum Effect {
 }
 
 /// The lines of up to three words of `source` that may start a game.
-pub(super) fn hidden_commands(question: &Question, source: &str) -> Result<Vec<Choice>, DriverError> {
+pub(super) fn hidden_commands(question: &Question, source: &str) -> Result<Vec<Choice>, Refusal> {
     let words = vocabulary(source);
     if words.is_empty() {
         return Ok(Vec::new());
@@ -79,7 +79,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn with_one_word(&mut self, verb: &str) -> Result<Vec<String>, DriverError> {
+    fn with_one_word(&mut self, verb: &str) -> Result<Vec<String>, Refusal> {
         let mut asking = Vec::new();
         for line in self.words.iter().map(|word| format!("{verb} {word}")) {
             if self.effect(&line)? == Some(Effect::Asks) {
@@ -90,7 +90,7 @@ impl Search<'_> {
     }
 
     /// A player who is asked for a move against a copy of itself is a person, and one who just plays is a bot.
-    fn with_two_players(&mut self, verb: &str) -> Result<Vec<String>, DriverError> {
+    fn with_two_players(&mut self, verb: &str) -> Result<Vec<String>, Refusal> {
         let (mut people, mut bots) = (Vec::new(), Vec::new());
         for player in self.words.iter().filter(|word| *word != verb) {
             match self.effect(&format!("{verb} {player} {player}"))? {
@@ -107,7 +107,7 @@ impl Search<'_> {
             .collect())
     }
 
-    fn effect(&mut self, line: &str) -> Result<Option<Effect>, DriverError> {
+    fn effect(&mut self, line: &str) -> Result<Option<Effect>, Refusal> {
         let Some(Exchange { outputs, end, .. }) = self.sieve.type_line(line, BUSY)? else { return Ok(None) };
         let screen = outputs.concat();
         let is_short = screen.lines().count() <= self.complaint.lines().count() + SPARE_LINES;
@@ -125,7 +125,7 @@ impl Search<'_> {
     }
 
     /// Shows that it wants a command again, where it prints no prompt to say so.
-    fn complains_as_before(&mut self) -> Result<bool, DriverError> {
+    fn complains_as_before(&mut self) -> Result<bool, Refusal> {
         let exchange = self.sieve.type_line(NONSENSE, BUSY)?;
         Ok(exchange.is_some_and(|it| it.end == End::Waiting && it.outputs.concat() == self.complaint))
     }

@@ -9,9 +9,9 @@ use super::probe::{Prober, Scene};
 use super::syntax::Syntax;
 use super::terminal::{Exchange, Terminal};
 use crate::driver::app::{Choice, End, Frame, Setup, Trial};
-use crate::driver::settings::Settings;
-use crate::explore::DriverError;
+use crate::driver::check::Check;
 use crate::game::{Cell, Side};
+use crate::refusal::Refusal;
 
 /// Every syntax is first tried with these names alone. At least one of them is free.
 const FIRST_NAMES: [usize; 2] = [8, 1];
@@ -36,7 +36,7 @@ pub(super) enum Learnt {
 pub(super) struct Experiment<'a, 't> {
     pub(super) terminal: &'a Arc<dyn Terminal>,
     pub(super) prober: &'a Prober<'t>,
-    pub(super) settings: &'a Settings,
+    pub(super) check: Check<'a>,
     pub(super) choices: &'a [Choice],
     pub(super) scene: &'a Scene,
     /// For one line of a probe.
@@ -44,7 +44,7 @@ pub(super) struct Experiment<'a, 't> {
 }
 
 impl Experiment<'_, '_> {
-    pub(super) fn try_each(&self, syntaxes: &[Syntax]) -> Result<Learnt, DriverError> {
+    pub(super) fn try_each(&self, syntaxes: &[Syntax]) -> Result<Learnt, Refusal> {
         let attempts =
             Vec::from_iter(syntaxes.iter().flat_map(|syntax| FIRST_NAMES.map(|name| syntax.0[name].clone())));
         let exchanges = self.prober.each(self.scene, &attempts, self.timeout)?;
@@ -67,7 +67,7 @@ impl Experiment<'_, '_> {
         Ok(learnt)
     }
 
-    fn try_with_pauses(&self, syntax: &Syntax) -> Result<Learnt, DriverError> {
+    fn try_with_pauses(&self, syntax: &Syntax) -> Result<Learnt, Refusal> {
         let mut syntax = syntax.clone();
         for pauses in 0..=MAX_PAUSES {
             let found = findings(&self.first_moves(&syntax)?);
@@ -83,7 +83,7 @@ impl Experiment<'_, '_> {
                     reader: *reader,
                     moves,
                     examples: Vec::new(),
-                    is_vouched_for: self.settings.deterministic,
+                    is_vouched_for: self.check.settings.deterministic,
                 };
                 game.examples = self.examples(&game)?;
                 let game = Arc::new(game);
@@ -98,7 +98,7 @@ impl Experiment<'_, '_> {
 
     /// What follows each name. Where the bot's opening is out of our hands, it may have taken that very
     /// cell, so a name whose output is shorter gets a second try.
-    fn first_moves(&self, syntax: &Syntax) -> Result<Vec<Option<String>>, DriverError> {
+    fn first_moves(&self, syntax: &Syntax) -> Result<Vec<Option<String>>, Refusal> {
         let mut outputs =
             Vec::from_iter(self.prober.each(self.scene, &syntax.0, self.timeout)?.iter().map(output));
         let heights =
@@ -117,7 +117,7 @@ impl Experiment<'_, '_> {
     }
 
     /// The boards before the first move whose marks are gone after it.
-    fn examples(&self, game: &ConsoleGame) -> Result<Vec<Frame>, DriverError> {
+    fn examples(&self, game: &ConsoleGame) -> Result<Vec<Frame>, Refusal> {
         let mut examples = Vec::new();
         if game.frames(&self.scene.outputs).iter().all(|frame| frame.marks().is_empty()) {
             return Ok(examples);
@@ -142,16 +142,15 @@ impl Experiment<'_, '_> {
     }
 
     /// Who starts, if `game` can be played from this scene.
-    pub(super) fn confirm(&self, game: &Arc<ConsoleGame>, games: u64) -> Result<Option<Side>, DriverError> {
+    pub(super) fn confirm(&self, game: &Arc<ConsoleGame>, games: u64) -> Result<Option<Side>, Refusal> {
         let frames = game.opening_frames(&self.scene.outputs);
         let Some(first) = Frame::starter(&frames) else { return Ok(None) };
-        let mut trial =
-            Trial::new(game.clone(), Setup { choices: self.choices.to_vec(), first }, self.settings.timeout);
+        let mut trial = Trial::new(game.clone(), Setup { choices: self.choices.to_vec(), first }, self.check);
         Ok(trial.holds_up(games)?.then_some(first))
     }
 
     /// Whether a move of `game` draws a board here, be it answered or not.
-    pub(super) fn shows_a_move(&self, game: &ConsoleGame) -> Result<bool, DriverError> {
+    pub(super) fn shows_a_move(&self, game: &ConsoleGame) -> Result<bool, Refusal> {
         let attempts = FIRST_NAMES.map(|cell| game.moves[cell].clone());
         let shows = |(exchange, cell): (&Exchange, usize)| {
             let frames = output(exchange).map(|text| game.reader.frames(&text)).unwrap_or_default();

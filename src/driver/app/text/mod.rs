@@ -13,6 +13,5 @@ mod reader;
 mod syntax;
 mod terminal;
 
-pub(crate) use learn::{Unlearnt, learn};
-pub(crate) use terminal::native::{self, Launch};
-pub(crate) use terminal::python;
+pub(in crate::driver) use learn::learn;
+pub(in crate::driver) use terminal::{on_a_terminal, under_an_agent};

@@ -6,11 +6,12 @@ use std::time::Duration;
 use super::offers::{self, last_lines};
 use super::reader::Reader;
 use super::terminal::{Exchange, Patience, Session, Terminal};
-use crate::driver::app::{App, AppInstance, Choice, Draws, End, Frame, Observation, Setup};
-use crate::driver::settings::Wait;
-use crate::explore::{Capabilities, Dice, DriverError, Effort, Randomness, StateId};
+use crate::driver::app::{App, AppInstance, Choice, End, Frame, Observation, Setup};
+use crate::explore::{Capabilities, Dice, Draws, Effort, Randomness, StateId};
 use crate::game::{Cell, Position};
+use crate::refusal::Refusal;
 use crate::robot::Controls;
+use crate::sandbox::Wait;
 use crate::text::excerpt;
 
 /// A bot may print this much while it thinks.
@@ -91,6 +92,10 @@ impl App for ConsoleGame {
         Controls { verb: "type", opening: keys(&setup.choices), is_tossed: false, moves: self.moves.clone() }
     }
 
+    fn files(&self) -> Vec<String> {
+        self.terminal.files()
+    }
+
     fn manner(&self) -> String {
         let controls =
             Controls { verb: "type", opening: Vec::new(), is_tossed: false, moves: self.moves.clone() };
@@ -131,18 +136,14 @@ impl AppInstance for ConsoleInstance<'_> {
         cell: Option<Cell>,
         dice: &Dice,
         wait: Wait,
-    ) -> Result<Observation, DriverError> {
+    ) -> Result<Observation, Refusal> {
         let Some(choices) = opening else { return self.exchange(None, cell, dice, wait) };
         match (self.steady_opening(choices, wait)?, cell) {
-            (Some(opened), None) => {
-                let unused = |draws| Draws { dice: dice.clone(), next: dice.next_roll(), ..draws };
-                Ok(Observation { draws: opened.draws.map(unused), ..opened })
+            (Some(opened), None) => Ok(opened),
+            (Some(opened), Some(_)) => {
+                Ok(Observation { opening: opened.opening, ..self.exchange(None, cell, dice, wait)? })
             }
-            (Some(opened), Some(_)) => Ok(Observation {
-                opening: opened.opening,
-                ..self.exchange(None, cell, dice, wait.renewed())?
-            }),
-            (None, _) => self.exchange(Some(choices), cell, dice, wait.renewed()),
+            (None, _) => self.exchange(Some(choices), cell, dice, wait),
         }
     }
 
@@ -152,7 +153,7 @@ impl AppInstance for ConsoleInstance<'_> {
         position: Position,
         observation: &Observation,
         wait: Wait,
-    ) -> Result<bool, DriverError> {
+    ) -> Result<bool, Refusal> {
         let Some(cell) = position.free_cells().iter().next().filter(|_| observation.asks_for_a_move) else {
             return Ok(false);
         };
@@ -163,7 +164,7 @@ impl AppInstance for ConsoleInstance<'_> {
     }
 
     /// Answers whatever it asks, such as "play again?", and sees whether it exits or starts another game.
-    fn is_over(&mut self, observation: &Observation, wait: Wait) -> Result<bool, DriverError> {
+    fn is_over(&mut self, observation: &Observation, wait: Wait) -> Result<bool, Refusal> {
         let mut screen = observation.last_words.clone();
         for fallback in ["n", "", "y", "1"] {
             let [offered, ..] = offers::tiers(&screen);
@@ -172,7 +173,7 @@ impl AppInstance for ConsoleInstance<'_> {
             let exchange = self.session.type_lines(
                 &[key],
                 &Dice::Fair { seed: 0 },
-                Patience { wait: wait.renewed(), max_bytes: MAX_BYTES },
+                Patience { wait, max_bytes: MAX_BYTES },
             )?;
             screen = exchange.outputs.concat();
             let starts_anew =
@@ -187,7 +188,7 @@ impl AppInstance for ConsoleInstance<'_> {
 
 impl ConsoleInstance<'_> {
     /// Brings the session to the end of an opening that is the same every time, by going back if it can.
-    fn steady_opening(&mut self, choices: &[Choice], wait: Wait) -> Result<Option<Observation>, DriverError> {
+    fn steady_opening(&mut self, choices: &[Choice], wait: Wait) -> Result<Option<Observation>, Refusal> {
         match &self.opened {
             _ if !self.game.terminal.nature().rewinds => return Ok(None),
             Some(Opened::Chancy) => return Ok(None),
@@ -200,8 +201,8 @@ impl ConsoleInstance<'_> {
             _ => {}
         }
         let observation = self.exchange(Some(choices), None, &Dice::Fair { seed: 0 }, wait)?;
-        let is_steady = observation.end == End::Waiting
-            && observation.draws.as_ref().is_some_and(|draws| !draws.drew && draws.chance.is_none());
+        let is_steady =
+            observation.end == End::Waiting && observation.draws.as_ref().is_some_and(Draws::is_steady);
         self.opened = Some(if is_steady {
             Opened::Steady(choices.to_vec(), Box::new(observation.clone()))
         } else {
@@ -216,7 +217,7 @@ impl ConsoleInstance<'_> {
         cell: Option<Cell>,
         dice: &Dice,
         wait: Wait,
-    ) -> Result<Observation, DriverError> {
+    ) -> Result<Observation, Refusal> {
         let mut lines = opening.map(keys).unwrap_or_default();
         let before_the_move = opening.map_or(0, |choices| choices.len() + 1);
         lines.extend(cell.iter().flat_map(|cell| self.game.moves[cell.index()].clone()));

@@ -1,12 +1,15 @@
 //! Trying lines on a program from a fresh start.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::terminal::{Exchange, Patience, Session, Terminal};
 use crate::driver::app::{End, in_parallel};
-use crate::driver::settings::Wait;
-use crate::explore::{Dice, DriverError, StateId};
+use crate::driver::check::Check;
+use crate::explore::{Dice, StateId};
+use crate::refusal::Refusal;
+use crate::sandbox::{Deadline, Wait};
+use crate::sync::lock;
 
 /// Input that a program does not expect often sends it printing for ever.
 const MAX_BYTES: usize = 100_000;
@@ -47,19 +50,21 @@ type Parked<'a> = (Box<dyn Session + 'a>, Option<(Scene, StateId)>);
 pub(super) struct Prober<'a> {
     terminal: &'a dyn Terminal,
     idle: Mutex<Vec<Parked<'a>>>,
+    deadline: Deadline,
+    threads: usize,
 }
 
 impl<'a> Prober<'a> {
-    pub(super) fn new(terminal: &'a dyn Terminal) -> Self {
-        Self { terminal, idle: Mutex::default() }
+    pub(super) fn new(terminal: &'a dyn Terminal, check: Check) -> Self {
+        Self { terminal, idle: Mutex::default(), deadline: check.deadline, threads: check.settings.threads() }
     }
 
     pub(super) fn width(&self) -> usize {
-        rayon::current_num_threads() * self.terminal.nature().copies_per_core.max(1)
+        self.threads * self.terminal.nature().copies_per_core.max(1)
     }
 
-    pub(super) fn scene(&self, keys: &[String], timeout: Duration) -> Result<Scene, DriverError> {
-        self.with_a_session(|parked| open(parked, keys, timeout))
+    pub(super) fn scene(&self, keys: &[String], timeout: Duration) -> Result<Scene, Refusal> {
+        self.with_a_session(|parked| open(parked, keys, self.deadline.wait(timeout)))
     }
 
     /// What each list of lines brings when it is typed in `scene`.
@@ -68,13 +73,14 @@ impl<'a> Prober<'a> {
         scene: &Scene,
         attempts: &[Vec<String>],
         timeout: Duration,
-    ) -> Result<Vec<Exchange>, DriverError> {
+    ) -> Result<Vec<Exchange>, Refusal> {
+        let wait = self.deadline.wait(timeout);
         let attempt = |(): &mut (), lines: &Vec<String>| {
             self.with_a_session(|parked| {
-                let mut reached = open(parked, &scene.keys, timeout)?;
+                let mut reached = open(parked, &scene.keys, wait)?;
                 for _ in 0..RESTARTS {
                     if reached.outline() != scene.outline() && parked.1.is_none() {
-                        reached = open(parked, &scene.keys, timeout)?;
+                        reached = open(parked, &scene.keys, wait)?;
                     }
                 }
                 if reached.end != End::Waiting {
@@ -86,7 +92,7 @@ impl<'a> Prober<'a> {
                         thinking: None,
                     });
                 }
-                parked.0.type_lines(lines, &DICE, patience(timeout))
+                parked.0.type_lines(lines, &DICE, patience(wait))
             })
         };
         in_parallel(attempts, self.width(), || (), attempt).into_iter().collect()
@@ -96,14 +102,14 @@ impl<'a> Prober<'a> {
         Sieve {
             parked: (self.terminal.session(0), None),
             keys: scene.keys.clone(),
-            timeout,
+            wait: self.deadline.wait(timeout),
             starts: 0,
             is_there: false,
         }
     }
 
     fn with_a_session<T>(&self, work: impl FnOnce(&mut Parked<'a>) -> T) -> T {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || lock(&self.idle);
         let parked = idle().pop();
         let mut parked = parked.unwrap_or_else(|| (self.terminal.session(0), None));
         let result = work(&mut parked);
@@ -119,29 +125,27 @@ impl<'a> Prober<'a> {
 pub(super) struct Sieve<'a> {
     parked: Parked<'a>,
     keys: Vec<String>,
-    timeout: Duration,
+    wait: Wait,
     starts: usize,
     is_there: bool,
 }
 
 impl Sieve<'_> {
     /// `None` once the program has been started too often.
-    pub(super) fn type_line(
-        &mut self,
-        line: &str,
-        timeout: Duration,
-    ) -> Result<Option<Exchange>, DriverError> {
+    pub(super) fn type_line(&mut self, line: &str, timeout: Duration) -> Result<Option<Exchange>, Refusal> {
         const MAX_STARTS: usize = 80;
         if !self.is_there {
             self.starts += 1;
-            if self.starts > MAX_STARTS
-                || open(&mut self.parked, &self.keys, self.timeout)?.end != End::Waiting
+            if self.starts > MAX_STARTS || open(&mut self.parked, &self.keys, self.wait)?.end != End::Waiting
             {
                 return Ok(None);
             }
             self.is_there = true;
         }
-        self.parked.0.type_lines(&[line.to_owned()], &DICE, patience(timeout)).map(Some)
+        self.parked
+            .0
+            .type_lines(&[line.to_owned()], &DICE, patience(self.wait.deadline.wait(timeout)))
+            .map(Some)
     }
 
     /// The last line took the program away from its prompt.
@@ -150,22 +154,19 @@ impl Sieve<'_> {
     }
 }
 
-fn open((session, known): &mut Parked, keys: &[String], timeout: Duration) -> Result<Scene, DriverError> {
+fn open((session, known): &mut Parked, keys: &[String], wait: Wait) -> Result<Scene, Refusal> {
     if let Some((scene, _)) =
         known.as_ref().filter(|(scene, memory)| scene.keys == keys && session.resume(*memory))
     {
         return Ok(scene.clone());
     }
     session.restart();
-    let Exchange { outputs, end, memory, .. } = session.type_lines(keys, &DICE, patience(timeout))?;
+    let Exchange { outputs, end, memory, .. } = session.type_lines(keys, &DICE, patience(wait))?;
     let scene = Scene { keys: keys.to_vec(), outputs, end };
     *known = memory.map(|memory| (scene.clone(), memory));
     Ok(scene)
 }
 
-fn patience(timeout: Duration) -> Patience {
-    Patience {
-        wait: Wait::new(timeout, None),
-        max_bytes: if timeout < SLOW { MAX_BYTES } else { MAX_BYTES_IF_SLOW },
-    }
+fn patience(wait: Wait) -> Patience {
+    Patience { wait, max_bytes: if wait.timeout < SLOW { MAX_BYTES } else { MAX_BYTES_IF_SLOW } }
 }

@@ -1,7 +1,7 @@
 //! The opening questions of a console game, as a menu to be searched.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::answers::Question;
@@ -13,10 +13,10 @@ use super::probe::{Prober, Scene};
 use super::syntax::{self, Syntax};
 use super::terminal::Terminal;
 use crate::driver::app::{Choice, End, MenuSearch, Setup, Stop};
-use crate::driver::settings::Settings;
-use crate::explore::DriverError;
+use crate::driver::check::Check;
 use crate::lang::read_source;
-use crate::progress::Progress;
+use crate::refusal::Refusal;
+use crate::sync::lock;
 
 /// A probe may take this long, or three times as long as the way to its prompt, unless the search is thorough.
 const QUICK_TIMEOUT: Duration = Duration::from_secs(8);
@@ -29,8 +29,7 @@ const MAX_KEYS_BEFORE_A_COMMAND: usize = 1;
 pub(super) struct Questions<'a> {
     pub(super) terminal: &'a Arc<dyn Terminal>,
     pub(super) prober: Prober<'a>,
-    pub(super) settings: &'a Settings,
-    pub(super) progress: &'a dyn Progress,
+    pub(super) check: Check<'a>,
     /// Whether to try rare syntaxes, try them at menus too, and wait out the whole time-out.
     pub(super) is_thorough: bool,
     pub(super) notes: Mutex<Notes>,
@@ -50,25 +49,25 @@ pub(super) struct Notes {
 }
 
 impl MenuSearch for Questions<'_> {
-    fn visit(&self, choices: &[Choice]) -> Result<Stop, DriverError> {
-        self.progress.extend(1);
+    fn visit(&self, choices: &[Choice]) -> Result<Stop, Refusal> {
+        self.check.progress.extend(1);
         let since = Instant::now();
-        let scene = self.prober.scene(&keys(choices), self.settings.timeout)?;
+        let scene = self.prober.scene(&keys(choices), self.check.settings.timeout)?;
         let timeout = if self.is_thorough {
-            self.settings.timeout
+            self.check.settings.timeout
         } else {
-            QUICK_TIMEOUT.max(3 * since.elapsed()).min(self.settings.timeout)
+            QUICK_TIMEOUT.max(3 * since.elapsed()).min(self.check.settings.timeout)
         };
         let experiment = Experiment {
             terminal: self.terminal,
             prober: &self.prober,
-            settings: self.settings,
+            check: self.check,
             choices,
             scene: &scene,
             timeout,
         };
         let learnt = if scene.end == End::Waiting { self.learn(&experiment)? } else { Learnt::Nothing };
-        self.progress.advance(1);
+        self.check.progress.advance(1);
 
         self.notes().note_visit(&scene, matches!(learnt, Learnt::BoardOnly));
         Ok(match learnt {
@@ -87,10 +86,10 @@ impl MenuSearch for Questions<'_> {
 
 impl Questions<'_> {
     pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.notes)
     }
 
-    fn learn(&self, experiment: &Experiment) -> Result<Learnt, DriverError> {
+    fn learn(&self, experiment: &Experiment) -> Result<Learnt, Refusal> {
         // One visit learns at a time, so that the others can use what it finds.
         let mut notes = self.notes();
         if let Some(game) = notes.game.clone() {
@@ -125,7 +124,7 @@ impl Questions<'_> {
     }
 
     /// The ways on from a scene that is no game.
-    fn ways_on(&self, scene: &Scene, timeout: Duration) -> Result<Vec<Choice>, DriverError> {
+    fn ways_on(&self, scene: &Scene, timeout: Duration) -> Result<Vec<Choice>, Refusal> {
         let place = (scene.screen().to_owned(), scene.keys.len());
         if let Some(known) = self.notes().ways_on.get(&place) {
             return Ok(known.clone());
@@ -144,7 +143,7 @@ impl Questions<'_> {
     }
 
     /// Whether a quick search can do without trying moves in `scene`.
-    fn is_plainly_a_question(&self, scene: &Scene, timeout: Duration) -> Result<bool, DriverError> {
+    fn is_plainly_a_question(&self, scene: &Scene, timeout: Duration) -> Result<bool, Refusal> {
         if syntax::list(scene.screen()).is_some() {
             return Ok(false);
         }
@@ -155,6 +154,11 @@ impl Questions<'_> {
 }
 
 impl Notes {
+    /// For another search.
+    pub(super) fn afresh(&self) -> Self {
+        Self { furthest: self.furthest.clone(), ..Self::default() }
+    }
+
     /// Whether a scene with a board was passed over before we knew how to play, and led to none of `setups`.
     pub(super) fn has_passed_over_a_board(&self, setups: &[Setup]) -> bool {
         let Some(game) = &self.game else { return false };

@@ -1,30 +1,21 @@
-//! A loader that shows what a file holds, and evaluates trial expressions, each in the freshly loaded file.
+//! An agent that shows what a file holds, and evaluates trial expressions, each in the freshly loaded file.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::shown::{Fields, Shown};
-use crate::driver::function::Call;
-use crate::driver::settings::{Settings, Wait};
-use crate::explore::DriverError;
-use crate::game::{Mark, Shape};
-use crate::lang::agent::{Interpreter, next_message};
-use crate::sandbox::{Process, Silence};
-use crate::text::printable_lines;
+use crate::driver::agent::{Agent, Agents, End, Message, out_of_turn};
+use crate::driver::check::Check;
+use crate::explore::Dice;
+use crate::game::Mark;
+use crate::refusal::Refusal;
+use crate::sandbox::{Silence, Wait};
 
-/// A loader that has not broken off a trial this long after its time is replaced.
+/// An agent that has not broken off a trial this long after its time is replaced.
 const GRACE: Duration = Duration::from_secs(3);
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Message {
-    Inventory(Inventory),
-    Tried(Evaluation),
-    Fatal(String),
-    Busy(()),
-}
 
 #[derive(Deserialize)]
 pub(super) struct Inventory {
@@ -34,50 +25,35 @@ pub(super) struct Inventory {
     pub(super) sources: Vec<String>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub(super) enum Evaluation {
     Value(Shown),
     Crash(String),
-    Slow(()),
+    Slow,
 }
 
 pub(super) struct Evaluator {
-    interpreter: Interpreter,
-    config: Value,
-    process: Option<Process>,
-    timeout: Duration,
-    deadline: Instant,
+    agents: Arc<Agents>,
+    setup: String,
+    agent: Option<Agent>,
+    wait: Wait,
 }
 
 impl Evaluator {
-    pub(super) fn open(
-        file: &Call,
-        settings: &Settings,
-        deadline: Instant,
-    ) -> Result<(Self, Inventory), DriverError> {
-        let mut config = file.config(Shape::classic(), settings, 0);
-        config["trials"] = true.into();
-        let interpreter = Interpreter::new(file.language, Shape::classic(), settings);
-        let mut evaluator = Self { interpreter, config, process: None, timeout: settings.timeout, deadline };
-        let inventory = evaluator.start()?;
+    pub(super) fn open(agents: &Arc<Agents>, check: Check) -> Result<(Self, Inventory), Refusal> {
+        let setup = check.settings.setup.clone().unwrap_or_default();
+        let mut evaluator = Self { agents: Arc::clone(agents), setup, agent: None, wait: check.wait() };
+        let (agent, inventory) = evaluator.start()?;
+        evaluator.agent = Some(agent);
         Ok((evaluator, inventory))
     }
 
-    fn start(&mut self) -> Result<Inventory, DriverError> {
-        let process = self.process.insert(self.interpreter.spawn(&self.config, 1)?);
-        let wait = Wait::new(self.timeout + GRACE, Some(self.deadline));
-        let trouble = match next_message(process, wait.until)? {
-            Ok(Message::Inventory(inventory)) => return Ok(inventory),
-            Ok(Message::Fatal(cause)) => return Err(DriverError(printable_lines(&cause))),
-            Ok(_) => "the loader answered out of turn".to_owned(),
-            Err(Silence::TimedOut) if wait.is_cut_short => return Err(out_of_time()),
-            Err(Silence::TimedOut) => {
-                "it never finished loading; raise --timeout if it is only slow".to_owned()
-            }
-            Err(Silence::Exited(status)) => format!("the interpreter ended ({status}) while loading it"),
+    fn start(&self) -> Result<(Agent, Inventory), Refusal> {
+        let mut agent =
+            self.agents.start(json!({"expression": "", "setup": self.setup, "trials": true}), 0)?;
+        let Message::Inventory(inventory) = agent.await_loading(self.wait)? else {
+            return Err(out_of_turn());
         };
-        Err(DriverError(format!("{trouble}\n{}", process.errors())))
+        Ok((agent, read(inventory)?))
     }
 
     /// The value of `expression`, where the bot is `mark` on `board`. `seed` decides its dice.
@@ -87,40 +63,41 @@ impl Evaluator {
         (board, mark): (&str, Mark),
         seed: usize,
         patience: Duration,
-    ) -> Result<Evaluation, DriverError> {
-        if self.process.is_none() {
-            self.start()?;
-        }
-        let mut process = self.process.take().ok_or_else(out_of_time)?;
-        let (mark, seconds) = (mark.to_string(), patience.as_secs_f64());
-        let request =
-            json!({"expression": expression, "board": board, "mark": mark, "seed": seed, "seconds": seconds});
-        process.send(&format!("{request}\n"));
-        let wait = Wait::new(patience + GRACE, Some(self.deadline));
-        loop {
-            return Ok(match next_message(&mut process, wait.until)? {
-                Ok(Message::Tried(trial)) => {
-                    self.process = Some(process);
-                    trial
-                }
-                Ok(Message::Fatal(cause)) => Evaluation::Crash(cause),
-                Ok(Message::Busy(()) | Message::Inventory(_)) => continue,
-                Err(Silence::TimedOut) if wait.is_cut_short => return Err(out_of_time()),
-                Err(Silence::TimedOut) => Evaluation::Slow(()),
-                Err(Silence::Exited(status)) => {
-                    Evaluation::Crash(format!("the interpreter ended ({status})"))
-                }
-            });
-        }
+    ) -> Result<Evaluation, Refusal> {
+        let mut agent = self.agent.take().map_or_else(|| self.start().map(|(agent, _)| agent), Ok)?;
+        agent.request(&json!({
+            "expression": expression,
+            "board": board,
+            "mark": mark.to_string(),
+            "dice": [Dice::Fair { seed: seed as u64 }],
+            "seconds": patience.as_secs_f64(),
+        }));
+
+        let end = match agent.await_turns(self.wait.deadline.wait(patience + GRACE)) {
+            Ok(Ok(mut turns)) => turns.swap_remove(0).end,
+            Ok(Err(Silence::TimedOut)) => return Ok(Evaluation::Slow),
+            Ok(Err(Silence::Exited(status))) => {
+                return Ok(Evaluation::Crash(format!("the interpreter ended ({status})")));
+            }
+            Err(Refusal::Unloaded(cause)) => return Ok(Evaluation::Crash(cause)),
+            Err(refusal) => return Err(refusal),
+        };
+        let agent = self.agent.insert(agent);
+        Ok(match end {
+            End::Returned { value, .. } => Evaluation::Value(read(value)?),
+            End::Crashed(trace) => Evaluation::Crash(agent.shown(&trace)),
+            _ => Evaluation::Slow,
+        })
     }
 
     /// The value of an expression that should take no time, if it has one.
-    pub(super) fn look_at(&mut self, expression: &str) -> Result<Option<Shown>, DriverError> {
+    pub(super) fn look_at(&mut self, expression: &str) -> Result<Option<Shown>, Refusal> {
         let trial = self.attempt(expression, (".........", Mark::X), 0, Duration::from_secs(1))?;
         Ok(if let Evaluation::Value(value) = trial { Some(value) } else { None })
     }
 }
 
-fn out_of_time() -> DriverError {
-    DriverError("the time ran out before its move function was found; raise --time-limit, or name the function after a colon".to_owned())
+fn read<T: serde::de::DeserializeOwned>(value: serde_json::Value) -> Result<T, Refusal> {
+    serde_json::from_value(value)
+        .map_err(|cause| Refusal::Agent(format!("a value could not be read: {cause}")))
 }

@@ -1,7 +1,5 @@
 //! All that is known of the user's file before any move is asked for.
 
-use std::path::Path;
-
 use super::boards::{Form, Marks};
 use super::evaluator::{Evaluator, Inventory};
 use super::names;
@@ -9,9 +7,8 @@ use super::outline::Outline;
 use super::shown::{Fields, Scalar, Shown};
 use super::spelling::Spelling;
 use super::tokens::{Token, parameters, tokens};
-use crate::driver::function::Call;
-use crate::explore::DriverError;
-use crate::lang::importers;
+use crate::lang::Grammar;
+use crate::refusal::Refusal;
 
 /// A variable or an attribute, with its value in the freshly loaded file.
 #[derive(Clone)]
@@ -57,24 +54,24 @@ pub(super) struct File {
 }
 
 impl File {
+    /// `importers` are the texts of the files that use this one.
     pub(super) fn study(
-        call: &Call,
+        grammar: Grammar,
         inventory: Inventory,
+        importers: Vec<String>,
         setup: &str,
         evaluator: &mut Evaluator,
-    ) -> Result<Self, DriverError> {
+    ) -> Result<Self, Refusal> {
         let Inventory { names, mut sources } = inventory;
-        let users = Vec::from_iter(
-            importers(Path::new(&call.path)).into_iter().filter(|text| !sources.contains(text)),
-        );
+        let users = Vec::from_iter(importers.into_iter().filter(|text| !sources.contains(text)));
         sources.extend(users);
         let mut file = Self {
-            spelling: Spelling(call.language),
-            outline: Outline::new(&sources, call.language),
+            spelling: Spelling(grammar),
+            outline: Outline::new(&sources, grammar),
             places: Place::all("", &names),
             forms: Vec::new(),
             holders: Vec::new(),
-            set_up: tokens(setup, call.language, 0),
+            set_up: tokens(setup, grammar, 0),
         };
         for place in file.places.clone() {
             file.look_for_board(&place, evaluator)?;
@@ -83,7 +80,7 @@ impl File {
     }
 
     /// In a variable, in what a function such as `new_board` returns, or in an instance of a class such as `Board`.
-    fn look_for_board(&mut self, place: &Place, evaluator: &mut Evaluator) -> Result<(), DriverError> {
+    fn look_for_board(&mut self, place: &Place, evaluator: &mut Evaluator) -> Result<(), Refusal> {
         let needs_nothing =
             |text: &str| parameters(&self.tokens(text)).iter().all(|parameter| parameter.has_default);
         let is_about_boards = names::BOARD.fits(&place.name);
@@ -112,7 +109,7 @@ impl File {
         class: &str,
         constructor: &str,
         evaluator: &mut Evaluator,
-    ) -> Result<Option<Holder>, DriverError> {
+    ) -> Result<Option<Holder>, Refusal> {
         let mut required = parameters(&self.tokens(constructor));
         required.retain(|parameter| !parameter.has_default);
         // A generated constructor, as of a dataclass, has no text to show what it needs.

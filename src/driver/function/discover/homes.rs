@@ -9,7 +9,7 @@ use super::object::Object;
 use super::routine::{Owner, Routine};
 use super::shown::Shown;
 use super::tokens::{Parameter, closing, parameters};
-use crate::explore::DriverError;
+use crate::refusal::Refusal;
 
 #[derive(Clone)]
 pub(super) struct Home {
@@ -44,7 +44,7 @@ impl Home {
         file: &File,
         routine: &Routine,
         evaluator: &mut Evaluator,
-    ) -> Result<Vec<Self>, DriverError> {
+    ) -> Result<Vec<Self>, Refusal> {
         let instance = Object::of(file, routine, evaluator)?;
         let is_parameter = |place: &Place| routine.parameters.iter().any(|it| it.name == place.path);
         let mut places = Vec::from_iter(instance.places.iter().chain(&file.places).cloned());

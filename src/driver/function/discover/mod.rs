@@ -1,14 +1,13 @@
 //! Finding the call: how to get a move out of a file that has no game to play.
 //!
-//! A loader shows what the file holds, and its source shows how it uses that. From the two come
+//! An agent shows what the file holds, and its source shows how it uses that. From the two come
 //! *readings* of each function that looks like a move. They are tried in a few mid-game positions,
-//! and the one that is chosen becomes an ordinary [`Call`].
+//! and the one that is chosen becomes an ordinary call.
 
 mod answer;
 mod boards;
 mod evaluator;
 mod file;
-mod found;
 mod homes;
 mod inputs;
 mod marks;
@@ -27,20 +26,21 @@ mod tokens;
 mod usage;
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use crate::driver::adapter::Adapter;
-use crate::driver::function::Call;
-use crate::driver::scratch::Scratch;
+use super::FunctionDriver;
+use crate::driver::adapter::{Guess, Playable};
+use crate::driver::agent::Agents;
+use crate::driver::check::Check;
 use crate::driver::settings::Settings;
-use crate::explore::{DriverError, LiveGame};
-use crate::game::{Route, Side};
-use crate::lang::agent::Language;
-use crate::progress::Progress;
+use crate::explore::LiveGame;
+use crate::game::Route;
+use crate::lang::importers;
+use crate::refusal::Refusal;
 use crate::text::{listed, printable, printable_lines};
 use evaluator::Evaluator;
 use file::File;
-use found::{Candidate, Found};
 use routine::Routine;
 use search::{CallSearch, Player};
 use selection::Selection;
@@ -51,46 +51,44 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// For a move with four cells free. A function that needs more is heard again, where no other plays well.
 const PATIENCE: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(3)];
 
-/// The driver of the move function in the file at `path`, for those of `firsts` that its file plays.
-pub(crate) fn find(
-    language: Language,
-    path: &Path,
-    firsts: &[Side],
-    settings: &Settings,
-    progress: &dyn Progress,
-) -> Result<Box<dyn Adapter>, DriverError> {
-    progress.begin("Finding the call", 0);
-    let whole_path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let scratch = Scratch::copy_of(whole_path.parent().unwrap_or(&whole_path), &whole_path)?;
-    let call = Call {
-        language,
-        path: path.to_owned(),
-        expression: String::new(),
-        folder: Some(scratch.path().to_owned()),
-    };
-    let (mut evaluator, inventory) =
-        Evaluator::open(&call, settings, Instant::now() + settings.time_limit.unwrap_or(TIME_LIMIT))?;
-    let file = File::study(&call, inventory, settings.setup.as_deref().unwrap_or_default(), &mut evaluator)?;
+/// The move function of the file that the user named as `path`, for the sides that its file plays.
+pub(in crate::driver) fn find(agents: &Arc<Agents>, path: &Path, check: Check) -> Result<Playable, Refusal> {
+    check.progress.begin("Finding the call", 0);
+    let stage = "before its move function was found";
+    search(agents, path, check.bounded(check.deadline.elapsed() + TIME_LIMIT))
+        .map_err(|refusal| refusal.during(stage))
+}
+
+fn search(agents: &Arc<Agents>, path: &Path, check: Check) -> Result<Playable, Refusal> {
+    let grammar =
+        agents.program.toolchain.agent().map(|agent| agent.grammar).expect("its agents are running");
+    let (mut evaluator, inventory) = Evaluator::open(agents, check)?;
+    let importers = importers(&agents.program, &check.sandbox.policy().fence);
+    let setup = check.settings.setup.as_deref().unwrap_or_default();
+    let file = File::study(grammar, inventory, importers, setup, &mut evaluator)?;
     let routines = Routine::all(&file);
     let mut search = CallSearch::new(&file, evaluator);
-    let caller = Caller { file: &file, call, firsts, settings };
+    let caller = Caller { file: &file, agents, path, check };
+
     let (mut heard, mut failures) = hear_all(&mut search, &routines, false)?;
     let mut unconfirmed: Failures = Vec::new();
     while let Some(choice) = selection::choose(&file, &routines, &heard) {
-        let chosen = caller.candidate(&choice.player);
-        let Err(DriverError(cause)) = confirm(&chosen, &choice.player) else {
+        let (robot, chosen) = caller.candidate(&choice.player);
+        let Some(cause) = why_unconfirmed(&chosen, &choice.player, check)? else {
             if let Some(loss) = memory::loss(&file, choice.player.routine, &routines) {
-                return Err(DriverError(format!(
+                return Err(Refusal::Unsure(format!(
                     "we cannot be sure of the call: {}.\n\
-                     Write the bot's call after a colon. The nearest that we found is:\n    {}",
+                     Write the bot's call after a colon. The nearest that we found is:\n    {robot}",
                     printable(&loss),
-                    chosen.robot
                 )));
             }
-            let findings = findings(&choice, &chosen, &file);
-            let rivals = choice.rivals.iter().map(|rival| caller.candidate(rival)).collect();
-            return Ok(Box::new(Found { chosen, rivals, doubt: choice.doubt, findings, _scratch: scratch }));
+            let findings = findings(&choice, &robot, &chosen, &file);
+            let rivals = Vec::from_iter(choice.rivals.iter().map(|rival| caller.candidate(rival)));
+            let guess = Some(Guess { robot, rivals, doubt: choice.doubt });
+            let guess = guess.filter(|guess| guess.doubt.is_some() || !guess.rivals.is_empty());
+            return Ok(Playable { findings, guess, ..chosen });
         };
+
         if unconfirmed.is_empty() {
             (heard, failures) = hear_all(&mut search, &routines, true)?;
         }
@@ -111,7 +109,7 @@ fn hear_all<'a>(
     search: &mut CallSearch<'a>,
     routines: &'a [Routine],
     wants_helpers: bool,
-) -> Result<(Vec<Vec<Player<'a>>>, Failures<'a>), DriverError> {
+) -> Result<(Vec<Vec<Player<'a>>>, Failures<'a>), Refusal> {
     let (mut heard, mut failures): (Vec<Vec<Player>>, _) = (Vec::new(), Vec::new());
     if let Some(player) = search.by_convention(routines)? {
         return Ok((vec![vec![player]], failures));
@@ -146,32 +144,53 @@ fn hear_all<'a>(
 /// Turns a player into a call, as the user's flags allow.
 struct Caller<'a> {
     file: &'a File,
-    call: Call,
-    firsts: &'a [Side],
-    settings: &'a Settings,
+    agents: &'a Arc<Agents>,
+    path: &'a Path,
+    check: Check<'a>,
 }
 
 impl Caller<'_> {
-    fn candidate(&self, Player { routine, reading, answer, .. }: &Player) -> Candidate {
-        let call =
-            Call { expression: answer.expression(self.file, reading, routine.is_async), ..self.call.clone() };
-        let is_asked_for = self.firsts.len() == 1 || self.settings.mark.is_some();
-        let firsts = if is_asked_for { self.firsts } else { reading.firsts };
-        let settings = Settings { mark: reading.fixed.or(self.settings.mark), ..self.settings.clone() };
-        Candidate::new(call, firsts.to_vec(), settings)
+    /// The call as it would be typed, with the flags that it needs, and its bot.
+    fn candidate(&self, Player { routine, reading, answer, .. }: &Player) -> (String, Playable) {
+        let Check { firsts, settings, .. } = self.check;
+        let expression = answer.expression(self.file, reading, routine.is_async);
+        let firsts = if firsts.len() == 1 || settings.mark.is_some() { firsts } else { reading.firsts };
+        let settings = Settings { mark: reading.fixed.or(settings.mark), ..settings.clone() };
+
+        let mut words = vec![format!("{}:{expression}", self.path.display())];
+        if let [first] = firsts {
+            words.extend(["--first".to_owned(), first.to_string()]);
+        }
+        let relabels = |mark: &_| firsts.iter().any(|first| first.robot_mark() != *mark);
+        words.extend(
+            settings
+                .mark
+                .filter(relabels)
+                .into_iter()
+                .flat_map(|mark| ["--mark".to_owned(), mark.to_string()]),
+        );
+        words.extend(settings.setup.iter().flat_map(|code| ["--setup".to_owned(), code.clone()]));
+
+        let driver = FunctionDriver::new(Arc::clone(self.agents), expression, settings);
+        (printable(&shell_words::join(words)), Playable { firsts: firsts.to_vec(), ..Playable::new(driver) })
     }
 }
 
 /// Plays one move as the check will, which also sees whether it depends on a page or a window.
-fn confirm(candidate: &Candidate, player: &Player) -> Result<(), DriverError> {
-    let Some((probe, _)) = player.moves.iter().find(|(_, cell)| cell.is_some()) else { return Ok(()) };
-    let answer = LiveGame::new(&candidate.driver, 0).answer(probe.position, Route::to(probe.position))?;
-    answer.fault.filter(|_| player.faults() == 0).map_or(Ok(()), |fault| Err(DriverError(fault.detail)))
+fn why_unconfirmed(candidate: &Playable, player: &Player, check: Check) -> Result<Option<String>, Refusal> {
+    let Some((probe, _)) = player.moves.iter().find(|(_, cell)| cell.is_some()) else { return Ok(None) };
+    match LiveGame::new(&*candidate.adapter, 0, check.deadline)
+        .answer(probe.position, Route::to(probe.position))
+    {
+        Ok(answer) => Ok(answer.fault.filter(|_| player.faults() == 0).map(|fault| fault.detail)),
+        Err(Refusal::Unloaded(cause)) => Ok(Some(cause)),
+        Err(refusal) => Err(refusal),
+    }
 }
 
-fn findings(choice: &Selection, chosen: &Candidate, file: &File) -> Vec<String> {
+fn findings(choice: &Selection, robot: &str, chosen: &Playable, file: &File) -> Vec<String> {
     let reading = &choice.player.reading;
-    let mut findings = vec![format!("Found the call:\n    {}", chosen.robot)];
+    let mut findings = vec![format!("Found the call:\n    {robot}")];
     if let Some(mark) = reading.fixed {
         let mark = printable(&file.spelling.literal(reading.marks.of(mark)));
         findings.push(match chosen.firsts[..] {
@@ -193,7 +212,7 @@ fn quoted_names<'a>(names: impl Iterator<Item = &'a String>) -> String {
     listed(names.map(|name| format!("`{}`", printable(name))), "and")
 }
 
-fn refusal(path: &Path, routines: &[Routine], failures: &Failures) -> DriverError {
+fn refusal(path: &Path, routines: &[Routine], failures: &Failures) -> Refusal {
     let what = match routines {
         [] => "no function at its top level looks as if it chose a move".to_owned(),
         _ => format!(
@@ -209,8 +228,8 @@ fn refusal(path: &Path, routines: &[Routine], failures: &Failures) -> DriverErro
         )
     });
     let example = printable(&shell_words::quote(&format!("{}:best_move(cells, mark)", path.display())));
-    DriverError(format!(
-        "we found no move function in it: {what}.\n{}If it has one, write the call after a colon, as in {example}.",
+    Refusal::NoFunction(format!(
+        "{what}.\n{}If it has one, write the call after a colon, as in {example}.",
         failure.unwrap_or_default()
     ))
 }

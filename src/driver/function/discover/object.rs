@@ -9,8 +9,8 @@ use super::names;
 use super::routine::{Owner, Routine};
 use super::shown::{Scalar, Shown};
 use super::tokens::{Parameter, Token};
-use crate::explore::DriverError;
 use crate::game::Mark;
+use crate::refusal::Refusal;
 
 #[derive(Clone, Default)]
 pub(super) struct Object {
@@ -23,7 +23,7 @@ pub(super) struct Object {
 }
 
 impl Object {
-    pub(super) fn of(file: &File, routine: &Routine, evaluator: &mut Evaluator) -> Result<Self, DriverError> {
+    pub(super) fn of(file: &File, routine: &Routine, evaluator: &mut Evaluator) -> Result<Self, Refusal> {
         let Owner::Class { path, parameters, .. } = &routine.owner else { return Ok(Self::default()) };
         let arguments = plausible_arguments(file, routine, parameters);
         let made = evaluator.look_at(&file.spelling.instance(path, &arguments))?;

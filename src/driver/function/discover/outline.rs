@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::tokens::{Token, closing, expression, items, line_of, tokens};
-use crate::lang::agent::Language;
+use crate::lang::Grammar;
 
 const KEYWORDS: [&str; 8] = ["if", "for", "while", "switch", "catch", "with", "function", "async"];
 const MUTATORS: [&str; 9] =
@@ -46,13 +46,13 @@ impl Reach {
 }
 
 impl Outline {
-    pub(super) fn new(texts: &[String], language: Language) -> Self {
+    pub(super) fn new(texts: &[String], grammar: Grammar) -> Self {
         let mut all: Vec<Token> = Vec::new();
         for text in texts {
             // Files are kept too far apart to be read as neighbours.
-            all.extend(tokens(text, language, all.last().map_or(0, |last| last.line + 100)));
+            all.extend(tokens(text, grammar, all.last().map_or(0, |last| last.line + 100)));
         }
-        let end_of = if language == Language::Python { python_end } else { javascript_end };
+        let end_of = if grammar == Grammar::Python { python_end } else { javascript_end };
         let definition =
             |at: usize| Some(Definition { span: at..end_of(&all, at)?, name: all[at].text.clone() });
         let definitions: Vec<Definition> =

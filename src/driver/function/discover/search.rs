@@ -12,8 +12,8 @@ use super::probes::{Probe, Task};
 use super::reading::{BOARD, Grounds, Reading};
 use super::routine::Routine;
 use super::shown::{Scalar, Shown};
-use crate::explore::DriverError;
 use crate::game::{Cell, Mark, Side};
+use crate::refusal::Refusal;
 
 /// A number that means something else is a free cell now and then, but is not this many different ones.
 const FEWEST_CELLS: usize = 4;
@@ -96,7 +96,7 @@ impl<'a> CallSearch<'a> {
     }
 
     /// Guesses are tried only where the file's own use gives nothing that plays.
-    pub(super) fn players(&mut self, routine: &'a Routine) -> Result<Vec<Player<'a>>, DriverError> {
+    pub(super) fn players(&mut self, routine: &'a Routine) -> Result<Vec<Player<'a>>, Refusal> {
         (self.slow, self.failure, self.only_flawless) = (0, None, false);
         self.failed_alike = Some(Vec::new());
         let homes = Home::all(self.file, routine, &mut self.evaluator)?;
@@ -130,7 +130,7 @@ impl<'a> CallSearch<'a> {
         routine: &'a Routine,
         readings: Vec<Reading>,
         tried: &mut Vec<(String, Option<Mark>)>,
-    ) -> Result<Vec<Player<'a>>, DriverError> {
+    ) -> Result<Vec<Player<'a>>, Refusal> {
         let mut players: Vec<Player> = Vec::new();
         for reading in readings {
             let is_better = |player: &Player| {
@@ -160,10 +160,7 @@ impl<'a> CallSearch<'a> {
     }
 
     /// The player of a file that follows CS50's assignment, however badly it plays.
-    pub(super) fn by_convention(
-        &mut self,
-        routines: &'a [Routine],
-    ) -> Result<Option<Player<'a>>, DriverError> {
+    pub(super) fn by_convention(&mut self, routines: &'a [Routine]) -> Result<Option<Player<'a>>, Refusal> {
         let required = |routine: &Routine| routine.parameters.iter().filter(|it| !it.has_default).count();
         let named = routines.iter().find(|routine| routine.title == "minimax" && required(routine) == 1);
         let Some(routine) = named.filter(|_| self.file.follows_cs50()) else { return Ok(None) };
@@ -195,7 +192,7 @@ impl<'a> CallSearch<'a> {
         routine: &'a Routine,
         reading: Reading,
         meaning: Option<Answer>,
-    ) -> Result<Option<Player<'a>>, DriverError> {
+    ) -> Result<Option<Player<'a>>, Refusal> {
         let expression = answer::trial(self.file, &reading, routine.is_async);
         let probes = Probe::all(if reading.fixed.is_some() {
             &reading.firsts[reading.firsts.len() - 1..]
@@ -218,7 +215,7 @@ impl<'a> CallSearch<'a> {
                     self.note_crash(trace, &reading.form);
                     None
                 }
-                Evaluation::Slow(()) => {
+                Evaluation::Slow => {
                     self.slow += 1;
                     // A call that is known in advance goes on to the check, which has the user's own time-out.
                     return Ok(meaning.map(|answer| Player {

@@ -1,14 +1,14 @@
 //! The few pieces of code that Python and JavaScript write differently.
 
 use super::shown::Scalar;
-use crate::lang::agent::Language;
+use crate::lang::Grammar;
 
 #[derive(Clone, Copy)]
-pub(super) struct Spelling(pub(super) Language);
+pub(super) struct Spelling(pub(super) Grammar);
 
 impl Spelling {
     pub(super) fn either<T>(self, python: T, javascript: T) -> T {
-        if self.0 == Language::Python { python } else { javascript }
+        if self.0 == Grammar::Python { python } else { javascript }
     }
 
     pub(super) fn literal(self, value: &Scalar) -> String {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::lang::agent::Language;
+use crate::lang::Grammar;
 use crate::lang::pattern;
 
 #[derive(Clone)]
@@ -35,13 +35,13 @@ impl Token {
 }
 
 /// Without comments. Lines count on from `first_line`.
-pub(super) fn tokens(text: &str, language: Language, first_line: usize) -> Vec<Token> {
+pub(super) fn tokens(text: &str, grammar: Grammar, first_line: usize) -> Vec<Token> {
     const COMMON: &str = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w.]*|[\w$\x{80}-\x{10FFFF}]+|[=!]==?|=>|\+\+|--|[-+*<>]=|\S"#;
     static PYTHON: LazyLock<Regex> =
         LazyLock::new(|| pattern(&format!(r#"(#.*|(?s:""".*?"""|'''.*?'''))|{COMMON}"#)));
     static JAVASCRIPT: LazyLock<Regex> =
         LazyLock::new(|| pattern(&format!(r"(//.*|(?s:/\*.*?\*/))|`[^`]*`|{COMMON}")));
-    let token = if language == Language::Python { &PYTHON } else { &JAVASCRIPT };
+    let token = if grammar == Grammar::Python { &PYTHON } else { &JAVASCRIPT };
     let breaks = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
     let code =
         token.captures_iter(text).filter(|found| found.get(1).is_none()).filter_map(|found| found.get(0));

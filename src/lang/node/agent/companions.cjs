@@ -12,24 +12,25 @@ const BINDINGS = /\b(?:function|class|const|let|var)\s+(?:[\w$]+|[[{][^=]*)|,\s*
 const VARIABLE = /(?<![\w$.])[A-Za-z_$][\w$]*(?![\w$]|\s*:)/g;
 const MOST_SCRIPTS = 50;
 
-/** @typedef {{text: string, declared: string[], needed: string[]}} Script */
+/** @typedef {{path: string, declared: string[], needed: string[]}} Script */
 
-/** @type {(text: string) => Script} */
-function outline(text) {
+/** @type {(path: string, text: string) => Script} */
+function outline(path, text) {
   const code = text.replace(PROSE, " ");
   const bound = new Set((code.match(BINDINGS) ?? []).join(" ").match(/[\w$]+/g));
   const needed = [...new Set(code.match(VARIABLE))].filter((name) => !bound.has(name) && !(name in globalThis));
-  return { text, declared: Array.from(code.matchAll(TOP_LEVEL), (match) => match[1]), needed };
+  return { path, declared: Array.from(code.matchAll(TOP_LEVEL), (match) => match[1]), needed };
 }
 
-/** The texts to run before the script at `path`, in order. @type {(path: string, read: (path: string) => string) => string[]} */
+/** The scripts to run before the script at `path`, in order. @type {(path: string, read: (path: string) => string) => string[]} */
 function companionsOf(path, read) {
   const isPlain = (/** @type {string} */ name) => /(?<!\.min|\.test|\.spec)\.js$/.test(name);
   const [folder, text] = [paths.dirname(path), read(path)];
   if (!isPlain(path) || IS_MODULE.test(text)) return [];
   const entries = fs.readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile() && isPlain(entry.name));
-  const texts = entries.slice(0, MOST_SCRIPTS).map(({ name }) => read(paths.join(folder, name)));
-  const others = texts.filter((other) => other !== text && !IS_MODULE.test(other)).map(outline);
+  const files = entries.slice(0, MOST_SCRIPTS).map(({ name }) => paths.join(folder, name));
+  const texts = files.map((file) => /** @type {const} */ ([file, read(file)]));
+  const others = texts.filter(([, other]) => other !== text && !IS_MODULE.test(other)).map((entry) => outline(...entry));
   /** @type {string[]} */
   const ordered = [];
   const taken = new Set();
@@ -41,9 +42,9 @@ function companionsOf(path, read) {
       const source = others.find(({ declared }) => declared.includes(name) && !declared.some((own) => taken.has(own)));
       if (source) take(source);
     }
-    ordered.push(script.text);
+    ordered.push(script.path);
   }
-  take(outline(text));
+  take(outline(path, text));
   return ordered.slice(0, -1);
 }
 

@@ -68,7 +68,7 @@ function install() {
   // A plain copy is ten times as fast to watch.
   process.env = { ...process.env };
   process.argv = [process.argv[0], config.path];
-  process.chdir(config.folder);
+  process.chdir(require("node:path").dirname(config.path));
 }
 
 /** Ends what the last load left running. */

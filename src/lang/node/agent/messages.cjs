@@ -14,7 +14,6 @@ const config = parse(process.argv[2]);
 /** Seconds on a clock that is not watched. */
 const now = () => Number(nanoseconds()) / 1e9;
 
-/** Nothing is sent before the load is reported. */
 let lastSent = Infinity;
 
 /** @type {(kind: string, content: unknown) => void} */
@@ -22,6 +21,11 @@ function send(kind, content) {
   const bytes = Buffer.from(`\n@ttt-analyze {"${kind}":${stringify(content)}}\n`);
   for (let sent = 0; sent < bytes.length; ) sent += writeSync(1, bytes, sent);
   lastSent = now();
+}
+
+/** Names a file of the bot's, unless it belongs to a package. @type {(path: string) => void} */
+function sendLoaded(path) {
+  if (!path.includes("node_modules")) send("loaded", path);
 }
 
 /** Restarts the time-out. */
@@ -46,4 +50,4 @@ function* requests() {
   }
 }
 
-module.exports = { config, exit, giveUp, now, requests, send, sendBusy };
+module.exports = { config, exit, giveUp, now, requests, send, sendBusy, sendLoaded };

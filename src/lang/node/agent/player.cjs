@@ -134,7 +134,7 @@ class Player {
       break;
     }
     const advice = "`ttt-analyze index.html` plays the real page";
-    return giveUp("fatal", `its move depends on \`${cut(culprit, 150)}\`, but a script is run without its page: ${advice}`);
+    return giveUp("failed", `its move depends on \`${cut(culprit, 150)}\`, but a script is run without its page: ${advice}`);
   }
 }
 

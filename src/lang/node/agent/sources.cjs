@@ -6,6 +6,7 @@ const modules = require("node:module");
 const vm = require("node:vm");
 const { unnoticed } = require("./chance.cjs");
 const { companionsOf } = require("./companions.cjs");
+const { sendLoaded } = require("./messages.cjs");
 
 const { createContext } = vm;
 /** A comment must not match past its end, or a file with many takes for ever. */
@@ -55,7 +56,9 @@ function wrap(path, text, importer, lineOffset) {
 function compile(path, importer, isFirst = false) {
   let source = sources.get(path);
   if (!source) {
-    const before = (isFirst ? unnoticed(() => companionsOf(path, readText)) : []).map((text) => `${text}\n;`).join("");
+    const companions = isFirst ? unnoticed(() => companionsOf(path, readText)) : [];
+    for (const file of [...companions, path]) sendLoaded(file);
+    const before = companions.map((file) => `${readText(file)}\n;`).join("");
     const [text, lineOffset] = [before + readText(path), 1 - before.split("\n").length];
     source = { path, text, wrapper: path.endsWith(".json") ? undefined : wrap(path, text, importer, lineOffset) };
     sources.set(path, source);

@@ -6,6 +6,6 @@ const [major, minor] = process.versions.node.split(".").map(Number);
 if (major > 18 || (major === 18 && minor >= 19)) {
   require("./serve.cjs").serve();
 } else {
-  const fatal = `Node.js ${process.versions.node} is too old: give the path of 18.19 or later with --node or TTT_NODE`;
-  require("fs").writeSync(1, `\n@ttt-analyze ${JSON.stringify({ fatal })}\n`);
+  const failed = `Node.js ${process.versions.node} is too old: give the path of 18.19 or later with --node or TTT_NODE`;
+  require("fs").writeSync(1, `\n@ttt-analyze ${JSON.stringify({ failed })}\n`);
 }

@@ -10,25 +10,26 @@ const page = require("./page.cjs");
 const timers = require("./timers.cjs");
 const { describe } = require("./values.cjs");
 
-/** @typedef {{expression: string, board: string, mark: string, seed: number, seconds: number}} Trial */
+/** @typedef {{expression: string, board: string, mark: string, dice: import("./dice.cjs").Dice[], seconds: number}} Trial */
 
-/** @type {(trial: Trial) => Promise<object>} */
-async function attempt({ expression, board, mark, seed, seconds }) {
+/** @type {(trial: Trial) => Promise<unknown>} */
+async function attempt({ expression, board, mark, dice: [cast], seconds }) {
   const game = new Game(page.BLANK);
   await game.start().catch(() => {});
   const file = /** @type {import("./modules.cjs").File} */ (game.file);
-  dice.cast({ seed, lean: false });
+  dice.cast(cast);
   try {
-    return { value: shown(await timers.settle(within(seconds, () => evaluate(file, expression, board, mark)))) };
+    const value = await timers.settle(within(seconds, () => evaluate(file, expression, board, mark)));
+    return { returned: { value: shown(value) } };
   } catch (error) {
-    return Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? { slow: null } : { crash: describe(error) };
+    return Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? "timed_out" : { crashed: describe(error) };
   }
 }
 
 /** @type {(file: import("./modules.cjs").File) => Promise<void>} */
 async function serveTrials(file) {
   send("inventory", inventory(file));
-  for (const request of requests()) send("tried", await attempt(request));
+  for (const request of requests()) send("played", [{ end: await attempt(request) }]);
 }
 
 module.exports = { serveTrials };

@@ -8,7 +8,7 @@ OLDEST = (3, 8)
 
 if sys.version_info[:2] < OLDEST:
     refusal = "it needs Python 3.8 or later, and this is " + sys.version.split()[0] + "; name another with --python"
-    os.write(1, ("\n@ttt-analyze " + json.dumps({"fatal": refusal}) + "\n").encode())
+    os.write(1, ("\n@ttt-analyze " + json.dumps({"failed": refusal}) + "\n").encode())
     sys.exit(1)
 
 sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))

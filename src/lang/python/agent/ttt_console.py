@@ -1,8 +1,5 @@
 """Running a console game from one wait for input to the next.
 
-A request is `{"from": moment, "lines": [...], "dice": ..., "seconds": ..., "max_bytes": ...}`. Moment 0 is the start,
-and each request leads to the next moment. Its answer is `printed` messages, a `typed` for each line, and a `reply`.
-
 Nothing is ever raised into the game. To end it we reply from where it stands, and never return.
 """
 
@@ -23,7 +20,7 @@ import ttt_script
 import ttt_terminal
 from ttt_caches import caches
 from ttt_chance import real_clock, unseen_chance
-from ttt_dice import dice, total
+from ttt_dice import dice
 from ttt_files import describe, scratch
 from ttt_folder import Folder
 from ttt_fraction import UNFOLLOWED
@@ -41,8 +38,13 @@ PIECE = 64 * 1024
 class GameMoments(ForkedMoments):
     """Live frames fit in no snapshot. A moment that cannot be forked either is left for good."""
 
+    def __init__(self, kept: int) -> None:
+        super().__init__(lambda: None)
+        # Each moment that is kept holds a process, so those after this many are not.
+        self.kept = kept
+
     def needs_fork(self) -> bool:
-        return not self.has_backup and (can_fork(names) if self.moment else True)
+        return not self.has_backup and (can_fork(names) and self.moment <= self.kept if self.moment else True)
 
 
 class History:
@@ -54,7 +56,7 @@ class History:
 
     def add(self, lines: list[str], chance: str | None) -> None:
         is_repeatable = not chance and not _thread._count()
-        self.hash.update(repr((lines, dice.draws and dice.repeat())).encode())
+        self.hash.update(repr((lines, dice.draws and (dice.taken if dice.following else dice.setting))).encode())
         self.hash.update(b"" if is_repeatable else self.system_random(16))
 
 
@@ -67,25 +69,28 @@ class Console:
         self.lines: deque[str] = deque()
         self.output, self.printed = bytearray(), 0
         self.typed_at: float | None = None
+        self.is_playing = True
 
     def end_opening(self) -> None:
         """Up to its first chance or input every run is the same, so that is where each one starts."""
         if not self.moments:
-            self.moments = GameMoments(lambda: None) if hasattr(os, "fork") and not _thread._count() else Moments()
+            is_forkable = hasattr(os, "fork") and not _thread._count()
+            self.moments = GameMoments(self.request["kept_moments"]) if is_forkable else Moments()
             self.take_request(self.moments)
 
     def take_request(self, moments: Moments) -> None:
-        self.set_alarm(0)
+        self.is_playing = False
         self.folder.remember()
         self.request = moments.next_request()
         self.folder.restore()
         self.lines, self.typed_at = deque(self.request["lines"]), None
-        ttt_random.start_turn(self.request["dice"])
-        self.set_alarm(self.request["seconds"])
+        ttt_random.start_turn(self.request["dice"][0])
+        self.is_playing = True
 
-    def set_alarm(self, seconds: float) -> None:
-        if hasattr(signal, "setitimer"):
-            signal.setitimer(signal.ITIMER_REAL, seconds)
+    def on_time_out(self, *_: object) -> None:
+        """The signal comes to every process that holds a moment."""
+        if self.is_playing:
+            self.end("timed_out")
 
     def write(self, data: bytes) -> None:
         self.output += data
@@ -107,7 +112,6 @@ class Console:
             self.reply("waiting")
         self.send_output()
         send("typed", None)
-        self.set_alarm(self.request["seconds"])
         self.typed_at = real_clock()
         return self.lines.popleft()
 
@@ -119,27 +123,22 @@ class Console:
     def reply(self, end: object) -> None:
         """Returns once a request names this moment."""
         assert self.moments
-        self.set_alarm(0)
+        self.is_playing = False
         seconds = self.typed_at and real_clock() - self.typed_at
         dice.finish()
         chance = unseen_chance()
-        draws = {
-            "dice": dice.repeat(),
-            "weight": total({dice.denominator: dice.numerator}),
-            "next": dice.successor(),
-            "count": dice.draws,
-            "chance": chance,
-        }
         self.history.add(self.request["lines"], chance)
-        found = {
+        can_restart = isinstance(self.moments, GameMoments)
+        turn = {
+            "end": end,
             "state": self.state() if end == "waiting" else "",
-            "is_kept": can_fork(names),
-            "restarts": isinstance(self.moments, GameMoments),
+            "draws": dice.report(chance),
+            "seconds": seconds,
             "hash_order": ttt_hashing.order_matters(),
-            "interpreter": sys.executable or "",
+            "rewinds": "never" if not can_restart else "anywhere" if can_fork(names) else "to_start",
         }
         self.send_output()
-        send("reply", {"end": end, "seconds": seconds, "draws": draws, **found})
+        send("played", [turn])
         self.moments.advance()
         self.take_request(self.moments)
 
@@ -149,9 +148,8 @@ class Console:
         return seen or self.history.hash.hexdigest()
 
     def play(self, path: str) -> NoReturn:
-        if hasattr(signal, "setitimer"):
-            signal.signal(signal.SIGALRM, lambda *_: self.end("timed_out"))
-        self.set_alarm(self.request["seconds"])
+        if hasattr(signal, "SIGURG"):
+            signal.signal(signal.SIGURG, self.on_time_out)
         try:
             ttt_script.run(path, self.folder.path, self.end_opening)
         except BaseException as error:
@@ -166,7 +164,7 @@ class Console:
 def main(config: dict[str, Any]) -> None:
     hide_from_bot()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    scratch.append(os.fsencode(config["folder"]))
+    scratch.append(os.fsencode(config["scratch"]))
     console = Console(config)
     ttt_terminal.install(console)
     for part in (ttt_random, ttt_chance, ttt_hashing, caches, console.folder, console.memory.stashes):

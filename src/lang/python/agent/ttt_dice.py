@@ -108,33 +108,21 @@ class Dice:
     def leans(self) -> bool:
         return bool(self.setting.get("lean") and self.free().getrandbits(1))
 
+    def report(self, unfollowed: str | None) -> dict[str, object]:
+        """The turn's draws, from which ttt-analyze works out the next branch."""
+        weight = Fraction(self.numerator, self.denominator)
+        if weight.denominator > MAX_DENOMINATOR:
+            weight = max(weight.limit_denominator(MAX_DENOMINATOR), Fraction(1, MAX_DENOMINATOR))
+        return {
+            "followed": self.taken,
+            "weight": (weight.numerator, weight.denominator),
+            "count": self.draws,
+            "unfollowed": unfollowed,
+        }
+
     def finish(self) -> None:
         if self.following and len(self.taken) < len(self.script):
             self.abandon("the same draws led to different ones")
-
-    def repeat(self) -> dict[str, Any]:
-        """The setting that plays this turn again."""
-        return {"script": [option for option, _ in self.taken]} if "script" in self.setting else self.setting
-
-    def successor(self) -> dict[str, Any] | None:
-        """The setting for the next branch or roll, if there is one."""
-        if "seed" in self.setting:
-            return {**self.setting, "seed": self.setting["seed"] + 1}
-        for depth in reversed(range(len(self.taken))):
-            option, options = self.taken[depth]
-            if option + 1 < options:
-                return {"script": [*(earlier for earlier, _ in self.taken[:depth]), option + 1]}
-        return None
-
-
-def total(numerators: dict[int, int]) -> tuple[int, int]:
-    numerator, denominator = 0, 1
-    for below, above in numerators.items():
-        numerator, denominator = numerator * below + above * denominator, denominator * below
-    if denominator <= MAX_DENOMINATOR:
-        return numerator, denominator
-    rounded = max(Fraction(numerator, denominator).limit_denominator(MAX_DENOMINATOR), Fraction(1, MAX_DENOMINATOR))
-    return rounded.numerator, rounded.denominator
 
 
 def a_library_is_loading() -> bool:

@@ -132,7 +132,7 @@ def check_names(tree: ast.Module, module: ModuleType) -> None:
 def refuse_if_skipped(name: str) -> None:
     if name in skipped_names:
         cause = f"`{name}` is set by a line that was skipped as part of its game loop"
-        give_up("fatal", f"{cause}; set it after the colon, as in `{name} = ...; move(board)`")
+        give_up("failed", f"{cause}; set it after the colon, as in `{name} = ...; move(board)`")
 
 
 def check_arguments(name: str, function: Any) -> None:
@@ -141,4 +141,4 @@ def check_arguments(name: str, function: Any) -> None:
         takes = code.co_varnames[: code.co_argcount]
         if not len(takes) - len(function.__defaults__ or ()) <= 1 <= len(takes):
             advice = "write the whole call after the colon, with board, cells, grid or mark"
-            give_up("fatal", f"a bare name means {name}(grid), but it is {name}({', '.join(takes)}); {advice}")
+            give_up("failed", f"a bare name means {name}(grid), but it is {name}({', '.join(takes)}); {advice}")

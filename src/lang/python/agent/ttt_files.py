@@ -12,6 +12,8 @@ import traceback
 from collections.abc import Iterator
 from types import FrameType, ModuleType
 
+from ttt_messages import send
+
 LOADER = os.path.dirname(__file__)
 
 # The text of each of the user's files that was loaded, and their modules.
@@ -69,6 +71,7 @@ def read_source(path: str) -> str:
         except (SyntaxError, UnicodeDecodeError):
             text = data.decode("latin-1")
     sources[path] = text
+    send("loaded", printable(path))
     return text
 
 

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 class Moments:
     """Without a fork there is only ever the latest moment."""
 
-    returns_to = "none"
+    rewinds = "never"
 
     def next_request(self) -> Any:
         """Returns in a process that is in the moment that the request names."""
@@ -46,7 +46,7 @@ class Moments:
 
 
 class ForkedMoments(Moments):
-    returns_to = "any"
+    rewinds = "anywhere"
 
     def __init__(self, save: Save) -> None:
         self.save = save

@@ -18,9 +18,9 @@ import ttt_windows
 from ttt_boards import boards
 from ttt_caches import caches
 from ttt_chance import real_clock, unseen_chance
-from ttt_dice import dice, total
+from ttt_dice import dice
 from ttt_expression import Expression, check, refuse_if_skipped
-from ttt_files import describe
+from ttt_files import describe, scratch
 from ttt_fraction import UNFOLLOWED
 from ttt_messages import give_up, hide_from_bot, send
 from ttt_moments import moments_for
@@ -29,26 +29,6 @@ from ttt_state import Memory
 from ttt_values import plain, text
 
 BUSY_SECONDS = 0.01
-
-
-class Branches:
-    """The calls of one request. Those that ended alike are one branch."""
-
-    def __init__(self) -> None:
-        self.branches: dict[str, dict[str, Any]] = {}
-        # For each branch, the sum of the numerators over each denominator.
-        self.weights: dict[str, dict[int, int]] = {}
-
-    def add(self, value: object, move: object, crash: BaseException | None, state: str | None) -> None:
-        key = repr((move, crash is None, state))
-        if key not in self.branches:
-            shown = {"text": text(value), "crash": None if crash is None else describe(crash)}
-            self.branches[key] = {"value": move, **shown, "state": state, "dice": dice.repeat()}
-            self.weights[key] = {}
-        self.weights[key][dice.denominator] = self.weights[key].get(dice.denominator, 0) + dice.numerator
-
-    def listed(self) -> list[dict[str, Any]]:
-        return [{**branch, "weight": total(self.weights[key])} for key, branch in self.branches.items()]
 
 
 class Bot:
@@ -68,35 +48,43 @@ class Bot:
                 refuse_if_skipped("".join(re.findall(r"'(\w+)'", str(error))[:1]))
             return None, None, error
 
-    def answer(self, request: dict[str, Any]) -> dict[str, object]:
-        branches, setting, following = Branches(), request["dice"], "script" in request["dice"]
-        calls, seconds, drew, chance, beat = 0, 0.0, False, None, real_clock()
-        while True:
-            ttt_random.start_turn(setting)
-            started = real_clock()
-            outcome = self.call(request["board"], request["mark"])
-            ended = real_clock()
-            calls, seconds = calls + 1, seconds + ended - started
-            before, state = self.memory.state, self.memory.look()
-            dice.finish()
-            if dice.open_fractions and isinstance(outcome[2], (TypeError, AttributeError)):
-                # A real float might have passed, so the call is made again with one where it left no trace.
-                chance, setting = UNFOLLOWED, {"seed": 0, "lean": False}
-                if state is not None and state == before:
-                    continue
-            branches.add(*outcome, state)
-            drew, chance, setting = drew or dice.draws > 0, chance or unseen_chance(), dice.successor()
-            if state is None or state != before:
+    def play(self, request: dict[str, Any], setting: dict[str, Any]) -> dict[str, Any]:
+        ttt_random.start_turn(setting)
+        started = real_clock()
+        value, move, crash = self.call(request["board"], request["mark"])
+        seconds, before, state = real_clock() - started, self.memory.state, self.memory.look()
+        dice.finish()
+        if dice.open_fractions and isinstance(crash, (TypeError, AttributeError)):
+            # A real float might have passed, so the call is made again with one where it left no trace.
+            if state is not None and state == before:
+                return {**self.play(request, {"seed": 0}), "draws": dice.report(UNFOLLOWED)}
+            dice.abandon(UNFOLLOWED)
+        return {
+            "end": {"returned": {"value": move, "text": text(value)}}
+            if crash is None
+            else {"crashed": describe(crash)},
+            "state": state,
+            "draws": dice.report(unseen_chance()),
+            "seconds": seconds,
+            "hash_order": ttt_hashing.order_matters(),
+        }
+
+    def answer(self, request: dict[str, Any]) -> list[dict[str, Any]]:
+        """Plays with each of the request's dice, for as long as that is of use."""
+        turns, before, beat = [], self.memory.state, real_clock()
+        for setting in request["dice"]:
+            turns.append(self.play(request, setting))
+            if self.memory.state is None or self.memory.state != before:
                 self.moments.advance()
                 break
-            is_done = (chance or setting is None) if following else not (dice.draws or chance)
-            if is_done or calls >= request["most"]:
+            is_unfollowed = turns[-1]["draws"]["unfollowed"] is not None
+            is_foreseen = [options for _, options in dice.taken] == request["options"] and not is_unfollowed
+            if not (is_foreseen if "script" in setting else dice.draws or is_unfollowed):
                 break
-            if ended - beat > BUSY_SECONDS:
-                beat = ended
+            if real_clock() - beat > BUSY_SECONDS:
+                beat = real_clock()
                 send("busy", None)
-        found = {"drew": drew, "chance": chance, "hash_order": ttt_hashing.order_matters()}
-        return {"branches": branches.listed(), "next": setting, "calls": calls, "seconds": seconds / calls, **found}
+        return turns
 
 
 def load(config: dict[str, Any], memory: Memory) -> ModuleType:
@@ -104,15 +92,15 @@ def load(config: dict[str, Any], memory: Memory) -> ModuleType:
         part.install()
     dice.start({"seed": config["seed"]})
     try:
-        module = ttt_source.load(config["path"], config["expression"], config["folder"])
+        module = ttt_source.load(config["path"], config["expression"])
     except BaseException as error:
-        give_up("fatal", f"it fails to load:\n{describe(error)}")
+        give_up("failed", f"it fails to load:\n{describe(error)}")
     try:
         tree = ast.parse(config["setup"], "--setup")
         ttt_source.prepare(tree, config["setup"])
         exec(compile(tree, "<setup>", "exec", dont_inherit=True), vars(module))
     except BaseException as error:
-        give_up("fatal", f"the code of --setup fails:\n{describe(error)}")
+        give_up("failed", f"the code of --setup fails:\n{describe(error)}")
     return module
 
 
@@ -121,12 +109,13 @@ def expression_in(module: ModuleType, source: str) -> Expression:
         check(source, module)
         return Expression(source, module)
     except SyntaxError as error:
-        give_up("fatal", f"the expression after the colon is not Python:\n{describe(error)}")
+        give_up("failed", f"the expression after the colon is not Python:\n{describe(error)}")
 
 
 def main(config: dict[str, Any]) -> None:
     hide_from_bot()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    scratch.append(os.fsencode(config["scratch"]))
     stdout: Any = sys.stdout
     stdout.reconfigure(encoding="utf-8", errors="replace")
     # Imported only where it is needed, since it would slow every start and every fork.
@@ -138,11 +127,10 @@ def main(config: dict[str, Any]) -> None:
     bot = Bot(expression_in(module, config["expression"]), memory, config["width"])
     places = ", ".join(ttt_source.skipped[:3])
     facts = {
-        "interpreter": sys.executable or "",
         "chance": numpy.chance() or dice.chance,
         "skipped": [f"{places} was skipped as part of its game loop"] if places else [],
     }
-    send("loaded", {**facts, "state": bot.memory.state, "returns_to": bot.moments.returns_to})
+    send("ready", {**facts, "state": bot.memory.state, "rewinds": bot.moments.rewinds})
     dice.loading = False
     while True:
-        send("reply", bot.answer(bot.moments.next_request()))
+        send("played", bot.answer(bot.moments.next_request()))

@@ -128,12 +128,10 @@ def package_of(file: Path) -> str:
     return ".".join(file.parent.parts[-depth:])
 
 
-def load(path: str, expression: str, folder: str) -> ModuleType:
-    """Runs the file with `folder` as the working folder."""
+def load(path: str, expression: str) -> ModuleType:
     bots_names.update(re.findall(r"\w+", expression))
     file = Path(path)
     import_with(Loader, file)
-    os.chdir(folder)
     sys.meta_path.append(ProjectRoot(file))
 
     package = package_of(file)

@@ -40,18 +40,18 @@ class Patience:
         refuse_to_wait()
 
 
-def attempt(request: dict[str, Any], module: ModuleType, width: int) -> dict[str, object]:
+def attempt(request: dict[str, Any], module: ModuleType, width: int) -> object:
     patience = Patience()
-    ttt_random.start_turn({"seed": request["seed"], "lean": False})
+    ttt_random.start_turn(request["dice"][0])
     try:
         patience.allow(request["seconds"])
         value = Expression(request["expression"], module).value(request["board"], request["mark"], width)
         patience.allow(0)
-        return {"value": shown(value)}
+        return {"returned": {"value": shown(value)}}
     except BaseException as error:
         sys.settrace(None)
         patience.allow(0)
-        return {"slow": None} if patience.has_run_out else {"crash": describe(error)}
+        return "timed_out" if patience.has_run_out else {"crashed": describe(error)}
 
 
 def serve(module: ModuleType, width: int) -> NoReturn:
@@ -64,11 +64,11 @@ def serve(module: ModuleType, width: int) -> NoReturn:
     while True:
         request = json.loads(receive())
         if not forks:
-            send("tried", attempt(request, module, width))
+            send("played", [{"end": attempt(request, module, width)}])
             snapshot.restore()
             caches.forget()
         elif (child := os.fork()) == 0:
-            send("tried", attempt(request, module, width))
+            send("played", [{"end": attempt(request, module, width)}])
             os._exit(0)
         elif os.waitpid(child, 0)[1]:
             os._exit(1)

@@ -45,7 +45,9 @@ def refuse_read(stand_in: StandIn, *_: object) -> NoReturn:
     own = (frame for frame in callers() if frame.f_code.co_filename in sources)
     where = next((f"\n{place(frame.f_code.co_filename, frame.f_lineno)}" for frame in own), "")
     advice = "name a function that is given the board, or set the value in the expression"
-    give_up("fatal", f"its move depends on reading `{stand_in._path}` from a window, and none is open; {advice}{where}")
+    give_up(
+        "failed", f"its move depends on reading `{stand_in._path}` from a window, and none is open; {advice}{where}"
+    )
 
 
 class StandIn:

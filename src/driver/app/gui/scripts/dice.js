@@ -1,4 +1,4 @@
-/** @typedef {{seed: number, leans: boolean}} Cast */
+/** @typedef {{seed?: number, lean?: boolean, script?: number[]}} Cast A script is not followed: it rolls as seed 0. */
 /** @typedef {Window & typeof globalThis} Realm */
 
 /** All of a page's chance. Its text is also run in workers, so it names nothing outside itself. */
@@ -12,10 +12,10 @@ export class Dice {
   isExcused = () => false;
 
   /** @param {Cast} cast */
-  cast({ seed, leans }) {
+  cast({ seed = 0, lean = false }) {
     this.#counter = this.#scramble(seed | 0);
     this.#key = this.#scramble(Math.floor(seed / 2 ** 32) ^ this.#word());
-    this.#leans = leans;
+    this.#leans = lean;
     this.used = null;
   }
 

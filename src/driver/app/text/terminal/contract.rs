@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub(crate) use crate::driver::app::{Draws, End};
-use crate::driver::settings::Wait;
-use crate::explore::{Dice, DriverError, StateId};
+use crate::driver::app::End;
+use crate::explore::{Dice, Draws, StateId};
+use crate::refusal::Refusal;
+use crate::sandbox::Wait;
 
 /// A way to run a console program.
 pub(crate) trait Terminal: Send + Sync {
@@ -16,7 +17,10 @@ pub(crate) trait Terminal: Send + Sync {
     fn nature(&self) -> Nature;
 
     /// The files that hold its text, the main one first, as far as they are known.
-    fn sources(&self) -> Vec<PathBuf>;
+    fn sources(&self) -> &[PathBuf];
+
+    /// The user's files that have run, as a report names them.
+    fn files(&self) -> Vec<String>;
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,12 +50,7 @@ pub(crate) trait Session: Send {
     /// Starts the program unless it is running, and types each of `lines` once it waits for input.
     /// It stops early if the program ends, or fails to wait within `patience`. One script of `dice`
     /// covers the whole exchange.
-    fn type_lines(
-        &mut self,
-        lines: &[String],
-        dice: &Dice,
-        patience: Patience,
-    ) -> Result<Exchange, DriverError>;
+    fn type_lines(&mut self, lines: &[String], dice: &Dice, patience: Patience) -> Result<Exchange, Refusal>;
 }
 
 /// How much to put up with before the program next waits for input.

@@ -1,0 +1,170 @@
+use std::collections::BTreeSet;
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::driver::testing::{build, wait};
+
+/// The first of `files` is the one to run.
+fn try_to_open(files: &[(&str, &str)], is_portable: bool) -> Result<(PtyGame, TempDir), Refusal> {
+    let ((_, runnable, folder), is_portable) = (build(files)?, is_portable || !shows_threads());
+    Ok((PtyGame { runnable, files: Vec::new(), silences: Silences::default(), is_portable }, folder))
+}
+
+fn play(session: &mut dyn Session, lines: &[&str]) -> (Vec<String>, End) {
+    let lines: Vec<String> = lines.iter().map(ToString::to_string).collect();
+    let patience = Patience { wait: wait(20), max_bytes: 100_000 };
+    session.restart();
+    let exchange = session.type_lines(&lines, &Dice::FIRST_BRANCH, patience).unwrap();
+    (exchange.outputs, exchange.end)
+}
+
+fn play_once(files: &[(&str, &str)], lines: &[&str]) -> (Vec<String>, End) {
+    let (game, _folder) = try_to_open(files, false).unwrap();
+    play(&mut *game.session(0), lines)
+}
+
+#[test]
+fn a_pause_is_not_a_wait_for_input() {
+    let script = "#!/bin/sh\nprintf 'move: '; read a; printf thinking; sleep 0.3; echo \" $a\"; read b";
+    for is_portable in [false, true] {
+        let (game, _folder) = try_to_open(&[("game", script)], is_portable).unwrap();
+        let (outputs, end) = play(&mut *game.session(0), &["5"]);
+        assert_eq!(outputs, ["move: ", "thinking 5\n"]);
+        assert_eq!(end, End::Waiting);
+    }
+}
+
+#[test]
+fn each_run_finds_the_files_as_the_user_left_them() {
+    let script = "#!/bin/sh\ncat score; ls; echo 1 > score; mkdir new; echo > new/log; rm gone";
+    let (game, folder) = try_to_open(&[("game", script), ("score", "0\n"), ("gone", "")], false).unwrap();
+    let mut session = game.session(0);
+    for _ in 0..2 {
+        let (outputs, end) = play(&mut *session, &[]);
+        assert_eq!(outputs[0].split_whitespace().collect::<Vec<_>>(), ["0", "game", "gone", "score"]);
+        assert_eq!(end, End::Exited);
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("score")).unwrap(), "0\n");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn tells_how_a_program_ends() {
+    for (script, end) in [
+        ("exit 3", End::Exited),
+        ("kill -SEGV $$", End::Crashed("a segmentation fault (SIGSEGV)".to_owned())),
+        ("yes", End::Flooded),
+    ] {
+        assert_eq!(play_once(&[("game", &format!("#!/bin/sh\n{script}"))], &["1"]).1, end);
+    }
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn old_windows_c_runs_with_a_clock_of_its_own() {
+    let game = "#include <conio.h>\n#include <Windows.h>\n\
+        void main() { int key, n; srand(time(0)); system(\"cls\"); Sleep(99000); key = getch();\n\
+        printf(\"%c\\n\", key); scanf_s(\"%d\", &n); printf(\"%d\\n\", twice(n)); printf(\"%d\", rand()); }";
+    let files = [("game.c", game), ("bot.c", "twice(n) { return 2 * n; }"), ("broken.c", "?")];
+    let (game, _folder) = try_to_open(&files, false).unwrap();
+    let mut session = game.session(0);
+    let draw = |_| {
+        let (outputs, end) = play(&mut *session, &["k", "21"]);
+        assert_eq!((&*outputs[1], end), ("k\n", End::Exited));
+        outputs[2].strip_prefix("42\n").unwrap().to_owned()
+    };
+    assert!((0..20).map(draw).collect::<BTreeSet<_>>().len() > 15);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn careless_cpp_is_built_and_broken_cpp_is_shown() {
+    let game = "#include \"stdafx.h\"\n#include <conio.h>\n#include <windows.h>\n#include <iostream>\n#include <vector>\n\
+        void gotoxy(int x, int y) {}\nint show() { std::cout << \"hi\\n\"; }\n\
+        void main() { gotoxy(1, 2); SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), 7); show();\n\
+        int n; std::cin >> n; std::vector<int>().at(n); return; }";
+    let (outputs, end) = play_once(&[("game.cpp", game)], &["9"]);
+    assert_eq!(outputs[0], "hi\n");
+    assert!(matches!(&end, End::Crashed(trace) if trace.contains("out_of_range")), "{end:?}");
+    let error = try_to_open(&[("bad.cpp", "int main() {\n oops; }")], false).err().unwrap();
+    assert!(error.to_string().contains("bad.cpp:2"), "{error}");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_waits_only_when_every_thread_does() {
+    let game = "package not.here;\npublic class Other { public static void main(String[] a) throws Exception {\
+        new ProcessBuilder(\"cmd\", \"/c\", \"cls\").inheritIO().start().waitFor();\n\
+        java.util.Scanner in = new java.util.Scanner(System.in); System.out.print(\"é\"); in.next();\n\
+        new Thread(() -> { try { Thread.sleep(300); } catch (Exception e) {} System.out.print(\"late\"); }).start();\n\
+        System.out.print(1 / in.nextInt()); } }";
+    let (outputs, end) = play_once(&[("My game.java", game)], &["a", "0"]);
+    assert_eq!(outputs[..2], ["\né", "late"]);
+    let trace = "java.lang.ArithmeticException: / by zero\nat not.here.Other.main(Other.java:5)";
+    assert_eq!(end, End::Crashed(trace.to_owned()));
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_needs_no_jar_for_the_annotations_of_its_editor() {
+    let game = "import org.jetbrains.annotations.*;\npublic class Game {\n\
+        @Contract(pure = true) static @NotNull String ask(java.util.List<@Nullable String> all) { return \"move\"; }\n\
+        public static void main(String[] a) { System.out.print(ask(null)); } }";
+    assert_eq!(play_once(&[("Game.java", game)], &[]), (vec!["move".to_owned()], End::Exited));
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn node_is_given_time_for_its_timers_and_its_echo_is_dropped() {
+    let game = "const rl = require('readline').createInterface(process.stdin, process.stdout);\n\
+        rl.question('move: ', (a) => setTimeout(() => rl.question(`${a}? `, () => null.x), 3000));";
+    let (outputs, end) = play_once(&[("game.js", game)], &["1 2", ""]);
+    assert_eq!(outputs[..2], ["move: ", "1 2? "]);
+    assert!(matches!(&end, End::Crashed(trace) if trace.starts_with("TypeError")), "{end:?}");
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn headers_are_found_as_on_windows() {
+    let game = "#include <Stdio.H>\n#include \"Parts\\board.h\"\n#include \"BOT.C\"\n\
+        int main() { printf(\"%d\", CELLS + move()); }";
+    let files = [
+        ("game.c", game),
+        ("bot.c", "int move() { return 4; }"),
+        ("parts/Board.h", "#include \"Size.h\"\n#define CELLS (SIDE * SIDE)"),
+        ("parts/size.h", "#define SIDE 3"),
+    ];
+    assert_eq!(play_once(&files, &[]), (vec!["13".to_owned()], End::Exited));
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn scripts_are_found_in_any_case_and_run_in_the_copy() {
+    let files = [
+        ("game.js", "process.stdout.write(require('./Lib/board'))"),
+        (
+            "lib/Board.js",
+            "require('fs').writeFileSync(__dirname + '/log', ''); module.exports = require('../Marks')[0];",
+        ),
+        ("marks.json", "[\"X\"]"),
+    ];
+    let (game, folder) = try_to_open(&files, false).unwrap();
+    let mut session = game.session(0);
+    for _ in 0..2 {
+        assert_eq!(play(&mut *session, &[]), (vec!["X".to_owned()], End::Exited));
+    }
+    assert!(!folder.path().join("lib/log").exists());
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn the_pauses_of_node_shrink_alike_but_the_time_to_answer_stays() {
+    let game = "import { setTimeout as pause } from 'node:timers/promises';\nimport { promisify } from 'node:util';\n\
+        const say = (text) => process.stdout.write(text);\n\
+        const limit = setTimeout(() => say('too slow'), 6000);\n\
+        setTimeout(say, 4000, 'b');\npause(3000, 'a').then(say);\n\
+        await promisify(setTimeout)(5000); await pause(4000); await pause(4000);\nsay('c'); clearTimeout(limit);";
+    assert_eq!(play_once(&[("game.mjs", game)], &[]), (vec!["abc".to_owned()], End::Exited));
+}

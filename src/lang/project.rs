@@ -1,0 +1,108 @@
+//! What a path holds: the games and bots of a file or a folder. Nothing is run to find out.
+
+use std::path::{Path, PathBuf};
+
+use super::toolchain::{Program, Toolchain};
+use super::{c, executable, files, java, node, python, web};
+use crate::refusal::Refusal;
+use crate::text::{listed, printable, shown};
+
+/// A file is in the first that claims it.
+pub(super) const LANGUAGES: [&dyn Toolchain; 4] = [&java::Java, &c::C, &python::Python, &node::Node];
+
+/// The most programs of one folder that are worth trying, and that an error names.
+const TRIED: usize = 5;
+const LISTED: usize = 12;
+
+#[derive(Clone)]
+pub(crate) enum Project {
+    Program(Program),
+    /// Both paths start where the user's did, and `file` lies in `folder`.
+    Page {
+        folder: PathBuf,
+        file: PathBuf,
+    },
+}
+
+impl Project {
+    /// The programs at `path`, at least one. `None` if it is no folder, no executable, and has no ending
+    /// that we know.
+    pub(crate) fn find(path: &Path) -> Option<Result<Vec<Self>, Refusal>> {
+        if path.is_dir() {
+            Some(Self::in_folder(path))
+        } else {
+            Some(Self::of_file(path)?.map(|one| vec![one]))
+        }
+    }
+
+    /// The file endings that may stand before a call, as in `bot.py:minimax`.
+    pub(crate) fn endings_with_functions() -> impl Iterator<Item = &'static str> {
+        LANGUAGES.iter().filter_map(|language| language.agent()).flat_map(|agent| agent.endings).copied()
+    }
+
+    fn of_file(path: &Path) -> Option<Result<Self, Refusal>> {
+        if web::is_page(path) {
+            let page = Self::Page { folder: files::folder_of(path).to_owned(), file: path.to_owned() };
+            return Some(is_readable(path).map(|()| page));
+        }
+        let ready: &dyn Toolchain = &executable::Executable;
+        let toolchain = LANGUAGES.into_iter().chain([ready]).find(|language| language.claims(path))?;
+        Some(is_readable(path).and_then(|()| toolchain.program_at(path)).map(Self::Program))
+    }
+
+    /// The name of its main file, or of its folder where that says more.
+    pub(crate) fn name(&self) -> String {
+        let file = std::path::absolute(self.main_file()).unwrap_or_default();
+        let is_anonymous = file.file_stem().is_some_and(|stem| stem == "index" || stem == "__main__");
+        let name = file.parent().filter(|_| is_anonymous).and_then(Path::file_name).or(file.file_name());
+        printable(&name.unwrap_or_default().to_string_lossy())
+    }
+
+    pub(crate) fn main_file(&self) -> &Path {
+        match self {
+            Self::Program(program) => &program.main,
+            Self::Page { file, .. } => file,
+        }
+    }
+
+    fn in_folder(folder: &Path) -> Result<Vec<Self>, Refusal> {
+        folder.read_dir().map_err(Refusal::unreadable(folder))?;
+        let mut files = files::under(folder);
+        let pages = web::entries(folder, &files)?;
+        // Beside a page, JavaScript is taken to belong to it.
+        files.retain(|file| pages.is_empty() || !node::Node.claims(file));
+
+        let programs = LANGUAGES.iter().flat_map(|language| language.programs_in(folder, &files));
+        let programs = files::preferring(programs.collect(), |it| !files::is_test(folder, &it.main));
+        let pages = pages.into_iter().map(|(folder, file)| Self::Page { folder, file });
+        let mut found = Vec::from_iter(programs.into_iter().map(Self::Program).chain(pages));
+        if found.is_empty() {
+            found.extend(executable::Executable.programs_in(folder, &files).into_iter().map(Self::Program));
+        }
+
+        match found.len() {
+            0 => Err(Refusal::NoProgram(format!(
+                "{} holds no program that we know: no Python, JavaScript or page, and no Java, C or C++ with a \
+                 `main`; name the file, or give the command that starts it, as in \"game:dotnet run\"",
+                shown(folder)
+            ))),
+            1..=TRIED => Ok(found),
+            count => {
+                let names = found.iter().take(LISTED).map(|project| shown(project.main_file()));
+                let rest = (count > LISTED).then(|| format!("{} more", count - LISTED));
+                let names = listed(names.chain(rest), "or");
+                Err(Refusal::NoProgram(format!(
+                    "{} holds {count} programs; name one: {names}",
+                    shown(folder)
+                )))
+            }
+        }
+    }
+}
+
+fn is_readable(file: &Path) -> Result<(), Refusal> {
+    match file.metadata() {
+        Ok(about) if !about.is_file() => Err(Refusal::NoProgram(format!("{} is not a file", shown(file)))),
+        _ => std::fs::File::open(file).map(drop).map_err(Refusal::unreadable(file)),
+    }
+}

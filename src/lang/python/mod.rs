@@ -1,0 +1,135 @@
+//! Python, which always runs under its agent.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::agent::{Agent, Grammar, agent_files};
+use super::code::{pattern, read_source};
+use super::files::{ending, folder_of, head, preferring, stem, under};
+use super::scripts::{candidates, roots, with_its_imports};
+use super::tool::Tool;
+use super::toolchain::{Context, Program, Runnable, Toolchain};
+use crate::refusal::Refusal;
+use crate::sandbox::{Grants, Launch, is_common};
+
+/// How many folders above a script its project's root may be.
+const FOLDERS_UP: usize = 4;
+
+const NAMES: [&str; 2] = if cfg!(windows) { ["python", "py"] } else { ["python3", "python"] };
+
+static AGENT: Agent = Agent {
+    grammar: Grammar::Python,
+    endings: &["py"],
+    plays_consoles: true,
+    files: agent_files!(
+        "locate.py",
+        "start.py",
+        "ttt_boards.py",
+        "ttt_caches.py",
+        "ttt_chance.py",
+        "ttt_console.py",
+        "ttt_dice.py",
+        "ttt_digest.py",
+        "ttt_expression.py",
+        "ttt_files.py",
+        "ttt_folder.py",
+        "ttt_fraction.py",
+        "ttt_hashing.py",
+        "ttt_inventory.py",
+        "ttt_layout.py",
+        "ttt_loops.py",
+        "ttt_messages.py",
+        "ttt_moments.py",
+        "ttt_numpy.py",
+        "ttt_patches.py",
+        "ttt_random.py",
+        "ttt_script.py",
+        "ttt_seeds.py",
+        "ttt_serve.py",
+        "ttt_snapshot.py",
+        "ttt_source.py",
+        "ttt_stack.py",
+        "ttt_state.py",
+        "ttt_terminal.py",
+        "ttt_trials.py",
+        "ttt_values.py",
+        "ttt_waiting.py",
+        "ttt_windows.py"
+    ),
+};
+
+pub(super) struct Python;
+
+impl Toolchain for Python {
+    fn claims(&self, file: &Path) -> bool {
+        let asks_for_python = || pattern(r"^#! ?/usr/bin/(env +)?python3?\s").is_match(&head(file));
+        AGENT.claims(file) || ending(file).is_empty() && asks_for_python()
+    }
+
+    fn program_at(&self, file: &Path) -> Result<Program, Refusal> {
+        let script = file.canonicalize().map_err(Refusal::unreadable(file))?;
+        let others = with_its_imports(file).split_off(1);
+        Ok(Program { root: root_of(&script).to_owned(), others, ..Program::alone(&Self, file) })
+    }
+
+    fn programs_in(&self, folder: &Path, files: &[PathBuf]) -> Vec<Program> {
+        let scripts = preferring(candidates(self, folder, files), |file| stem(file) == "__main__");
+        let programs = roots(scripts).into_iter().filter_map(|script| self.program_at(&script).ok());
+        // All of a folder that was named belongs to it.
+        let folder = folder.canonicalize().unwrap_or_default();
+        programs
+            .map(|it| if it.root.starts_with(&folder) { Program { root: folder.clone(), ..it } } else { it })
+            .collect()
+    }
+
+    fn build(&self, program: &Program, context: &Context) -> Result<Runnable, Refusal> {
+        let agent = AGENT.unpack()?;
+        let usual = || NAMES.map(OsString::from).into();
+        let names = context.interpreters.python.clone().map_or_else(usual, |name| vec![name]);
+        let (launch, grants) = locate(&names, &agent, context)?;
+        let blueprint = context.confined(program.original(context)?, grants.read([&agent]));
+        let launch = launch.args([agent.join("start.py")]).env("PYTHONIOENCODING", "utf-8:replace");
+        Ok(Runnable::new(blueprint, launch, program.files().cloned().collect()))
+    }
+
+    fn agent(&self) -> Option<&'static Agent> {
+        Some(&AGENT)
+    }
+
+    fn command(&self, name: &str, context: &Context) -> Option<Result<(Launch, Grants), Refusal>> {
+        let is_python = pattern(r"(^|/)(python|pypy)[\d.]*$").is_match(name);
+        is_python.then(|| locate(&[name.into()], &AGENT.unpack()?, context))
+    }
+}
+
+/// The real interpreter behind the first of `names`, with all that is installed for it.
+fn locate(names: &[OsString], agent: &Path, context: &Context) -> Result<(Launch, Grants), Refusal> {
+    let tool = Tool::find(names, "install Python, or give its path with --python or TTT_PYTHON")?;
+    let printed = tool.ask(&[agent.join("locate.py").as_os_str()], context)?;
+    let listed = |list: &'static str| {
+        printed.lines().filter_map(move |line| Some(Path::new(line.strip_prefix(list)?.strip_prefix('=')?)))
+    };
+    let real = listed("executable").find(|path| path.is_file()).unwrap_or(&tool.path);
+    let grants = Grants::default().tool(real).prefix(listed("prefix")).read(listed("path"));
+    let launch = Launch::of(real).env("PYTHONDONTWRITEBYTECODE", "1");
+    let launch = listed("user-base").fold(launch, |launch, base| launch.env("PYTHONUSERBASE", base));
+    Ok((launch, grants.inherit(&["PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH"])))
+}
+
+/// The folder that a script's imports start from: its own, its outermost package, or the project's root.
+fn root_of(script: &Path) -> &Path {
+    let (home, text) = (folder_of(script), read_source(script));
+    let above =
+        || home.ancestors().take(1 + FOLDERS_UP).take_while(|&folder| folder == home || !is_common(folder));
+    let has_module = |folder: &Path, name: &str| {
+        let is_package = || under(&folder.join(name)).iter().any(|file| ending(file) == "py");
+        folder.join(name).with_extension("py").is_file() || is_package()
+    };
+    let imports = pattern(r"(?m)^[ \t]*(?:from|import)[ \t]+(\.*)(\w*)");
+    let roots = imports.captures_iter(&text).filter_map(|import| match import[1].len() {
+        0 => above().find(|folder| has_module(folder, &import[2])),
+        dots => above().nth(dots - 1),
+    });
+    let packages = above().take_while(|folder| folder.join("__init__.py").is_file());
+    roots.chain(packages).min_by_key(|folder| folder.components().count()).unwrap_or(home)
+}

@@ -1,0 +1,88 @@
+//! The user's own compilers and interpreters.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use super::toolchain::Context;
+use crate::refusal::Refusal;
+use crate::sandbox::{Blueprint, Grants, Launch};
+use crate::text::{excerpt, printable};
+
+const SHOWN_LINES: usize = 20;
+const SHOWN_COLUMNS: usize = 200;
+
+/// A program that is installed, with the arguments that always follow its name.
+#[derive(Clone)]
+pub(super) struct Tool {
+    pub(super) path: PathBuf,
+    arguments: Vec<String>,
+}
+
+impl Tool {
+    pub(super) fn at(path: PathBuf) -> Self {
+        Self { path, arguments: Vec::new() }
+    }
+
+    /// The first of `names` that is installed. `advice` says how to get one.
+    pub(super) fn find(names: &[impl AsRef<OsStr>], advice: &str) -> Result<Self, Refusal> {
+        let path = names.iter().find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
+        path.map(Self::at).ok_or_else(|| Refusal::MissingTool {
+            tool: printable(&names[0].as_ref().to_string_lossy()),
+            advice: advice.to_owned(),
+        })
+    }
+
+    /// The command in an environment variable such as `CC`, or else the first of `names`.
+    pub(super) fn chosen_by(variable: &str, names: &[&str], what: &str) -> Result<Self, Refusal> {
+        let advice = format!("install {what}, or name yours in {variable}");
+        let words = std::env::var(variable).ok().and_then(|text| shell_words::split(&text).ok());
+        match words.unwrap_or_default().split_first() {
+            Some((name, arguments)) => {
+                Ok(Self { arguments: arguments.to_vec(), ..Self::find(&[name], &advice)? })
+            }
+            None => Self::find(names, &advice),
+        }
+    }
+
+    pub(super) fn launch(&self) -> Launch {
+        Launch::of(&self.path).args(&self.arguments)
+    }
+
+    pub(super) fn grants(&self) -> Grants {
+        Grants::default().tool(&self.path)
+    }
+
+    /// Whether it is the program `name` itself, and not a version manager's shim, which needs the user's files.
+    pub(super) fn is_really(&self, name: &str) -> bool {
+        let real = self.path.canonicalize().unwrap_or_default();
+        real.file_stem().is_some_and(|stem| stem == name) && super::files::is_binary(&real)
+    }
+
+    /// What it prints about itself. It has the user's rights for that, and gets none of the bot's code.
+    pub(super) fn ask(&self, arguments: &[&OsStr], context: &Context) -> Result<String, Refusal> {
+        let workspace = Blueprint::trusted(context.sandbox, None).workspace()?;
+        workspace.run(&self.launch().args(arguments), context.wait())?.map_err(|printed| {
+            Refusal::Unloaded(format!(
+                "{} does not work:\n{}",
+                crate::text::shown(&self.path),
+                start_of(&printed)
+            ))
+        })
+    }
+}
+
+pub(super) fn unbuilt(messages: &str) -> Refusal {
+    Refusal::Unbuilt(start_of(messages))
+}
+
+fn start_of(messages: &str) -> String {
+    let lines =
+        messages.lines().take(SHOWN_LINES).map(|line| excerpt(&line.replace('\t', " "), SHOWN_COLUMNS));
+    Vec::from_iter(lines).join("\n")
+}
+
+/// Writes a file in a scratch folder, with the folders that lead to it.
+pub(super) fn write(path: &Path, text: &str) -> Result<(), Refusal> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(Refusal::Scratch)?;
+    std::fs::write(path, text).map_err(Refusal::Scratch)
+}
