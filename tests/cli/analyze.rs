@@ -1,10 +1,10 @@
 //! The main job's screen, exit statuses and refusals.
 
-use crate::sandbox::{Run, Sandbox, select};
+use crate::harness::{Folder, Run, select};
 
 #[test]
 fn smart_never_loses_as_first_mover() {
-    let run = Sandbox::new().run("--first robot").exits(0);
+    let run = Folder::new().run("--first robot").exits(0);
     assert_eq!(run.stderr, "");
     assert!(
         run.stdout.starts_with("smart never loses as first mover: 95 wins and 14 draws, of 109 games.\n")
@@ -16,8 +16,8 @@ fn smart_never_loses_as_first_mover() {
 
 #[test]
 fn smart_loses_as_second_mover_to_the_moves_shown() {
-    let sandbox = Sandbox::new();
-    let run = sandbox
+    let folder = Folder::new();
+    let run = folder
         .run("--first user")
         .exits(1)
         .says("it loses 17 of 510 games")
@@ -26,14 +26,14 @@ fn smart_loses_as_second_mover_to_the_moves_shown() {
         .says("Steps 5 (fork) and 6 (block-fork) never decide a move");
     let (_, advice) = run.stdout.split_once("To beat it, type ").unwrap();
     let (moves, command) = advice.split_once(" in:\n    ttt-analyze ").unwrap();
-    sandbox.feed(command.lines().next().unwrap(), moves).says("You win!");
+    folder.feed(command.lines().next().unwrap(), moves).says("You win!");
 }
 
 #[test]
 fn an_edge_answer_to_smarts_opening_always_loses() {
-    let sandbox = Sandbox::new();
-    sandbox.run("--first robot --baseline none").exits(0);
-    let mut edges = sandbox.report("openings");
+    let folder = Folder::new();
+    folder.run("--first robot --baseline none").exits(0);
+    let mut edges = folder.report("openings");
     edges.retain(|row| "2468".contains(&row["opening"]));
     let total =
         |column| select(&edges, column).iter().map(|count| count.parse::<u32>().unwrap()).sum::<u32>();
@@ -42,7 +42,7 @@ fn an_edge_answer_to_smarts_opening_always_loses() {
 
 #[test]
 fn smarts_last_revision_wins_no_more_often() {
-    let summary = |robot| Sandbox::new().run(&format!("--robot {robot} --json")).json()["summary"].clone();
+    let summary = |robot| Folder::new().run(&format!("--robot {robot} --json")).json()["summary"].clone();
     let (old, new) = (summary("smart-v2"), summary("smart"));
     assert_eq!(old[0]["p_win_exact"], new[0]["p_win_exact"]);
     assert_eq!((&old[1]["losses"], &new[1]["losses"]), (&12.into(), &17.into()));
@@ -50,27 +50,27 @@ fn smarts_last_revision_wins_no_more_often() {
 
 #[test]
 fn the_baseline_never_decides_the_status() {
-    let sandbox = Sandbox::new();
-    sandbox.run("--robot textbook --baseline smart").exits(0);
-    sandbox.run("--robot smart --baseline textbook").exits(1);
+    let folder = Folder::new();
+    folder.run("--robot textbook --baseline smart").exits(0);
+    folder.run("--robot smart --baseline textbook").exits(1);
 }
 
 #[test]
 fn the_notation_changes_the_screen_and_the_page_and_not_the_tables() {
-    let sandbox = Sandbox::new();
-    sandbox.run("--out usual").says("type 1 6 3 9");
-    sandbox.run("--out pairs --notation row-col-0").says("type 0,0 1,2 0,2 2,2");
-    for ((name, usual), (_, pairs)) in sandbox.files("usual").into_iter().zip(sandbox.files("pairs")) {
+    let folder = Folder::new();
+    folder.run("--out usual").says("type 1 6 3 9");
+    folder.run("--out pairs --notation row-col-0").says("type 0,0 1,2 0,2 2,2");
+    for ((name, usual), (_, pairs)) in folder.files("usual").into_iter().zip(folder.files("pairs")) {
         assert_eq!(usual == pairs, name != "report.html", "{name}");
     }
-    assert!(sandbox.read("pairs/report.html").contains("play 0,0 1,2 0,2 2,2"));
+    assert!(folder.read("pairs/report.html").contains("play 0,0 1,2 0,2 2,2"));
 }
 
 #[test]
 fn quiet_leaves_the_status_and_the_reports() {
-    let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run("--quiet").exits(1).stdout, "");
-    assert_eq!(sandbox.tallies(), ["95,14,0,0", "362,131,17,0"]);
+    let folder = Folder::new();
+    assert_eq!(folder.run("--quiet").exits(1).stdout, "");
+    assert_eq!(folder.tallies(), ["95,14,0,0", "362,131,17,0"]);
 }
 
 #[test]
@@ -78,27 +78,27 @@ fn a_closed_pipe_is_no_error() {
     for (arguments, status) in
         [("--first robot", 0), ("--robot silly --json", 1), ("export silly", 0), ("play", 0)]
     {
-        let (sandbox, (reader, writer)) = (Sandbox::new(), std::io::pipe().unwrap());
+        let (folder, (reader, writer)) = (Folder::new(), std::io::pipe().unwrap());
         drop(reader);
-        let run = Run::from(sandbox.command(arguments).stdout(writer).output().unwrap());
+        let run = Run::from(folder.command(arguments).stdout(writer).output().unwrap());
         assert_eq!(run.exits(status).stderr, "");
     }
 }
 
 #[test]
 fn a_bare_4x4_analyses_greedy() {
-    let run = Sandbox::new().run("--size 4x4 --first robot --baseline none").exits(1);
+    let run = Folder::new().run("--size 4x4 --first robot --baseline none").exits(1);
     run.says("greedy can lose").says("13,144,985,856 of 5,078,222,181,504 games").says("see --max-rows");
 }
 
 #[test]
 fn a_side_that_is_lost_under_perfect_play_is_called_so() {
-    let sandbox = Sandbox::new();
-    sandbox
+    let folder = Folder::new();
+    folder
         .run("--size 4x3 --robot perfect --first user")
         .exits(1)
         .says("No robot can avoid losing as second mover");
-    sandbox.run("--size 4x3 --robot perfect --first robot").exits(0).never_says("No robot can");
+    folder.run("--size 4x3 --robot perfect --first robot").exits(0).never_says("No robot can");
 }
 
 #[test]
@@ -121,19 +121,19 @@ fn a_refusal_gives_the_fix_and_writes_nothing() {
         ("--robot smart silly", "cannot be used with"),
         ("--first user compare smart silly", "put the command before its flags"),
     ] {
-        let sandbox = Sandbox::new();
-        sandbox.run(arguments).refuses(reason);
-        assert_eq!(sandbox.files("."), [], "{arguments}");
+        let folder = Folder::new();
+        folder.run(arguments).refuses(reason);
+        assert_eq!(folder.files("."), [], "{arguments}");
     }
 }
 
 #[test]
 fn every_command_has_help_with_an_example_and_is_completed() {
-    let sandbox = Sandbox::new();
+    let folder = Folder::new();
     let scripts = ["bash", "zsh", "fish", "powershell"]
-        .map(|shell| sandbox.run(&format!("completions {shell}")).exits(0));
+        .map(|shell| folder.run(&format!("completions {shell}")).exits(0));
     for command in ["", "compare", "explain", "repair", "export", "robots", "play", "completions"] {
-        sandbox.run(&format!("{command} --help")).exits(0).says("Example");
+        folder.run(&format!("{command} --help")).exits(0).says("Example");
         assert!(scripts.iter().all(|script| script.stdout.contains(command)), "{command}");
     }
 }

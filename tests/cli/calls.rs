@@ -1,6 +1,6 @@
 //! Finding the call in a bare file. A search that takes the first of its best moves has known tallies.
 
-use crate::sandbox::{Run, Sandbox};
+use crate::harness::{Folder, Run};
 
 /// Of a full search that takes the first of its best moves, and does not hurry to win.
 const AS_FIRST: &str = "99,2,0,0";
@@ -35,42 +35,42 @@ function isBest(c, me, you) {
 }
 ";
 
-fn python(source: &str) -> Sandbox {
-    Sandbox::with("bot.py", format!("{PYTHON}{source}"))
+fn python(source: &str) -> Folder {
+    Folder::with("bot.py", format!("{PYTHON}{source}"))
 }
 
-fn check(sandbox: &Sandbox, robot: &str) -> Run {
-    sandbox.run(&format!("--robot {robot} --baseline none --threads 2"))
+fn check(folder: &Folder, robot: &str) -> Run {
+    folder.run(&format!("--robot {robot} --baseline none --threads 2"))
 }
 
 /// Checks the bare file, and then the call that this prints.
 #[track_caller]
-fn assert_proved(sandbox: &Sandbox, robot: &str, tallies: &[&str]) -> Run {
-    let run = check(sandbox, robot).exits(0);
-    assert_eq!(sandbox.tallies(), tallies);
+fn assert_proved(folder: &Folder, robot: &str, tallies: &[&str]) -> Run {
+    let run = check(folder, robot).exits(0);
+    assert_eq!(folder.tallies(), tallies);
     let pasted = run.stdout.lines().skip_while(|line| *line != "Found the call:").nth(1).unwrap();
-    check(sandbox, pasted).exits(0);
-    assert_eq!(sandbox.tallies(), tallies);
+    check(folder, pasted).exits(0);
+    assert_eq!(folder.tallies(), tallies);
     run
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_function_that_is_told_its_mark_plays_both_sides_and_an_easy_level_is_named() {
-    let sandbox = python(
+    let folder = python(
         "
 def new_board(): return ['-'] * 9
 def easy_move(board): return board.index('-')
 def best_move(board, player): return 0, is_first_best(board, player, 'o' if player == 'x' else 'x') + 1
 ",
     );
-    assert_proved(&sandbox, "bot.py", &[AS_FIRST, AS_SECOND]).says("`easy_move` also plays");
+    assert_proved(&folder, "bot.py", &[AS_FIRST, AS_SECOND]).says("`easy_move` also plays");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_method_that_makes_its_move_is_checked_on_its_own_side_and_writes_nothing() {
-    let sandbox = python(
+    let folder = python(
         "
 class Game:
     def __init__(self): self.board = {key: 0 for key in range(1, 10)}
@@ -79,15 +79,15 @@ class Game:
         self.board[is_first_best(list(self.board.values()), 2, 1) + 1] = 2
 ",
     );
-    check(&sandbox, "bot.py").exits(0).says("It always plays 2");
-    assert_eq!(sandbox.tallies(), [AS_SECOND]);
-    assert!(!sandbox.path("log.txt").exists());
+    check(&folder, "bot.py").exits(0).says("It always plays 2");
+    assert_eq!(folder.tallies(), [AS_SECOND]);
+    assert!(!folder.path("log.txt").exists());
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_class_that_needs_a_window_is_made_without_its_constructor() {
-    let sandbox = python(
+    let folder = python(
         "
 class Game:
     def __init__(self, screen): self.side = screen.get_width() // 3
@@ -98,13 +98,13 @@ class Game:
         return divmod(is_first_best([self.board[at // 3][at % 3] for at in range(9)], *self.letters), 3)
 ",
     );
-    assert_proved(&sandbox, "bot.py", &[AS_SECOND]);
+    assert_proved(&folder, "bot.py", &[AS_SECOND]);
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_board_may_be_the_text_of_buttons() {
-    let sandbox = python(
+    let folder = python(
         "
 import tkinter
 buttons = [tkinter.Button(text='') for _ in range(9)]
@@ -112,7 +112,7 @@ def ai_move(): buttons[is_first_best([it['text'] for it in buttons], 'O', 'X')].
 tkinter.mainloop()
 ",
     );
-    assert_proved(&sandbox, "bot.py", &[AS_SECOND]);
+    assert_proved(&folder, "bot.py", &[AS_SECOND]);
 }
 
 #[test]
@@ -136,68 +136,68 @@ def on_click(r, c):
 #[test]
 #[ignore = "needs Python"]
 fn two_readings_that_disagree_are_both_printed() {
-    let sandbox =
+    let folder =
         python("START = [' '] * 9\ndef best_move(board, player): return is_first_best(board, 'O', 'X')\n");
-    check(&sandbox, "bot.py").refuses("it can be called in two ways").remarks("--first user");
+    check(&folder, "bot.py").refuses("it can be called in two ways").remarks("--first user");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn an_easy_level_does_not_stand_in_for_a_bot_that_we_cannot_call() {
-    let sandbox = python(
+    let folder = python(
         "
 START = [' '] * 9
 def easy_move(board): return board.index(' ')
 def best_move(bits): return bits.crosses & bits.noughts
 ",
     );
-    check(&sandbox, "bot.py").refuses("`best_move` may be the real bot");
+    check(&folder, "bot.py").refuses("`best_move` may be the real bot");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_loss_with_marks_that_were_guessed_wrongly_is_no_verdict() {
-    let sandbox = python(
+    let folder = python(
         "board = [0] * 9\ndef ai_move(): board[max(range(9), key=lambda at: (not board[at], at == is_first_best(board, 1, 7 * 7)))] = 1\n",
     );
-    check(&sandbox, "bot.py").refuses("that may be our fault");
+    check(&folder, "bot.py").refuses("that may be our fault");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn only_what_looks_like_a_move_is_called() {
-    let sandbox = Sandbox::new();
-    let trace = sandbox.path("called");
-    sandbox.write(
+    let folder = Folder::new();
+    let trace = folder.path("called");
+    folder.write(
         "bot.py",
         format!("def save_scores(): open({trace:?}, 'w')\ndef moves_left(board): return 3\n"),
     );
-    check(&sandbox, "bot.py").refuses("we found no move function");
+    check(&folder, "bot.py").refuses("we found no move function");
     assert!(!trace.exists());
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn setup_runs_after_loading() {
-    let sandbox = python(
+    let folder = python(
         "sight = 0\ndef ai_move(board): return is_first_best(board, 'O', 'X', sight)\nSTART = [' '] * 9\n",
     );
-    assert_proved(&sandbox, "bot.py --setup 'sight = 9'", &[AS_SECOND]);
-    check(&sandbox, "bot.py --setup 'sihgt += 9'").refuses("the code of --setup fails");
+    assert_proved(&folder, "bot.py --setup 'sight = 9'", &[AS_SECOND]);
+    check(&folder, "bot.py --setup 'sihgt += 9'").refuses("the code of --setup fails");
 }
 
 #[test]
 #[ignore = "needs Node.js"]
 fn plain_scripts_that_share_globals_load_together() {
-    let sandbox = Sandbox::with("game/rules.js", JAVASCRIPT);
-    sandbox.write(
+    let folder = Folder::with("game/rules.js", JAVASCRIPT);
+    folder.write(
         "game/main.js",
         "const CPU = -1, HUMAN = 1;
 let cells = Array(9).fill(0);
 async function cpuTurn() { cells[isBest(cells, CPU, HUMAN).at] = CPU; }
 document.body.addEventListener('click', () => cpuTurn());",
     );
-    assert_proved(&sandbox, "game", &[AS_SECOND]);
+    assert_proved(&folder, "game", &[AS_SECOND]);
 }
 
 #[test]
@@ -206,14 +206,14 @@ fn a_choice_may_be_left_in_a_variable_and_setup_sets_a_level() {
     let source = "let choice, strong = false;
 const newBoard = () => Array(9).fill(null);
 function think(squares) { choice = strong ? isBest(squares, 'O', 'X').at : squares.indexOf(null); }";
-    let sandbox = Sandbox::with("bot.js", format!("{JAVASCRIPT}{source}"));
-    assert_proved(&sandbox, "bot.js --setup 'strong = true'", &[AS_SECOND]);
+    let folder = Folder::with("bot.js", format!("{JAVASCRIPT}{source}"));
+    assert_proved(&folder, "bot.js --setup 'strong = true'", &[AS_SECOND]);
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_board_of_another_files_enumeration_and_a_size_are_given() {
-    let sandbox = python(
+    let folder = python(
         "
 from pieces import Board
 class Engine:
@@ -221,7 +221,7 @@ class Engine:
     def best_move(self, board): return is_first_best(board.table[:self.cells], self.ai, self.foe)
 ",
     );
-    sandbox.write(
+    folder.write(
         "pieces.py",
         "import enum
 class Symbol(enum.Enum):
@@ -231,7 +231,7 @@ class Symbol(enum.Enum):
 class Board:
     def __init__(self): self.table, self.turns = [Symbol.EMPTY] * 9, [Symbol.CROSS, Symbol.CIRCLE]",
     );
-    assert_proved(&sandbox, "bot.py", &[AS_FIRST, AS_SECOND]);
+    assert_proved(&folder, "bot.py", &[AS_FIRST, AS_SECOND]);
 }
 
 #[test]
@@ -245,7 +245,7 @@ fn marks_may_come_in_one_object() {
             "function bestMove(board, symbols) {{ {reading} return isBest(board, aiPlayer, huPlayer).at; }}"
         );
         assert_proved(
-            &Sandbox::with("bot.js", format!("{JAVASCRIPT}{player}")),
+            &Folder::with("bot.js", format!("{JAVASCRIPT}{player}")),
             "bot.js",
             &[AS_FIRST, AS_SECOND],
         );
@@ -263,15 +263,15 @@ def on_click(cell):
     board[cell] = 'X'
     board[computer_move()] = 'O'
 ";
-    check(&Sandbox::with("bot.py", source), "bot.py").exits(1).says("computer_move()");
+    check(&Folder::with("bot.py", source), "bot.py").exits(1).says("computer_move()");
     let in_a_table = format!("{source}LEVELS = {{'hard': minimax}}");
-    check(&Sandbox::with("bot.py", in_a_table), "bot.py").refuses("`minimax` may be the real bot");
+    check(&Folder::with("bot.py", in_a_table), "bot.py").refuses("`minimax` may be the real bot");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_game_that_takes_a_new_board_when_it_is_over_shows_its_last_move_on_the_old_one() {
-    let sandbox = python(
+    let folder = python(
         "
 class Game:
     def __init__(self): self.board, self.computer, self.player = [' '] * 9, 'O', 'X'
@@ -283,7 +283,7 @@ class Game:
         self.computer_move()
 ",
     );
-    assert_proved(&sandbox, "bot.py", &[AS_SECOND]);
+    assert_proved(&folder, "bot.py", &[AS_SECOND]);
 }
 
 #[test]
@@ -306,11 +306,7 @@ fn the_top_level_may_be_the_one_that_no_test_names() {
         if (mode === 'E' || (mode === 'M' && board.filter(Boolean).length < 2)) return board.indexOf('');
         return isBest(board, player, player === 'X' ? 'O' : 'X').at;
     }";
-    assert_proved(
-        &Sandbox::with("bot.js", format!("{JAVASCRIPT}{player}")),
-        "bot.js",
-        &[AS_FIRST, AS_SECOND],
-    );
+    assert_proved(&Folder::with("bot.js", format!("{JAVASCRIPT}{player}")), "bot.js", &[AS_FIRST, AS_SECOND]);
 }
 
 #[test]
@@ -318,11 +314,11 @@ fn the_top_level_may_be_the_one_that_no_test_names() {
 fn a_package_full_of_comments_loads_and_its_functions_are_not_tried() {
     let player = "const tools = require('tools');
         function bestMove(board, player) { return tools.same(isBest(board, player, player === 'X' ? 'O' : 'X').at); }";
-    let sandbox = Sandbox::with("bot.js", format!("{JAVASCRIPT}{player}"));
+    let folder = Folder::with("bot.js", format!("{JAVASCRIPT}{player}"));
     let package =
         "exports.same = (it) => it; exports.easyMove = (board) => board.findIndex((cell) => !cell);";
-    sandbox.write("node_modules/tools/index.js", format!("{}{package}", "/** A note. */\n".repeat(60)));
-    let run = assert_proved(&sandbox, "bot.js", &[AS_FIRST, AS_SECOND]);
+    folder.write("node_modules/tools/index.js", format!("{}{package}", "/** A note. */\n".repeat(60)));
+    let run = assert_proved(&folder, "bot.js", &[AS_FIRST, AS_SECOND]);
     assert!(!run.stdout.contains("easyMove"), "{}", run.stdout);
 }
 
@@ -330,16 +326,16 @@ fn a_package_full_of_comments_loads_and_its_functions_are_not_tried() {
 #[ignore = "needs Python"]
 fn a_function_that_never_answers_is_said_to_be_silent() {
     let endless = "(board):\n    while True: pass";
-    Sandbox::with("bot.py", format!("X, O, EMPTY = 'X', 'O', None\ndef minimax{endless}"))
+    Folder::with("bot.py", format!("X, O, EMPTY = 'X', 'O', None\ndef minimax{endless}"))
         .run("bot.py --timeout 0.2")
         .refuses("time-outs keep coming");
-    Sandbox::with("bot.py", format!("def best_move{endless}")).run("bot.py").refuses("no answer in 3 s");
+    Folder::with("bot.py", format!("def best_move{endless}")).run("bot.py").refuses("no answer in 3 s");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_count_that_the_bot_keeps_for_itself_is_not_overwritten() {
-    let sandbox = python(
+    let folder = python(
         "
 calls = 0
 def new_board(): return ['-'] * 9
@@ -353,7 +349,7 @@ def best_move(board, player):
     return is_first_best(board, player, 'O' if player == 'X' else 'X')
 ",
     );
-    check(&sandbox, "bot.py").exits(1).says("can lose as second mover");
+    check(&folder, "bot.py").exits(1).says("can lose as second mover");
 }
 
 #[test]

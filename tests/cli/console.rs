@@ -1,6 +1,6 @@
 //! Console games. Each plays by the list win, block, center, corner, edge, or else by a recording.
 
-use crate::sandbox::{Sandbox, select};
+use crate::harness::{Folder, select};
 
 /// What that list gives as first and as second mover, by `tests/data/bots.csv`.
 const AS_FIRST: &str = "80,14,0,0";
@@ -32,10 +32,10 @@ def play(bot, user=True, ask=ask):
     show()
 ";
 
-fn python_game(source: &str) -> Sandbox {
-    let sandbox = Sandbox::with_copy("tests/data/bots", "game");
-    sandbox.write("game/main.py", format!("{PYTHON}{source}"));
-    sandbox
+fn python_game(source: &str) -> Folder {
+    let folder = Folder::with_copy("tests/data/bots", "game");
+    folder.write("game/main.py", format!("{PYTHON}{source}"));
+    folder
 }
 
 /// A game for `sh` whose bot takes the first free cell.
@@ -61,19 +61,19 @@ done
 "#;
 
 fn first_free_tally() -> Vec<String> {
-    let sandbox = Sandbox::with("any.toml", "[[step]]\nrule = 'any'");
-    sandbox.run("any.toml --first robot").exits(1);
-    sandbox.tallies()
+    let folder = Folder::with("any.toml", "[[step]]\nrule = 'any'");
+    folder.run("any.toml --first robot").exits(1);
+    folder.tallies()
 }
 
 #[test]
 fn any_command_is_played_and_its_keys_beat_it() {
-    let sandbox = Sandbox::with("game.sh", format!("echo started > trace.txt\n{SHELL}"));
-    let json = sandbox.run("'game:sh game.sh' --deterministic --json").exits(1).json();
-    assert_eq!(sandbox.tallies(), first_free_tally());
+    let folder = Folder::with("game.sh", format!("echo started > trace.txt\n{SHELL}"));
+    let json = folder.run("'game:sh game.sh' --deterministic --json").exits(1).json();
+    assert_eq!(folder.tallies(), first_free_tally());
     assert_eq!(json["keys"][0]["lines"], serde_json::json!(["2", "5", "8"]));
-    assert!(!sandbox.path("trace.txt").exists());
-    sandbox.run("'game:sh game.sh' --first user").refuses("the robot always starts");
+    assert!(!folder.path("trace.txt").exists());
+    folder.run("'game:sh game.sh' --first user").refuses("the robot always starts");
 }
 
 #[test]
@@ -83,9 +83,9 @@ fn what_is_no_game_gets_no_verdict() {
         ("yes", "prints without end"),
         ("while read -r n; do echo Too low; done", "no game of tic-tac-toe"),
     ] {
-        Sandbox::with("game.sh", script).run("'game:sh game.sh'").refuses(reason);
+        Folder::with("game.sh", script).run("'game:sh game.sh'").refuses(reason);
     }
-    Sandbox::with("game.sh", "sleep 60")
+    Folder::with("game.sh", "sleep 60")
         .run("'game:sh game.sh' --timeout 1")
         .refuses("asked for nothing in 1 s");
 }
@@ -114,9 +114,9 @@ play(rules, ask=ask)",
             "a3",
         ),
     ] {
-        let sandbox = python_game(source);
-        sandbox.run("game/main.py").exits(1).says(keys).says("Only the user was found to start");
-        assert_eq!(sandbox.tallies(), [AS_SECOND], "{source}");
+        let folder = python_game(source);
+        folder.run("game/main.py").exits(1).says(keys).says("Only the user was found to start");
+        assert_eq!(folder.tallies(), [AS_SECOND], "{source}");
     }
 }
 
@@ -129,9 +129,9 @@ fn both_sides_are_found_by_a_question_or_by_a_toss() {
         "N = 'nw n ne w c e sw s se'.split()\ndef ask():\n    show()\n    b[N.index(input(', '.join(N[c] for c in free()) + ': '))] = 'X'\nplay(rules, input('1) toi 2) moi ') == '2', ask)",
         "key = input('1) moi 2) toi 3) au hasard ')\nplay(rules, random.random() < 0.5 if key == '3' else key == '1')",
     ] {
-        let sandbox = python_game(source);
-        sandbox.run("game").exits(1).says("never loses as first mover");
-        assert_eq!(sandbox.tallies(), [AS_FIRST, AS_SECOND], "{source}");
+        let folder = python_game(source);
+        folder.run("game").exits(1).says("never loses as first mover");
+        assert_eq!(folder.tallies(), [AS_FIRST, AS_SECOND], "{source}");
     }
 }
 
@@ -158,9 +158,9 @@ fn awkward_openings_are_got_past() {
             "type 1 8",
         ),
     ] {
-        let sandbox = python_game(&format!("{opening}\nplay(rules, ask=ask)"));
-        sandbox.run("game/main.py").exits(1).says(keys);
-        assert_eq!(sandbox.tallies(), [AS_SECOND], "{opening}");
+        let folder = python_game(&format!("{opening}\nplay(rules, ask=ask)"));
+        folder.run("game/main.py").exits(1).says(keys);
+        assert_eq!(folder.tallies(), [AS_SECOND], "{opening}");
     }
 }
 
@@ -185,16 +185,16 @@ while True:
         ("Befehl: ", "print('Wie bitte?', end='')"),
         ("", "print('Mit wem?' if words[:1] == ['los'] else 'Wie bitte?')"),
     ] {
-        let sandbox = python_game(&format!("PROMPT = '{prompt}'\ndef complain(words): {complaint}{source}"));
-        sandbox.run("game/main.py").exits(1).says("type los ich klug, then");
-        assert_eq!(sandbox.tallies(), [AS_FIRST, AS_SECOND]);
+        let folder = python_game(&format!("PROMPT = '{prompt}'\ndef complain(words): {complaint}{source}"));
+        folder.run("game/main.py").exits(1).says("type los ich klug, then");
+        assert_eq!(folder.tallies(), [AS_FIRST, AS_SECOND]);
     }
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn an_error_that_stops_both_the_game_and_its_functions_is_told_once() {
-    let run = Sandbox::with("game.py", "import no_such_module\ninput()").run("game.py").exits(2);
+    let run = Folder::with("game.py", "import no_such_module\ninput()").run("game.py").exits(2);
     assert_eq!(run.stderr.matches("ModuleNotFoundError").count(), 1, "{}", run.stderr);
 }
 
@@ -232,10 +232,10 @@ if key != 'I': play({'H': rules, 'U': sound}[key])";
 #[test]
 #[ignore = "needs Python"]
 fn a_script_without_an_ending_is_known_by_its_first_line() {
-    let sandbox = python_game("");
-    sandbox.write("game/play", "#!/usr/bin/env python3\nfrom main import *\nplay(rules, False)");
-    sandbox.run("game/play").exits(0);
-    assert_eq!(sandbox.tallies(), [AS_FIRST]);
+    let folder = python_game("");
+    folder.write("game/play", "#!/usr/bin/env python3\nfrom main import *\nplay(rules, False)");
+    folder.run("game/play").exits(0);
+    assert_eq!(folder.tallies(), [AS_FIRST]);
 }
 
 #[test]
@@ -249,14 +249,14 @@ fn a_game_for_two_people_gets_no_verdict() {
 #[test]
 #[ignore = "needs Python"]
 fn a_folder_is_checked_if_just_one_of_its_programs_is_a_bot() {
-    let sandbox = python_game("play(rules)");
-    sandbox.write("game/greeter.py", "print('Hello,', input('Name? '))");
-    let run = sandbox.run("game --first user");
+    let folder = python_game("play(rules)");
+    folder.write("game/greeter.py", "print('Hello,', input('Name? '))");
+    let run = folder.run("game --first user");
     assert_eq!(run.status, Some(1), "{}", run.stderr);
     assert!(run.stdout.contains("we could play only game/main.py"), "{}", run.stdout);
 
-    sandbox.write("game/easy.py", format!("{PYTHON}play(weak)"));
-    sandbox.run("game --first user").refuses("it holds 2 bots; name one");
+    folder.write("game/easy.py", format!("{PYTHON}play(weak)"));
+    folder.run("game --first user").refuses("it holds 2 bots; name one");
 }
 
 #[test]
@@ -271,9 +271,9 @@ fn a_bug_after_the_end_is_told_and_an_earlier_one_is_a_forfeit() {
     assert_eq!(careless.tallies(), [AS_SECOND]);
 
     for (slip, cause) in [("b.index('X')", "illegal-cell"), ("[][0]", "crash"), ("sys.exit()", "no-move")] {
-        let sandbox = python_game(&format!("play(lambda: {slip} if ''.join(b) == 'X...O...X' else sound())"));
-        sandbox.run("game/main.py").exits(1).says("To see it, type 1 9");
-        assert_eq!(select(&sandbox.report("forfeits"), "board,cause"), [format!("X...O...X,{cause}")]);
+        let folder = python_game(&format!("play(lambda: {slip} if ''.join(b) == 'X...O...X' else sound())"));
+        folder.run("game/main.py").exits(1).says("To see it, type 1 9");
+        assert_eq!(select(&folder.report("forfeits"), "board,cause"), [format!("X...O...X,{cause}")]);
     }
 }
 
@@ -287,9 +287,9 @@ while True:
         ask()
         if not over(): b[rules()] = 'O'
     if input('Again? (y/n) ') != 'y': break";
-    let sandbox = python_game(source);
-    sandbox.run("game/main.py").exits(1).says("does not draw its last move");
-    assert_eq!(sandbox.tallies(), [AS_SECOND]);
+    let folder = python_game(source);
+    folder.run("game/main.py").exits(1).says("does not draw its last move");
+    assert_eq!(folder.tallies(), [AS_SECOND]);
 }
 
 #[test]
@@ -310,12 +310,12 @@ int main(void) {
         b[n - 1] = 'X';
     }
 }"#;
-    let sandbox = Sandbox::with("game.c", source);
-    let table = sandbox.run("export game.c").exits(0).stdout;
+    let folder = Folder::with("game.c", source);
+    let table = folder.run("export game.c").exits(0).stdout;
     assert!(table.contains(".........,1 2 3 4 5 6 7 8 9,"), "{table}");
-    sandbox.write("work/include/slip.h", "int slip(void) { return oops; }");
-    sandbox.write("work/src/game.c", "#include \"slip.h\"\nint main(void) { return slip(); }");
-    sandbox.run("work/src").refuses("oops");
+    folder.write("work/include/slip.h", "int slip(void) { return oops; }");
+    folder.write("work/src/game.c", "#include \"slip.h\"\nint main(void) { return slip(); }");
+    folder.run("work/src").refuses("oops");
 }
 
 #[test]
@@ -336,7 +336,7 @@ public class Main {
         }
     }
 }"#;
-    let sandbox = Sandbox::with("work/src/toy/Main.java", source);
-    sandbox.run("work --deterministic").exits(1).says("type 1 4 7");
-    assert_eq!(sandbox.tallies(), first_free_tally());
+    let folder = Folder::with("work/src/toy/Main.java", source);
+    folder.run("work --deterministic").exits(1).says("type 1 4 7");
+    assert_eq!(folder.tallies(), first_free_tally());
 }

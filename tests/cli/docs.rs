@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use ttt_analyze::RuleRobot;
 
-use crate::sandbox::{PROGRAM, Run, Sandbox, project};
+use crate::harness::{Folder, PROGRAM, Run, project};
 
 /// The text of each fenced block in `language`.
 fn blocks(page: &str, language: &str) -> Vec<String> {
@@ -30,7 +30,7 @@ fn replay(page: &str) {
 
 /// Runs each `$` command of a page's blocks in turn, in one folder, and checks what it prints.
 fn replay_blocks(page: &str, language: &str) {
-    let sandbox = Sandbox::with_examples();
+    let folder = Folder::with_examples();
     let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), env::var("PATH").unwrap());
     let session = format!("\n{}", blocks(page, language).concat()).replace("\\\n", "");
     let exchanges: Vec<&str> = session.split("\n$ ").skip(1).collect();
@@ -42,7 +42,7 @@ fn replay_blocks(page: &str, language: &str) {
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("exec 2>&1; (exit {status}); {command}")]);
         let run = Run::from(
-            shell.env("PATH", &path).env("NO_COLOR", "1").current_dir(sandbox.path(".")).output().unwrap(),
+            shell.env("PATH", &path).env("NO_COLOR", "1").current_dir(folder.path(".")).output().unwrap(),
         );
         // Whether progress shows depends on the machine.
         let is_progress = |line: &&str| {

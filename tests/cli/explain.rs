@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, parse_csv};
+use crate::harness::{Folder, parse_csv};
 
 #[test]
 fn a_board_gets_each_cells_outcome_and_the_robots_step() {
-    let run = Sandbox::new().run("explain X...O...X").exits(0);
+    let run = Folder::new().run("explain X...O...X").exits(0);
     run.says("8 draw in 6 moves 3 loss in 4 moves 7 loss in 4 moves")
         .says("smart plays 3, by step 4 (open-row)");
 }
@@ -21,15 +21,15 @@ fn every_way_to_give_a_position_finds_the_same_one() {
         "--notation 0-8 0 4 8",
         "--notation numpad 753",
     ] {
-        let json = Sandbox::new().run(&format!("explain --json {position}")).exits(0).json();
+        let json = Folder::new().run(&format!("explain --json {position}")).exits(0).json();
         assert_eq!((&json["board"], &json["replies"][0]["moves"]), (&json!("X...O...X"), &json!([3])));
     }
-    Sandbox::new().run("explain ----X----").exits(0).says("....X....: O to move");
+    Folder::new().run("explain ----X----").exits(0).says("....X....: O to move");
 }
 
 #[test]
 fn the_mistakes_of_a_game_are_marked() {
-    let json = Sandbox::new().run("explain --json 1 5 9 3 7 4 8").exits(0).json();
+    let json = Folder::new().run("explain --json 1 5 9 3 7 4 8").exits(0).json();
     let moves = json["moves"].as_array().unwrap();
     let mistakes: Vec<_> = moves.iter().filter(|made| !made["mistake"].is_null()).collect();
     assert_eq!((moves.len(), mistakes.len(), &json["winner"]), (7, 1, &json!("X")));
@@ -40,13 +40,13 @@ fn the_mistakes_of_a_game_are_marked() {
 fn a_robot_with_memory_answers_in_each_state_that_reaches_the_board() {
     let recorded = include_str!("../data/original-decisions.csv").lines();
     let rows: Vec<Vec<&str>> = recorded.map(|row| row.split(',').collect()).collect();
-    let sandbox = Sandbox::new();
+    let folder = Folder::new();
     for row in rows[1..].iter().step_by(20) {
-        let replies = sandbox.run(&format!("explain --json {}", row[0])).json()["replies"].clone();
+        let replies = folder.run(&format!("explain --json {}", row[0])).json()["replies"].clone();
         let moves = json!(Vec::from_iter(row[2].split(' ').map(|cell| cell.parse::<u8>().unwrap())));
         assert!(replies.as_array().unwrap().iter().any(|reply| reply["moves"] == moves), "{row:?}");
     }
-    sandbox.run("explain XO.......").exits(0).says("never reaches");
+    folder.run("explain XO.......").exits(0).says("never reaches");
 }
 
 #[test]
@@ -58,13 +58,13 @@ fn an_impossible_position_is_refused_with_the_reason() {
         ("1 5 5", "move 3 (5) is on a taken cell"),
         ("0 4", "--notation"),
     ] {
-        Sandbox::new().run(&format!("explain {position}")).refuses(reason);
+        Folder::new().run(&format!("explain {position}")).refuses(reason);
     }
 }
 
 #[test]
 fn real_pastes_are_read_or_refused_from_standard_input() {
-    let sandbox = Sandbox::new();
+    let folder = Folder::new();
     let known = parse_csv(include_str!("../data/pastes.csv"));
     let known = known.iter().map(|row| (&*row["text"], &*row["board"]));
     for (text, board) in known.chain([
@@ -88,7 +88,7 @@ fn real_pastes_are_read_or_refused_from_standard_input() {
         ("X 1, X 5", "error"),
         ("a1 b2 c3", "error"),
     ]) {
-        let run = sandbox.feed("explain --json", text);
+        let run = folder.feed("explain --json", text);
         let read = if run.status == Some(2) { "error".into() } else { run.json()["board"].clone() };
         assert_eq!(read, board, "{text}\n{}", run.stderr);
     }
@@ -96,23 +96,23 @@ fn real_pastes_are_read_or_refused_from_standard_input() {
 
 #[test]
 fn a_list_says_how_it_was_read_and_can_be_the_users_alone() {
-    let sandbox = Sandbox::new();
-    sandbox.run("explain 1 6 3 9").exits(0).says("moves of both players").says("pass --user-moves");
-    sandbox.run("explain 1 5 9").exits(0).never_says("--user-moves");
-    sandbox
+    let folder = Folder::new();
+    folder.run("explain 1 6 3 9").exits(0).says("moves of both players").says("pass --user-moves");
+    folder.run("explain 1 5 9").exits(0).never_says("--user-moves");
+    folder
         .run("explain --user-moves 1 6 3 9")
         .exits(0)
         .says("X has won")
         .says("The moves 1 5 6 7 3 2 9 hold 1 mistake");
-    sandbox.run("explain --user-moves 1 5").refuses("move 2 (5)");
+    folder.run("explain --user-moves 1 5").refuses("move 2 (5)");
 }
 
 #[test]
 fn a_board_is_answered_in_its_own_marks_for_the_side_to_move() {
-    let sandbox = Sandbox::new();
-    sandbox.run("explain XX.OO....").says("X to move").says("--turn O").says("3 win in 1 move");
-    sandbox.run("explain XX.OO.... --turn O").says("XX.OO....: O to move").says("6 win in 1 move");
-    assert_eq!(sandbox.run("explain XX.OO.... --turn O --json").json()["board"], "OO.XX....");
-    sandbox.run("explain '[0, -1, 0, 0, 1, 0, 0, 0, -1]'").says(": 1 to move").never_says("--turn");
-    sandbox.run("explain X........ --turn X").refuses("cannot be X's turn");
+    let folder = Folder::new();
+    folder.run("explain XX.OO....").says("X to move").says("--turn O").says("3 win in 1 move");
+    folder.run("explain XX.OO.... --turn O").says("XX.OO....: O to move").says("6 win in 1 move");
+    assert_eq!(folder.run("explain XX.OO.... --turn O --json").json()["board"], "OO.XX....");
+    folder.run("explain '[0, -1, 0, 0, 1, 0, 0, 0, -1]'").says(": 1 to move").never_says("--turn");
+    folder.run("explain X........ --turn X").refuses("cannot be X's turn");
 }

@@ -2,29 +2,29 @@
 
 use serde_json::Value;
 
-use crate::sandbox::{Row, Sandbox, parse_csv, select};
+use crate::harness::{Folder, Row, parse_csv, select};
 
 const SOUND: &str = include_str!("../data/bots/slow-to-win.csv");
 const FORKED: &str = include_str!("../data/bots/no-fork-defence.csv");
 const CRASHING: &str = include_str!("../data/bots/crashes.csv");
 
-fn class(files: &[(&str, &str)]) -> Sandbox {
-    let sandbox = Sandbox::new();
-    files.iter().for_each(|(file, text)| sandbox.write(file, text));
-    sandbox
+fn class(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::new();
+    files.iter().for_each(|(file, text)| folder.write(file, text));
+    folder
 }
 
-fn sheet(sandbox: &Sandbox) -> Vec<Row> {
-    parse_csv(&sandbox.read("reports/grade/grades.csv"))
+fn sheet(folder: &Folder) -> Vec<Row> {
+    parse_csv(&folder.read("reports/grade/grades.csv"))
 }
 
-fn page(sandbox: &Sandbox, folder: &str) -> String {
-    sandbox.read(&format!("reports/grade/{folder}/report.html"))
+fn page(folder: &Folder, subfolder: &str) -> String {
+    folder.read(&format!("reports/grade/{subfolder}/report.html"))
 }
 
 /// The name, score and most points of each of Gradescope's tests.
-fn scores(sandbox: &Sandbox, file: &str) -> Vec<String> {
-    let results: Value = serde_json::from_str(&sandbox.read(file)).unwrap();
+fn scores(folder: &Folder, file: &str) -> Vec<String> {
+    let results: Value = serde_json::from_str(&folder.read(file)).unwrap();
     let score =
         |test: &Value| format!("{} {}/{}", test["name"].as_str().unwrap(), test["score"], test["max_score"]);
     results["tests"].as_array().unwrap().iter().map(score).collect()
@@ -32,10 +32,10 @@ fn scores(sandbox: &Sandbox, file: &str) -> Vec<String> {
 
 #[test]
 fn grades_agree_with_single_runs() {
-    let sandbox = class(&[("sound.csv", SOUND), ("forked.csv", FORKED), ("crashing.csv", CRASHING)]);
-    sandbox.run("grade sound.csv forked.csv crashing.csv").exits(0).says("1 never loses and 2 can lose");
-    for row in sheet(&sandbox) {
-        let single = sandbox.run(&format!("{} --json --baseline none", row["submission"])).json();
+    let folder = class(&[("sound.csv", SOUND), ("forked.csv", FORKED), ("crashing.csv", CRASHING)]);
+    folder.run("grade sound.csv forked.csv crashing.csv").exits(0).says("1 never loses and 2 can lose");
+    for row in sheet(&folder) {
+        let single = folder.run(&format!("{} --json --baseline none", row["submission"])).json();
         let sides = single["summary"].as_array().unwrap();
         assert_eq!(single["verdict"], row["result"]);
         assert_eq!([&sides[0]["verdict"], &sides[1]["verdict"]], [&row["as_first"], &row["as_second"]]);
@@ -46,17 +46,17 @@ fn grades_agree_with_single_runs() {
             );
         }
         assert_eq!(single["causes"][0]["cause"].as_str().unwrap_or_default(), row["cause"]);
-        assert_eq!(page(&sandbox, &row["submission"]), sandbox.read("reports/analyze/report.html"));
+        assert_eq!(page(&folder, &row["submission"]), folder.read("reports/analyze/report.html"));
     }
 }
 
 #[test]
 fn everyone_gets_a_row_and_a_page_in_the_order_given() {
-    let sandbox =
+    let folder =
         class(&[("zed/notes.txt", "sorry"), ("bad.toml", "[[step"), ("ann.csv", SOUND), ("smart", "")]);
-    sandbox.run("grade zed gone.py bad.toml ann.csv smart").exits(0);
+    folder.run("grade zed gone.py bad.toml ann.csv smart").exits(0);
     let header = "submission,result,as_first,as_second,losses,forfeits,shortest_loss,cause,slowest_move_s,same_mistakes_as,detail\n";
-    assert!(sandbox.read("reports/grade/grades.csv").starts_with(header));
+    assert!(folder.read("reports/grade/grades.csv").starts_with(header));
     let expected = [
         "zed,not-checked,",
         "gone.py,not-checked,",
@@ -64,64 +64,65 @@ fn everyone_gets_a_row_and_a_page_in_the_order_given() {
         "ann.csv,never-loses,0",
         "smart,not-checked,",
     ];
-    assert_eq!(select(&sheet(&sandbox), "submission,result,losses"), expected);
-    for (folder, reason) in [("zed", "holds no program"), ("gone.py", "no such file"), ("bad.toml", "line 1")]
+    assert_eq!(select(&sheet(&folder), "submission,result,losses"), expected);
+    for (subfolder, reason) in
+        [("zed", "holds no program"), ("gone.py", "no such file"), ("bad.toml", "line 1")]
     {
-        let page = page(&sandbox, folder);
-        assert!(page.contains("could not be checked") && page.contains(reason), "{folder}");
+        let page = page(&folder, subfolder);
+        assert!(page.contains("could not be checked") && page.contains(reason), "{subfolder}");
     }
 }
 
 #[test]
 fn only_those_who_can_lose_are_grouped_and_only_for_the_teacher() {
     let bots = [("ann", FORKED), ("bo", SOUND), ("cyrus", FORKED), ("dana", SOUND), ("eve", CRASHING)];
-    let sandbox = Sandbox::new();
-    bots.iter().for_each(|(name, table)| sandbox.write(&format!("{name}/deep/bot.csv"), table));
-    sandbox.run("grade ann bo cyrus dana eve --entry bot.csv").exits(0);
-    assert_eq!(select(&sheet(&sandbox), "same_mistakes_as"), ["cyrus", "", "ann", "", ""]);
-    let teachers = page(&sandbox, ".");
+    let folder = Folder::new();
+    bots.iter().for_each(|(name, table)| folder.write(&format!("{name}/deep/bot.csv"), table));
+    folder.run("grade ann bo cyrus dana eve --entry bot.csv").exits(0);
+    assert_eq!(select(&sheet(&folder), "same_mistakes_as"), ["cyrus", "", "ann", "", ""]);
+    let teachers = page(&folder, ".");
     assert!(teachers.contains("does not show that anyone copied"));
     assert!(teachers.find("./dana/report.html").unwrap() < teachers.find("./ann/report.html").unwrap());
-    assert!(sandbox.files("reports/grade/ann").iter().all(|(_, text)| !text.contains("cyrus")));
+    assert!(folder.files("reports/grade/ann").iter().all(|(_, text)| !text.contains("cyrus")));
 }
 
 #[test]
 fn a_second_run_checks_only_what_changed() {
-    let sandbox = class(&[("ann.csv", SOUND), ("bo.csv", FORKED)]);
-    sandbox.run("grade ann.csv bo.csv").exits(0).never_says("kept");
-    sandbox.write("reports/grade/ann.csv/report.html", "untouched");
-    sandbox.write("bo.csv", SOUND);
-    sandbox.run("grade ann.csv bo.csv").says("Checked 1, and kept 1").says("2 never lose");
-    assert_eq!(page(&sandbox, "ann.csv"), "untouched");
-    sandbox.run("grade ann.csv bo.csv --fresh").exits(0).never_says("kept");
-    sandbox.run("grade ann.csv bo.csv --first user").exits(0).never_says("kept");
+    let folder = class(&[("ann.csv", SOUND), ("bo.csv", FORKED)]);
+    folder.run("grade ann.csv bo.csv").exits(0).never_says("kept");
+    folder.write("reports/grade/ann.csv/report.html", "untouched");
+    folder.write("bo.csv", SOUND);
+    folder.run("grade ann.csv bo.csv").says("Checked 1, and kept 1").says("2 never lose");
+    assert_eq!(page(&folder, "ann.csv"), "untouched");
+    folder.run("grade ann.csv bo.csv --fresh").exits(0).never_says("kept");
+    folder.run("grade ann.csv bo.csv --first user").exits(0).never_says("kept");
 
-    sandbox.write("bo.csv", "nonsense");
-    sandbox.run("grade ann.csv bo.csv --first user").says("1 was not checked");
-    assert!(!sandbox.path("reports/grade/bo.csv/summary.csv").exists());
+    folder.write("bo.csv", "nonsense");
+    folder.run("grade ann.csv bo.csv --first user").says("1 was not checked");
+    assert!(!folder.path("reports/grade/bo.csv/summary.csv").exists());
 }
 
 #[test]
 fn reports_are_never_taken_for_a_submission_or_written_over_one() {
-    let sandbox = class(&[("ann/bot.csv", SOUND), ("class/bo/bot.csv", SOUND)]);
+    let folder = class(&[("ann/bot.csv", SOUND), ("class/bo/bot.csv", SOUND)]);
     let inside = "grade ann --entry bot.csv --out ann/marks --junit ann/checks.xml";
-    sandbox.run(inside).says("1 never loses");
-    sandbox.run(inside).says("kept 1");
-    sandbox.run("grade class/bo --out class").refuses("would be written over class/bo");
-    sandbox.run("grade ann/bot.csv").exits(0);
-    sandbox.run("grade ann/bot.csv reports").says("1 submission:").remarks("reports holds the reports");
+    folder.run(inside).says("1 never loses");
+    folder.run(inside).says("kept 1");
+    folder.run("grade class/bo --out class").refuses("would be written over class/bo");
+    folder.run("grade ann/bot.csv").exits(0);
+    folder.run("grade ann/bot.csv reports").says("1 submission:").remarks("reports holds the reports");
 }
 
 #[test]
 fn one_analysis_and_a_grade_write_the_same_checks() {
-    let sandbox = class(&[("bot.csv", FORKED)]);
-    sandbox.run("bot.csv --junit ci/one.xml --gradescope one.json").exits(1);
-    sandbox.run("grade bot.csv --junit all.xml --gradescope all.json").exits(0);
-    assert_eq!(sandbox.read("ci/one.xml"), sandbox.read("all.xml"));
-    assert_eq!(sandbox.read("one.json"), sandbox.read("all.json"));
+    let folder = class(&[("bot.csv", FORKED)]);
+    folder.run("bot.csv --junit ci/one.xml --gradescope one.json").exits(1);
+    folder.run("grade bot.csv --junit all.xml --gradescope all.json").exits(0);
+    assert_eq!(folder.read("ci/one.xml"), folder.read("all.xml"));
+    assert_eq!(folder.read("one.json"), folder.read("all.json"));
 
     // The built-in robot is beaten only when the user starts.
-    sandbox.run("smart --junit smart.xml --gradescope smart.json").exits(1);
+    folder.run("smart --junit smart.xml --gradescope smart.json").exits(1);
     let expected = [
         "can be played 1/1",
         "moves in time 1/1",
@@ -129,16 +130,16 @@ fn one_analysis_and_a_grade_write_the_same_checks() {
         "does not lose as first mover 1/1",
         "does not lose as second mover 0/1",
     ];
-    assert_eq!(scores(&sandbox, "smart.json"), expected);
-    assert!(sandbox.read("smart.xml").contains(r#"tests="5" skipped="0" errors="0" failures="1""#));
+    assert_eq!(scores(&folder, "smart.json"), expected);
+    assert!(folder.read("smart.xml").contains(r#"tests="5" skipped="0" errors="0" failures="1""#));
 }
 
 #[test]
 fn a_bot_that_cannot_be_checked_has_errors_and_no_failures() {
-    let sandbox = Sandbox::new();
-    sandbox.run("gone.py --first user --junit j.xml --gradescope g.json").refuses("cannot read gone.py");
-    assert!(sandbox.read("j.xml").contains(r#"tests="4" skipped="0" errors="4" failures="0""#));
-    assert_eq!(scores(&sandbox, "g.json").iter().filter(|score| score.ends_with(" 0/1")).count(), 4);
+    let folder = Folder::new();
+    folder.run("gone.py --first user --junit j.xml --gradescope g.json").refuses("cannot read gone.py");
+    assert!(folder.read("j.xml").contains(r#"tests="4" skipped="0" errors="4" failures="0""#));
+    assert_eq!(scores(&folder, "g.json").iter().filter(|score| score.ends_with(" 0/1")).count(), 4);
 }
 
 #[cfg(unix)]
@@ -158,60 +159,60 @@ mod programs {
 
     #[test]
     fn odd_names_stay_text() {
-        let sandbox = class(&[("cmd:touch ran", ""), ("=1+1.csv", SOUND), ("<b>\u{1b}.csv", FORKED)]);
-        let run = sandbox.run("grade 'cmd:touch ran' =1+1.csv '<b>\u{1b}.csv' --junit j.xml");
+        let folder = class(&[("cmd:touch ran", ""), ("=1+1.csv", SOUND), ("<b>\u{1b}.csv", FORKED)]);
+        let run = folder.run("grade 'cmd:touch ran' =1+1.csv '<b>\u{1b}.csv' --junit j.xml");
         run.exits(0).never_says("\u{1b}");
         let expected = ["cmd:touch ran,not-checked", "'=1+1.csv,never-loses", "<b>\\u{1b}.csv,can-lose"];
-        assert_eq!(select(&sheet(&sandbox), "submission,result"), expected);
-        assert!(!sandbox.path("ran").exists());
-        assert!(!page(&sandbox, ".").contains("<b>") && !sandbox.read("j.xml").contains("<b>"));
+        assert_eq!(select(&sheet(&folder), "submission,result"), expected);
+        assert!(!folder.path("ran").exists());
+        assert!(!page(&folder, ".").contains("<b>") && !folder.read("j.xml").contains("<b>"));
     }
 
     #[test]
     fn time_outs_are_never_shown_as_losses() {
         let once = sound_bot("case $board in XO.......|.OX......|.O..X....) sleep 600;; esac");
-        let sandbox =
+        let folder =
             class(&[("once/bot.sh", &once), ("always/bot.sh", "sleep 600"), ("ann/bot.sh", &sound_bot(""))]);
-        sandbox.run(&format!("{GRADE} --timeout 2 once always ann")).exits(0);
-        let rows = sheet(&sandbox);
+        folder.run(&format!("{GRADE} --timeout 2 once always ann")).exits(0);
+        let rows = sheet(&folder);
         assert_eq!(
             select(&rows, "result,as_first"),
             ["too-slow,too-slow", "too-slow,", "never-loses,never-loses"]
         );
-        assert!(page(&sandbox, "once").contains("too slow") && !page(&sandbox, "once").contains("can lose"));
+        assert!(page(&folder, "once").contains("too slow") && !page(&folder, "once").contains("can lose"));
     }
 
     #[test]
     fn a_check_that_runs_out_of_time_is_too_slow() {
-        let sandbox = class(&[("ann/bot.sh", &sound_bot("sleep 0.3"))]);
-        sandbox.run(&format!("{GRADE} --time-limit 1 ann")).says("1 is too slow");
+        let folder = class(&[("ann/bot.sh", &sound_bot("sleep 0.3"))]);
+        folder.run(&format!("{GRADE} --time-limit 1 ann")).says("1 is too slow");
     }
 
     #[test]
     #[cfg(target_os = "linux")]
     fn a_bot_that_eats_memory_is_stopped() {
         let eats = "meal=$(head -c 200000000 /dev/zero | tr '\\0' x); sleep 600";
-        let sandbox = class(&[("hog/bot.sh", eats), ("ann/bot.sh", &sound_bot(""))]);
-        sandbox.run(&format!("{GRADE} --memory 100 hog ann")).exits(0);
-        assert_eq!(select(&sheet(&sandbox), "result"), ["not-checked", "never-loses"]);
-        assert!(page(&sandbox, "hog").contains("100 MB"));
+        let folder = class(&[("hog/bot.sh", eats), ("ann/bot.sh", &sound_bot(""))]);
+        folder.run(&format!("{GRADE} --memory 100 hog ann")).exits(0);
+        assert_eq!(select(&sheet(&folder), "result"), ["not-checked", "never-loses"]);
+        assert!(page(&folder, "hog").contains("100 MB"));
     }
 
     #[test]
     fn an_interrupted_run_keeps_what_was_finished() {
         let waits = sound_bot("touch ../started; until [ -e ../go ]; do sleep 0.1; done");
-        let sandbox = class(&[("ann/bot.sh", &sound_bot("")), ("bo/bot.sh", &waits)]);
+        let folder = class(&[("ann/bot.sh", &sound_bot("")), ("bo/bot.sh", &waits)]);
         let command = format!("{GRADE} --threads 1 ann bo");
-        let mut run = sandbox.command(&command).spawn().unwrap();
-        while !sandbox.path("started").exists() && run.try_wait().unwrap().is_none() {
+        let mut run = folder.command(&command).spawn().unwrap();
+        while !folder.path("started").exists() && run.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_millis(20));
         }
         run.kill().unwrap();
         run.wait().unwrap();
-        assert_eq!(select(&sheet(&sandbox), "result"), ["never-loses", "not-checked"]);
+        assert_eq!(select(&sheet(&folder), "result"), ["never-loses", "not-checked"]);
 
-        sandbox.write("go", "");
-        sandbox.run(&command).says("Checked 1, and kept 1").says("2 never lose");
+        folder.write("go", "");
+        folder.run(&command).says("Checked 1, and kept 1").says("2 never lose");
     }
 }
 
@@ -226,12 +227,12 @@ fn a_file_is_checked_again_when_what_it_imports_changes() {
         ("lee/bo.py", "import cyrus"),
         ("lee/cyrus.py", "1 +"),
     ];
-    let sandbox = class(&files);
-    let grade = || sandbox.run("grade lee/ann.py lee/bo.py lee/cyrus.py --entry :move --first robot");
+    let folder = class(&files);
+    let grade = || folder.run("grade lee/ann.py lee/bo.py lee/cyrus.py --entry :move --first robot");
     grade().says("1 can lose and 2 were not checked");
-    let bos = page(&sandbox, "bo.py");
+    let bos = page(&folder, "bo.py");
     assert!(bos.contains("SyntaxError") && !bos.contains("cyrus.py") && !bos.contains("lee/"));
 
-    sandbox.write("lee/rules.py", "def move(:");
+    folder.write("lee/rules.py", "def move(:");
     grade().says("Checked 1, and kept 2").says("3 were not checked");
 }

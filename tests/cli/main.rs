@@ -1,10 +1,10 @@
 //! Tests of the command, run as a user would run it, each in an empty folder of its own.
 
+mod harness;
 #[path = "../plain/rules.rs"]
 mod plain_rules;
 #[path = "../plain/random.rs"]
 mod random;
-mod sandbox;
 
 mod analyze;
 mod calls;

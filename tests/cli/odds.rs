@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
+use crate::harness::{Folder, parse_csv, select};
 use crate::plain_rules::{Board, put, turn};
 use crate::random;
-use crate::sandbox::{Sandbox, parse_csv, select};
 
 /// For each board, the cells with their weights.
 type Policy = BTreeMap<Board, Vec<(usize, u32)>>;
@@ -84,12 +84,12 @@ proptest! {
     #[test]
     fn weighted_odds_and_matches_agree_with_a_plain_recursion(seeds in any::<[u64; 2]>()) {
         let [own, other] = seeds.map(random_policy);
-        let sandbox = Sandbox::with("own.csv", exact(&own));
-        sandbox.write("other.csv", exact(&other));
-        sandbox.write("copy.csv", sandbox.run("export own.csv").exits(0).stdout);
-        sandbox.run("copy.csv --against other.csv --baseline none").exits(1);
+        let folder = Folder::with("own.csv", exact(&own));
+        folder.write("other.csv", exact(&other));
+        folder.write("copy.csv", folder.run("export own.csv").exits(0).stdout);
+        folder.run("copy.csv --against other.csv --baseline none").exits(1);
         for (report, opponent, columns) in [("summary", &uniform(), &["p_win", "p_loss", "p_loss_worst"][..]), ("matches", &other, &["p_win", "p_loss"])] {
-            for (row, robot) in sandbox.report(report).iter().zip(['X', 'O']) {
+            for (row, robot) in folder.report(report).iter().zip(['X', 'O']) {
                 for (column, expected) in columns.iter().zip(plain_odds(&['.'; 9], robot, &own, opponent)) {
                     prop_assert!((row[*column].parse::<f64>().unwrap() - expected).abs() < 1e-9, "{} {}", report, column);
                 }
@@ -105,19 +105,19 @@ fn slipping(slips: u32) -> Policy {
 
 #[test]
 fn a_change_of_chances_alone_is_seen() {
-    let sandbox = Sandbox::new();
-    let sound = parse_csv(&sandbox.run("export textbook").stdout);
+    let folder = Folder::new();
+    let sound = parse_csv(&folder.run("export textbook").stdout);
     let with_slips = |slips: u32| {
-        let row = |row: &crate::sandbox::Row| match &*row["board"] {
+        let row = |row: &crate::harness::Row| match &*row["board"] {
             "X........" => format!("X........,5 2,{}% {slips}%\n", 100 - slips),
             board => format!("{board},{},\n", row["moves"]),
         };
         format!("board,moves,chances\n{}", sound.iter().map(row).collect::<String>())
     };
-    sandbox.write("rare.csv", with_slips(1));
-    sandbox.write("often.csv", with_slips(99));
-    sandbox.run("compare rare.csv often.csv").exits(1).says("throws the game more often");
-    sandbox
+    folder.write("rare.csv", with_slips(1));
+    folder.write("often.csv", with_slips(99));
+    folder.run("compare rare.csv often.csv").exits(1).says("throws the game more often");
+    folder
         .run("compare rare.csv often.csv rare.csv")
         .exits(0)
         .says("A step got worse as second mover, from rare.csv to often");
@@ -126,7 +126,7 @@ fn a_change_of_chances_alone_is_seen() {
 #[test]
 fn doubtful_chances_are_refused_and_any_spelling_is_read() {
     let run = |row: &str| {
-        Sandbox::with("t.csv", format!("board;moves;chances\n..;{row}\nX.;2;"))
+        Folder::with("t.csv", format!("board;moves;chances\n..;{row}\nX.;2;"))
             .run("export t.csv --size 2x1 --k 2 --first robot")
     };
     for row in ["1 2;0.9 0.1", "2 1;1/10 9/10", "1 2;0,9 0,1", "1,2;0.9,0.1", "1 2;90% 10%"] {
@@ -141,7 +141,7 @@ fn doubtful_chances_are_refused_and_any_spelling_is_read() {
 fn the_interval_of_a_sample_holds_the_truth_and_luck_is_no_regression() {
     const DRAWS: u32 = 60;
     let truth = plain_odds(&['.'; 9], 'O', &slipping(30), &uniform())[1];
-    let sandbox = Sandbox::new();
+    let folder = Folder::new();
     let mut covered = 0;
     for seed in 0..20 {
         let mut dice = fastrand::Rng::with_seed(seed);
@@ -149,29 +149,29 @@ fn the_interval_of_a_sample_holds_the_truth_and_luck_is_no_regression() {
             let slips = (0..DRAWS).filter(|_| dice.u32(..100) < 30).count() as u32;
             vec![(free[0], DRAWS - slips), (free[free.len() - 1], slips)]
         });
-        sandbox.write(&format!("{seed}.csv"), table(&sample, |draws| format!("true,{draws}")));
-        sandbox
+        folder.write(&format!("{seed}.csv"), table(&sample, |draws| format!("true,{draws}")));
+        folder
             .run(&format!("{seed}.csv --first user --baseline none --max-rows 0"))
             .says("With 95% confidence")
             .says("~");
         let [low, high] = ["p_loss_low", "p_loss_high"]
-            .map(|column| sandbox.report("summary")[0][column].parse::<f64>().unwrap());
+            .map(|column| folder.report("summary")[0][column].parse::<f64>().unwrap());
         assert!(high - low < 0.05);
         covered += usize::from((low..=high).contains(&truth));
     }
     assert!(covered >= 17, "{covered}");
     let all = Vec::from_iter((0..20).map(|seed| format!("{seed}.csv"))).join(" ");
-    let json = sandbox.run(&format!("compare {all} --first user --json --max-rows 0")).exits(0).json();
+    let json = folder.run(&format!("compare {all} --first user --json --max-rows 0")).exits(0).json();
     assert_eq!(json["setbacks"], serde_json::json!([]));
-    assert_eq!(sandbox.read("reports/compare/report.html").matches("<polyline").count(), 3);
+    assert_eq!(folder.read("reports/compare/report.html").matches("<polyline").count(), 3);
 }
 
 #[test]
 fn a_match_with_silly_is_a_game_against_a_random_user() {
-    let sandbox = Sandbox::new();
-    sandbox.run("smart --against silly --against perfect --baseline none").exits(1).says("head to head");
-    let matches = select(&sandbox.report("matches"), "first,p_win,p_draw,p_loss");
-    assert_eq!(matches[..2], select(&sandbox.report("summary"), "first,p_win,p_draw,p_loss"));
+    let folder = Folder::new();
+    folder.run("smart --against silly --against perfect --baseline none").exits(1).says("head to head");
+    let matches = select(&folder.report("matches"), "first,p_win,p_draw,p_loss");
+    assert_eq!(matches[..2], select(&folder.report("summary"), "first,p_win,p_draw,p_loss"));
     assert_eq!(matches[2], "robot,0.000000000,1.000000000,0.000000000");
 }
 
@@ -180,11 +180,11 @@ fn a_match_with_silly_is_a_game_against_a_random_user() {
 fn a_program_gives_chances_and_is_timed() {
     let script = "while read -r board mark; do before=${board%%.*}; case $board in
         .........) sleep 0.3; echo move $board 1:0.9 5:0.1 9:0;; *) echo move $board $((${#before} + 1));; esac; done";
-    let sandbox = Sandbox::with("bot.sh", script);
-    sandbox
+    let folder = Folder::with("bot.sh", script);
+    folder
         .run("export 'cmd:sh bot.sh' --first robot --deterministic --samples 2")
         .says(".........,1 5,3x3,3,false,9/10 1/10");
-    sandbox.run("'cmd:sh bot.sh' --first robot --deterministic --samples 3 --timings").says("(on .........)");
-    let first_move = &sandbox.report("timings")[0];
+    folder.run("'cmd:sh bot.sh' --first robot --deterministic --samples 3 --timings").says("(on .........)");
+    let first_move = &folder.report("timings")[0];
     assert!(first_move["move"] == "1" && first_move["median_s"].parse::<f64>().unwrap() >= 0.3);
 }

@@ -5,7 +5,7 @@ use std::net::{TcpListener, UdpSocket};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use crate::sandbox::{Run, Sandbox, turn_at_the_browser};
+use crate::harness::{Folder, Run, turn_at_the_browser};
 
 /// What that list gives as first mover, by `tests/data/bots.csv`.
 const AS_FIRST: &str = "80,14,0,0";
@@ -37,28 +37,28 @@ board.onclick = ({ clientX, clientY }) => {
 onload = () => { draw(); start(); };
 ";
 
-fn page(markup: &str, script: &str) -> Sandbox {
-    let sandbox = Sandbox::with("site/rules.js", RULES);
-    sandbox.write("site/game.js", GAME);
-    sandbox.write("site/bot.js", script);
+fn page(markup: &str, script: &str) -> Folder {
+    let folder = Folder::with("site/rules.js", RULES);
+    folder.write("site/game.js", GAME);
+    folder.write("site/bot.js", script);
     let style = "#board { display: grid; grid-template: repeat(3, 80px) / repeat(3, 80px); width: 240px }";
     let scripts = "<script src=rules.js></script><script src=game.js></script><script src=bot.js></script>";
-    sandbox.write(
+    folder.write(
         "site/index.html",
         format!("<!doctype html><style>{style}</style><div id=board></div>{markup}{scripts}"),
     );
-    sandbox
+    folder
 }
 
-fn play(sandbox: &Sandbox, flags: &str) -> Run {
+fn play(folder: &Folder, flags: &str) -> Run {
     let _turn = turn_at_the_browser();
-    sandbox.run(&format!("site --baseline none {flags}"))
+    folder.run(&format!("site --baseline none {flags}"))
 }
 
 #[track_caller]
-fn is_proved(sandbox: &Sandbox, flags: &str) -> Run {
-    let run = play(sandbox, flags).exits(0);
-    assert_eq!(sandbox.tallies(), [AS_FIRST]);
+fn is_proved(folder: &Folder, flags: &str) -> Run {
+    let run = play(folder, flags).exits(0);
+    assert_eq!(folder.tallies(), [AS_FIRST]);
     run
 }
 
@@ -108,13 +108,13 @@ fn a_worker_a_request_and_a_late_module_are_waited_for() {
           worker.postMessage(b);
           return new Promise(done => worker.onmessage = event => done(event.data));
         }";
-    let sandbox = page("", script);
-    sandbox.write("site/late.js", "export {};");
-    sandbox.write(
+    let folder = page("", script);
+    folder.write("site/late.js", "export {};");
+    folder.write(
         "site/worker.js",
         "importScripts('rules.js'); onmessage = e => setTimeout(() => postMessage(rules(e.data)), 900);",
     );
-    is_proved(&sandbox, "");
+    is_proved(&folder, "");
 }
 
 #[test]
@@ -133,13 +133,13 @@ fn every_game_starts_with_empty_storage_and_may_end_in_a_reload() {
 fn the_strongest_level_is_found_unless_keys_name_another() {
     let menu = "<p id=menu><button onclick='level = 0'>Easy</button><button onclick='level = 1'>Hard</button>
         <button onclick='menu.remove(); reply()'>Go</button>";
-    let sandbox = page(
+    let folder = page(
         menu,
         "var level = 0; function start() {} function think() { return level ? rules(b) : b.indexOf(''); }",
     );
-    is_proved(&sandbox, "").says("we click `Hard, Go`");
-    play(&sandbox, "--keys easy,go").exits(1).says("click easy, go, then the cells");
-    play(&sandbox, "--keys Medium").refuses("--keys names `Medium`").remarks("`Easy`, `Hard` and `Go`");
+    is_proved(&folder, "").says("we click `Hard, Go`");
+    play(&folder, "--keys easy,go").exits(1).says("click easy, go, then the cells");
+    play(&folder, "--keys Medium").refuses("--keys names `Medium`").remarks("`Easy`, `Hard` and `Go`");
 }
 
 #[test]
@@ -147,10 +147,10 @@ fn the_strongest_level_is_found_unless_keys_name_another() {
 fn a_rare_slip_is_found_and_found_alike_every_time() {
     let script =
         "function think() { return free(b).length == 5 && Math.random() < 1e-4 ? free(b).pop() : rules(b); }";
-    let sandbox = page("", script);
+    let folder = page("", script);
     let reports = [(); 2].map(|()| {
-        play(&sandbox, "--samples 2").exits(1).says("it draws random numbers");
-        sandbox.read("reports/analyze/summary.csv")
+        play(&folder, "--samples 2").exits(1).says("it draws random numbers");
+        folder.read("reports/analyze/summary.csv")
     });
     assert_eq!(reports[0], reports[1]);
 }
@@ -181,10 +181,10 @@ fn an_error_forfeits_with_its_place_unless_the_bot_moves() {
 fn silence_and_an_endless_loop_each_forfeit_and_the_rest_is_checked() {
     let tallies = [("return new Promise(() => {})", "it made no move"), ("for (;;)", "still busy after 5 s")]
         .map(|(fault, words)| {
-            let sandbox =
+            let folder =
                 page("", &format!("function think() {{ if ({AT_ONE_TURN}) {fault}; return rules(b); }}"));
-            play(&sandbox, "--timeout 5").exits(1).says(words).never_says("unplayed");
-            sandbox.tallies().remove(0)
+            play(&folder, "--timeout 5").exits(1).says(words).never_says("unplayed");
+            folder.tallies().remove(0)
         });
     assert!(tallies[0].ends_with(",0,1") && tallies[0] == tallies[1], "{tallies:?}");
 }
@@ -201,7 +201,7 @@ fn a_click_that_does_nothing_is_no_fault_of_the_bots() {
 fn a_page_without_a_bot_or_a_build_is_refused() {
     play(&page("", "function start() { isLocked = false; } function later() {}"), "")
         .refuses("a game for two people");
-    Sandbox::with("index.html", "<script type=module src=/src/main.jsx></script>")
+    Folder::with("index.html", "<script type=module src=/src/main.jsx></script>")
         .run("index.html")
         .refuses("must be built first");
 }
@@ -244,17 +244,17 @@ fn a_page_reaches_nothing_else_and_online_only_its_files() {
         function end() {{ location = 'http://{there}/no'; }}"
     );
     let frames = format!("<iframe hidden></iframe><iframe hidden src=http://{there}/no></iframe>");
-    let sandbox = page(
+    let folder = page(
         &format!(
             "{frames}<link rel=preconnect href=http://{there}><script src=http://{there}/rules.js></script>"
         ),
         &script,
     );
-    sandbox.write("site/rules.js", "");
+    folder.write("site/rules.js", "");
 
-    play(&sandbox, "").refuses(&format!("http://{there}/rules.js")).remarks("--online");
+    play(&folder, "").refuses(&format!("http://{there}/rules.js")).remarks("--online");
     assert_eq!(*heard.lock().unwrap(), [""; 0]);
-    is_proved(&sandbox, "--online");
+    is_proved(&folder, "--online");
     assert!(heard.lock().unwrap().iter().all(|line| line.is_empty() || line.starts_with("GET /rules.js")));
     datagrams.set_nonblocking(true).unwrap();
     assert!(datagrams.recv(&mut [0]).is_err());
@@ -266,8 +266,8 @@ fn a_page_reaches_nothing_else_and_online_only_its_files() {
 fn the_browser_and_its_profile_go_when_we_are_killed() {
     use std::time::Duration;
 
-    let sandbox = page("", "for (;;);");
-    let scratch = sandbox.path("scratch");
+    let folder = page("", "for (;;);");
+    let scratch = folder.path("scratch");
     std::fs::create_dir(&scratch).unwrap();
     let is_there = |kind: &str| {
         let commands = std::fs::read_dir("/proc")
@@ -285,7 +285,7 @@ fn the_browser_and_its_profile_go_when_we_are_killed() {
         })
     };
     let _turn = turn_at_the_browser();
-    let mut run = sandbox.command("site").env("TMPDIR", &scratch).spawn().unwrap();
+    let mut run = folder.command("site").env("TMPDIR", &scratch).spawn().unwrap();
     assert!(comes_true(&|| is_there("--type=renderer")));
     run.kill().unwrap();
     run.wait().unwrap();

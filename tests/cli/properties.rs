@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 
+use crate::harness::{Folder, Row, cells, select};
 use crate::plain_rules::{Board, Game, Step, put, turn};
 use crate::random;
-use crate::sandbox::{Row, Sandbox, cells, select};
 
 fn number(row: &Row, column: &str) -> f64 {
     row[column].parse().unwrap()
@@ -40,25 +40,25 @@ proptest! {
         });
         let [wins, draws, losses, forfeits] = expected.games;
 
-        let sandbox = Sandbox::with("mine.toml", random::rule_file(&steps));
+        let folder = Folder::with("mine.toml", random::rule_file(&steps));
         let flags = format!("--size {width}x{height} --k {k} --first {first} --baseline none --max-rows 20000");
-        sandbox.run(&format!("--robot mine.toml {flags}")).exits(i32::from(losses + forfeits > 0));
+        folder.run(&format!("--robot mine.toml {flags}")).exits(i32::from(losses + forfeits > 0));
 
-        prop_assert_eq!(sandbox.tallies(), [format!("{wins},{draws},{losses},{forfeits}")]);
+        prop_assert_eq!(folder.tallies(), [format!("{wins},{draws},{losses},{forfeits}")]);
         for (column, odds) in [("p_win", expected.win), ("p_loss", expected.loss), ("p_loss_worst", expected.worst)] {
-            prop_assert!((number(&sandbox.report("summary")[0], column) - odds).abs() < 1e-9, "{}", column);
+            prop_assert!((number(&folder.report("summary")[0], column) - odds).abs() < 1e-9, "{}", column);
         }
 
         let positions = (0..steps.len()).map(|step| decided.get(&step).map_or(0, BTreeSet::len).to_string());
-        prop_assert_eq!(select(&sandbox.report("rules"), "positions"), Vec::from_iter(positions));
+        prop_assert_eq!(select(&folder.report("rules"), "positions"), Vec::from_iter(positions));
 
-        let listed = sandbox.report("mistakes");
+        let listed = folder.report("mistakes");
         prop_assert_eq!(BTreeSet::from_iter(select(&listed, "board,move,kind")), mistakes);
         for row in listed.iter().take(50) {
             prop_assert_eq!(replay(&game, &steps, robot, &cells(&row["reached_by"])), Some(row["board"].clone()));
         }
 
-        let games = sandbox.report("games");
+        let games = folder.report("games");
         let order = |row: &Row| ("loss forfeit draw win".find(&row["result"]), cells(&row["moves"]).len(), cells(&row["moves"]));
         prop_assert_eq!(games.len() as u64, (wins + draws + losses + forfeits).min(20_000));
         prop_assert!(games.iter().map(order).is_sorted_by(|a, b| a < b));
@@ -66,7 +66,7 @@ proptest! {
             prop_assert_eq!(replay(&game, &steps, robot, &cells(&row["moves"])), Some(row["board"].clone()));
         }
 
-        let openings = sandbox.report("openings");
+        let openings = folder.report("openings");
         prop_assert_eq!(openings.iter().map(|row| number(row, "losses")).sum::<f64>(), losses as f64);
         if first == "user" {
             let mean = openings.iter().map(|row| number(row, "p_win")).sum::<f64>() / (width * height) as f64;

@@ -2,22 +2,22 @@
 
 use serde_json::Value;
 
-use crate::sandbox::Sandbox;
+use crate::harness::Folder;
 
-fn sandbox() -> Sandbox {
-    Sandbox::with_copy("tests/data/released", ".")
+fn folder() -> Folder {
+    Folder::with_copy("tests/data/released", ".")
 }
 
 #[test]
 fn stored_rule_files_and_tables_give_their_figures() {
-    let sandbox = sandbox();
+    let folder = folder();
     for (file, tallies) in [
         ("smart.toml", ["95,14,0,0", "362,131,17,0"]),
         ("repaired.toml", ["95,14,0,0", "372,123,0,0"]),
         ("crashes.csv", ["0,0,0,1", "1032,408,24,32"]),
     ] {
-        sandbox.run(&format!("--robot {file}"));
-        assert_eq!(sandbox.tallies(), tallies, "{file}");
+        folder.run(&format!("--robot {file}"));
+        assert_eq!(folder.tallies(), tallies, "{file}");
     }
 }
 
@@ -34,13 +34,13 @@ fn assert_keeps(old: &Value, new: &Value, place: &str) {
 
 #[test]
 fn the_json_keeps_every_key_and_value() {
-    let sandbox = sandbox();
+    let folder = folder();
     for (file, arguments) in [
         ("analysis.json", "--robot smart --max-rows 2"),
         ("compare.json", "compare smart-v2 smart --max-rows 2"),
         ("explain.json", "explain 1 5 9"),
     ] {
-        let old = serde_json::from_str(&sandbox.read(file)).unwrap();
-        assert_keeps(&old, &sandbox.run(&format!("{arguments} --json")).json(), file);
+        let old = serde_json::from_str(&folder.read(file)).unwrap();
+        assert_keeps(&old, &folder.run(&format!("{arguments} --json")).json(), file);
     }
 }

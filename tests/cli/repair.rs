@@ -2,60 +2,60 @@
 
 use proptest::prelude::*;
 
+use crate::harness::Folder;
 use crate::plain_rules::{Game, Step};
 use crate::random;
-use crate::sandbox::Sandbox;
 
 #[test]
 fn one_edit_repairs_smart() {
-    let sandbox = Sandbox::new();
-    let run = sandbox
+    let folder = Folder::new();
+    let run = folder
         .run("repair smart")
         .exits(0)
         .remarks("With 1 edit")
         .remarks("Insert prevent-fork after step 3");
-    sandbox.write("fixed.toml", run.stdout);
-    sandbox.run("--robot fixed.toml").exits(0);
-    assert_eq!(sandbox.tallies(), ["95,14,0,0", "372,123,0,0"]);
+    folder.write("fixed.toml", run.stdout);
+    folder.run("--robot fixed.toml").exits(0);
+    assert_eq!(folder.tallies(), ["95,14,0,0", "372,123,0,0"]);
 }
 
 #[test]
 fn greedy_is_repaired_without_the_solver() {
-    let sandbox = Sandbox::new();
-    let rules = sandbox.run("repair greedy").exits(0).stdout;
+    let folder = Folder::new();
+    let rules = folder.run("repair greedy").exits(0).stdout;
     assert!(!rules.contains("\"perfect\"") && !rules.contains("\"optimal\""));
-    sandbox.write("fixed.toml", rules);
-    sandbox.run("--robot fixed.toml").exits(0);
+    folder.write("fixed.toml", rules);
+    folder.run("--robot fixed.toml").exits(0);
 }
 
 #[test]
 fn a_search_says_when_it_has_nothing_to_do_or_finds_nothing() {
-    let sandbox = Sandbox::with_recordings();
-    sandbox.run("repair textbook").exits(0).remarks("needs no repair").says("[[step]]");
-    assert_eq!(sandbox.run("repair silly").exits(1).remarks("No repair was found").stdout, "");
-    sandbox.run("repair greedy --size 4x3").exits(1).remarks("no robot can avoid losing");
-    sandbox.run("repair greedy --size 4x4").refuses("12 cells");
-    sandbox.run("repair slow-to-win.csv").refuses("no steps to edit");
+    let folder = Folder::with_recordings();
+    folder.run("repair textbook").exits(0).remarks("needs no repair").says("[[step]]");
+    assert_eq!(folder.run("repair silly").exits(1).remarks("No repair was found").stdout, "");
+    folder.run("repair greedy --size 4x3").exits(1).remarks("no robot can avoid losing");
+    folder.run("repair greedy --size 4x4").refuses("12 cells");
+    folder.run("repair slow-to-win.csv").refuses("no steps to edit");
 }
 
 #[test]
 fn a_bot_that_plays_like_a_list_is_told_its_cause_and_its_cure() {
-    let sandbox = Sandbox::with_recordings();
-    sandbox
+    let folder = Folder::with_recordings();
+    folder
         .run("no-fork-defence.csv")
         .exits(1)
         .says("not the user's forks")
         .says("It plays like: win, block, center, corner, edge.");
-    assert_eq!(sandbox.report("causes")[0]["cause"], "short-sight");
-    let run = sandbox
+    assert_eq!(folder.report("causes")[0]["cause"], "short-sight");
+    let run = folder
         .run("repair no-fork-defence.csv")
         .exits(0)
         .remarks("add a step that stops forks")
         .remarks("a model of the bot");
-    sandbox.write("cured.toml", run.stdout);
-    sandbox.run("cured.toml").exits(0);
-    sandbox.run("slow-to-win.csv").exits(0);
-    assert_eq!(sandbox.report("causes"), []);
+    folder.write("cured.toml", run.stdout);
+    folder.run("cured.toml").exits(0);
+    folder.run("slow-to-win.csv").exits(0);
+    assert_eq!(folder.report("causes"), []);
 }
 
 fn step(rule: &str) -> Step {
@@ -93,13 +93,13 @@ proptest! {
             let figures = game.figures(steps, 'O', &mut |_, _, _| {});
             (figures.games[2..] == [0, 0]).then_some(figures.win)
         };
-        let sandbox = Sandbox::with("mine.toml", random::rule_file(&steps));
-        let run = sandbox.run("repair mine.toml --first user").exits(0);
+        let folder = Folder::with("mine.toml", random::rule_file(&steps));
+        let run = folder.run("repair mine.toml --first user").exits(0);
         if chance_if_sound(&steps).is_some() {
             run.remarks("needs no repair");
         } else if let Some(best) = edited(&steps).iter().filter_map(|steps| chance_if_sound(steps)).reduce(f64::max) {
-            sandbox.write("fixed.toml", run.remarks("With 1 edit").stdout);
-            let json = sandbox.run("--robot fixed.toml --first user --json").exits(0).json();
+            folder.write("fixed.toml", run.remarks("With 1 edit").stdout);
+            let json = folder.run("--robot fixed.toml --first user --json").exits(0).json();
             prop_assert!((json["summary"][0]["p_win"].as_f64().unwrap() - best).abs() < 1e-9);
         } else {
             run.remarks("edits, mine never loses");

@@ -4,13 +4,13 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, project, select};
+use crate::harness::{Folder, project, select};
 
 #[test]
 fn the_reference_reports_are_those_of_a_fresh_run() {
-    let sandbox = Sandbox::new();
-    sandbox.run("--out fresh").exits(1);
-    let files = sandbox.files("fresh");
+    let folder = Folder::new();
+    folder.run("--out fresh").exits(1);
+    let files = folder.files("fresh");
     assert_eq!(files.len(), 8);
     for (name, text) in files {
         let kept = fs::read_to_string(project("reports/reference").join(&name)).unwrap();
@@ -20,9 +20,9 @@ fn the_reference_reports_are_those_of_a_fresh_run() {
 
 #[test]
 fn the_columns_stay_as_released() {
-    let sandbox = Sandbox::new();
-    sandbox.run("--out all").exits(1);
-    sandbox.run("compare smart smart --out all").exits(0);
+    let folder = Folder::new();
+    folder.run("--out all").exits(1);
+    folder.run("compare smart smart --out all").exits(0);
     for (table, columns) in [
         (
             "summary",
@@ -35,7 +35,7 @@ fn the_columns_stay_as_released() {
         ("rules", "robot,first,step,rule,positions,mistakes"),
         ("differences", "first,board,robot_a,moves_a,robot_b,moves_b,change"),
     ] {
-        assert!(sandbox.read(&format!("all/{table}.csv")).starts_with(columns), "{table}");
+        assert!(folder.read(&format!("all/{table}.csv")).starts_with(columns), "{table}");
     }
 }
 
@@ -43,8 +43,8 @@ fn the_columns_stay_as_released() {
 fn one_thread_and_eight_write_the_same_bytes() {
     for arguments in ["", "--robot greedy", "--size 4x3", "compare greedy silly perfect --max-rows 70"] {
         let outcome = |threads| {
-            let sandbox = Sandbox::new();
-            (sandbox.run(&format!("{arguments} --out out --threads {threads}")).stdout, sandbox.files("out"))
+            let folder = Folder::new();
+            (folder.run(&format!("{arguments} --out out --threads {threads}")).stdout, folder.files("out"))
         };
         assert!(outcome(1) == outcome(8), "{arguments}");
     }
@@ -52,7 +52,7 @@ fn one_thread_and_eight_write_the_same_bytes() {
 
 #[test]
 fn the_json_holds_all_that_the_files_hold() {
-    let sandbox = Sandbox::with_recordings();
+    let folder = Folder::with_recordings();
     let text = |value: &Value| match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -61,10 +61,10 @@ fn the_json_holds_all_that_the_files_hold() {
         count => count.to_string(),
     };
     for robot in ["smart", "crashes.csv"] {
-        let json = sandbox.run(&format!("--robot {robot} --json")).exits(1).json();
+        let json = folder.run(&format!("--robot {robot} --json")).exits(1).json();
         assert_eq!((&json["format_version"], &json["verdict"]), (&1.into(), &"can-lose".into()));
         for table in ["summary", "openings", "games", "mistakes", "forfeits", "rules"] {
-            let (rows, records) = (sandbox.report(table), json[table].as_array().unwrap());
+            let (rows, records) = (folder.report(table), json[table].as_array().unwrap());
             assert_eq!(rows.len(), records.len(), "{table}");
             for (row, record) in rows.iter().zip(records) {
                 row.iter().for_each(|(column, value)| assert_eq!(*value, text(&record[column]), "{column}"));
@@ -75,65 +75,65 @@ fn the_json_holds_all_that_the_files_hold() {
 
 #[test]
 fn the_json_has_exact_odds() {
-    let json = Sandbox::new().run("--robot optimal --json").exits(0).json();
+    let json = Folder::new().run("--robot optimal --json").exits(0).json();
     assert_eq!([0, 1].map(|row| &json["summary"][row]["p_win_exact"]), ["191/192", "866/945"]);
 }
 
 #[test]
 fn lists_are_cut_and_tallies_are_not() {
-    let sandbox = Sandbox::new();
-    sandbox.run("--first user --max-rows all").never_says("leave out");
-    let all = sandbox.report("games");
-    sandbox.run("--first user --max-rows 5").says("leave out 505 games and 4 mistakes");
-    assert_eq!((all.len(), &sandbox.report("games")[..]), (510, &all[..5]));
-    assert_eq!(sandbox.tallies(), ["362,131,17,0"]);
+    let folder = Folder::new();
+    folder.run("--first user --max-rows all").never_says("leave out");
+    let all = folder.report("games");
+    folder.run("--first user --max-rows 5").says("leave out 505 games and 4 mistakes");
+    assert_eq!((all.len(), &folder.report("games")[..]), (510, &all[..5]));
+    assert_eq!(folder.tallies(), ["362,131,17,0"]);
 }
 
 #[test]
 fn other_files_in_the_folder_are_left_alone() {
-    let sandbox = Sandbox::with("out/notes.csv", "mine");
-    sandbox.write("out/summary.csv", "old");
-    sandbox.run("--out out").exits(1);
-    assert_eq!((sandbox.read("out/notes.csv"), sandbox.files("out").len()), ("mine".to_owned(), 9));
-    assert!(sandbox.read("out/summary.csv").contains("smart"));
+    let folder = Folder::with("out/notes.csv", "mine");
+    folder.write("out/summary.csv", "old");
+    folder.run("--out out").exits(1);
+    assert_eq!((folder.read("out/notes.csv"), folder.files("out").len()), ("mine".to_owned(), 9));
+    assert!(folder.read("out/summary.csv").contains("smart"));
 }
 
 #[test]
 fn a_folder_that_cannot_be_written_is_found_before_a_bot_starts() {
-    let sandbox = Sandbox::with("file", "");
-    sandbox
+    let folder = Folder::with("file", "");
+    folder
         .run("--out file/reports --robot cmd:./missing")
         .refuses("is not a folder; choose another folder with --out");
-    sandbox.write("out/games.csv/kept", "");
-    sandbox.run("--out out").refuses("games.csv is a folder");
-    assert!(!sandbox.path("out/summary.csv").exists());
+    folder.write("out/games.csv/kept", "");
+    folder.run("--out out").refuses("games.csv is a folder");
+    assert!(!folder.path("out/summary.csv").exists());
 }
 
 #[test]
 fn a_name_is_no_formula_and_no_terminal_escape() {
     for (name, in_file) in [("=1+1", "'=1+1"), ("@A1;-2", "'@A1;'-2"), (r"\u001b[2Jred", r"\u{1b}[2Jred")] {
-        let sandbox = Sandbox::with("bot.toml", format!("name = \"{name}\"\n[[step]]\nrule = 'any'"));
-        let run = sandbox.command("--robot bot.toml --first robot --baseline none").output().unwrap();
+        let folder = Folder::with("bot.toml", format!("name = \"{name}\"\n[[step]]\nrule = 'any'"));
+        let run = folder.command("--robot bot.toml --first robot --baseline none").output().unwrap();
         assert!(!run.stdout.contains(&0x1b));
-        assert_eq!(select(&sandbox.report("summary"), "robot"), [in_file]);
+        assert_eq!(select(&folder.report("summary"), "robot"), [in_file]);
     }
 }
 
 #[test]
 fn files_of_an_earlier_run_are_named_and_kept() {
-    let sandbox = Sandbox::new();
-    sandbox.run("--out out").exits(1).never_says("earlier run");
-    sandbox.run("compare smart smart --out out").exits(0).remarks("games.csv").remarks("from an earlier run");
-    assert!(sandbox.path("out/games.csv").exists());
+    let folder = Folder::new();
+    folder.run("--out out").exits(1).never_says("earlier run");
+    folder.run("compare smart smart --out out").exits(0).remarks("games.csv").remarks("from an earlier run");
+    assert!(folder.path("out/games.csv").exists());
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_screen_that_cannot_be_printed_leaves_no_report() {
     for arguments in ["", "--json", "compare smart silly"] {
-        let sandbox = Sandbox::new();
+        let folder = Folder::new();
         let full = fs::File::create("/dev/full").unwrap();
-        assert_eq!(sandbox.command(arguments).stdout(full).output().unwrap().status.code(), Some(2));
-        assert!(!sandbox.path("reports").exists());
+        assert_eq!(folder.command(arguments).stdout(full).output().unwrap().status.code(), Some(2));
+        assert!(!folder.path("reports").exists());
     }
 }

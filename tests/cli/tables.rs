@@ -1,28 +1,28 @@
 //! Move tables, and `export`.
 
-use crate::sandbox::{Sandbox, parse_csv, select};
+use crate::harness::{Folder, parse_csv, select};
 
 const NO_FORK_DEFENCE: &str = include_str!("../data/bots/no-fork-defence.csv");
 
 #[test]
 fn the_recorded_bots_give_their_figures() {
-    let (sandbox, rows) = (Sandbox::with_recordings(), parse_csv(include_str!("../data/bots.csv")));
+    let (folder, rows) = (Folder::with_recordings(), parse_csv(include_str!("../data/bots.csv")));
     assert_eq!(rows.len(), 8);
     for (row, tally) in rows.iter().zip(select(&rows, "wins,draws,losses,forfeits")) {
         let status = i32::from(!tally.ends_with(",0,0"));
-        sandbox.run(&format!("--robot {}.csv --first {}", row["table"], row["first"])).exits(status);
-        assert_eq!(sandbox.tallies(), [tally]);
+        folder.run(&format!("--robot {}.csv --first {}", row["table"], row["first"])).exits(status);
+        assert_eq!(folder.tallies(), [tally]);
     }
 }
 
 #[test]
 fn the_recorded_bots_err_in_their_known_positions() {
-    let sandbox = Sandbox::with_recordings();
-    sandbox.run("--robot no-fork-defence.csv").says("come from 6 positions");
-    sandbox.run("--robot crashes.csv --first user").says("forfeits in 4 positions");
+    let folder = Folder::with_recordings();
+    folder.run("--robot no-fork-defence.csv").says("come from 6 positions");
+    folder.run("--robot crashes.csv --first user").says("forfeits in 4 positions");
     for (first, positions) in [("robot", 128), ("user", 33)] {
-        sandbox.run(&format!("--robot slow-to-win.csv --first {first}")).exits(0);
-        let mut boards = select(&sandbox.report("mistakes"), "board");
+        folder.run(&format!("--robot slow-to-win.csv --first {first}")).exits(0);
+        let mut boards = select(&folder.report("mistakes"), "board");
         boards.dedup();
         assert_eq!(boards.len(), positions);
     }
@@ -44,9 +44,9 @@ fn a_table_reads_the_same_however_it_was_saved() {
         each_line(&|line| format!(" {} \n", line.replace(',', " , "))),
     ];
     for text in variants {
-        let sandbox = Sandbox::with("moves.csv", &text);
-        sandbox.run("--robot moves.csv --baseline none").exits(1);
-        assert_eq!(sandbox.tallies(), ["80,14,0,0", "350,127,12,0"], "{}", &text[..80]);
+        let folder = Folder::with("moves.csv", &text);
+        folder.run("--robot moves.csv --baseline none").exits(1);
+        assert_eq!(folder.tallies(), ["80,14,0,0", "350,127,12,0"], "{}", &text[..80]);
     }
 }
 
@@ -68,24 +68,24 @@ fn a_doubtful_table_is_refused_at_its_line() {
         (".........,5", "no header was found"),
         ("board,moves", "no positions"),
     ] {
-        Sandbox::with("moves.csv", text).run("--robot moves.csv").refuses(reason).remarks("moves.csv");
+        Folder::with("moves.csv", text).run("--robot moves.csv").refuses(reason).remarks("moves.csv");
     }
 }
 
 #[test]
 fn an_export_reads_back_to_the_same_analysis() {
     for (robot, flags) in [("greedy", ""), ("optimal", ""), ("crashes.csv", ""), ("textbook", "--size 4x3")] {
-        let sandbox = Sandbox::with_recordings();
+        let folder = Folder::with_recordings();
         let findings = |robot: &str| {
-            let status = sandbox.run(&format!("--robot {robot} {flags} --baseline none")).status;
+            let status = folder.run(&format!("--robot {robot} {flags} --baseline none")).status;
             let columns = [
                 ("summary", "first,wins,draws,losses,forfeits,p_win,p_loss,p_loss_worst,verdict"),
                 ("games", "moves,result"),
                 ("mistakes", "board,move,kind,best_moves,reached_by"),
             ];
-            (status, columns.map(|(table, columns)| select(&sandbox.report(table), columns)))
+            (status, columns.map(|(table, columns)| select(&folder.report(table), columns)))
         };
-        sandbox.write("copy.csv", sandbox.run(&format!("export {robot} {flags}")).exits(0).stdout);
+        folder.write("copy.csv", folder.run(&format!("export {robot} {flags}")).exits(0).stdout);
         assert!(findings(robot) == findings("copy.csv"), "{robot}");
     }
 }
@@ -96,22 +96,22 @@ fn a_table_with_every_column_opens_whole() {
     let table =
         |sampled| format!("board,moves,size,k,sampled\n..,1 2,2x1,2,{sampled}\nX.,2 forfeit,2x1,2,{sampled}");
     for (sampled, status) in [(false, 0), (true, 3)] {
-        let sandbox = Sandbox::with("kept.csv", table(sampled));
-        sandbox.run("--robot kept.csv --size 2x1 --k 2 --first robot").exits(status);
-        sandbox.run("--robot kept.csv --size 2x1 --k 2").exits(1);
-        assert_eq!(sandbox.tallies(), ["0,2,0,0", "0,1,0,2"]);
+        let folder = Folder::with("kept.csv", table(sampled));
+        folder.run("--robot kept.csv --size 2x1 --k 2 --first robot").exits(status);
+        folder.run("--robot kept.csv --size 2x1 --k 2").exits(1);
+        assert_eq!(folder.tallies(), ["0,2,0,0", "0,1,0,2"]);
     }
 }
 
 #[test]
 fn export_refuses_what_no_table_can_hold() {
-    let sandbox = Sandbox::with(
+    let folder = Folder::with(
         "mine.toml",
         "[[step]]\nrule = 'corner'\ntries = 1\n[[step]]\nrule = 'any'\npick = 'random'",
     );
-    sandbox.run("export mine.toml").exits(0);
+    folder.run("export mine.toml").exits(0);
     let steps = "[[step]]\nrule = 'block'\n[[step]]\nrule = 'edge'\ntries = 2\npick = 'random'\n[[step]]\nrule = 'any'";
-    sandbox.write("mine.toml", steps);
-    sandbox.run("export mine.toml").refuses("its memory changes its answers");
-    sandbox.run("export greedy --size 4x4").refuses("limit of 100,000 positions");
+    folder.write("mine.toml", steps);
+    folder.run("export mine.toml").refuses("its memory changes its answers");
+    folder.run("export greedy --size 4x4").refuses("limit of 100,000 positions");
 }

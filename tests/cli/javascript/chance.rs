@@ -1,7 +1,7 @@
 //! No proof past chance.
 
 use super::{check, site};
-use crate::sandbox::TINY_GAME;
+use crate::harness::TINY_GAME;
 
 /// Each of these may play another move, if rarely.
 #[test]

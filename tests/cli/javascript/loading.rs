@@ -1,7 +1,7 @@
 //! The kinds of file that load.
 
 use super::{analyze, assert_proved, check, good};
-use crate::sandbox::Sandbox;
+use crate::harness::Folder;
 
 #[test]
 #[ignore = "needs Node.js"]
@@ -75,9 +75,8 @@ fn modules_find_their_neighbours() {
 #[ignore = "needs Node.js"]
 fn a_file_may_be_in_utf_16() {
     let text = format!("\u{feff}{}", good());
-    let sandbox =
-        Sandbox::with("site/bot.js", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
-    analyze(&sandbox, "bot.js", "good(board)").exits(0);
+    let folder = Folder::with("site/bot.js", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    analyze(&folder, "bot.js", "good(board)").exits(0);
 }
 
 #[test]

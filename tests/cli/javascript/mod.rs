@@ -5,7 +5,7 @@ mod loading;
 mod page;
 mod state;
 
-use crate::sandbox::{Run, Sandbox, select};
+use crate::harness::{Folder, Run, select};
 
 /// Defines `good(board)`: the first recorded move of a bot that never loses.
 fn good() -> String {
@@ -15,19 +15,19 @@ fn good() -> String {
 }
 
 /// `file` holds `source` and `good`, among some neighbours.
-fn site(file: &str, source: &str) -> Sandbox {
-    let sandbox = Sandbox::with(&format!("site/{file}"), format!("{source}\n{}", good()));
+fn site(file: &str, source: &str) -> Folder {
+    let folder = Folder::with(&format!("site/{file}"), format!("{source}\n{}", good()));
     let flat = "flat = (grid) => grid.flat().map((mark) => mark ?? '.').join('');";
-    sandbox.write("site/common.cjs", format!("let turns = 0; exports.count = () => ++turns; exports.{flat}"));
-    sandbox.write("site/modern.js", format!("let turns = 0; export const count = () => ++turns, {flat}"));
-    sandbox.write("site/data.json", r#"{"turns": 0}"#);
-    sandbox.write("site/node_modules/only-import/package.json", r#"{"exports": {"import": "./index.mjs"}}"#);
-    sandbox.write("site/node_modules/only-import/index.mjs", format!("export const {flat}"));
-    sandbox
+    folder.write("site/common.cjs", format!("let turns = 0; exports.count = () => ++turns; exports.{flat}"));
+    folder.write("site/modern.js", format!("let turns = 0; export const count = () => ++turns, {flat}"));
+    folder.write("site/data.json", r#"{"turns": 0}"#);
+    folder.write("site/node_modules/only-import/package.json", r#"{"exports": {"import": "./index.mjs"}}"#);
+    folder.write("site/node_modules/only-import/index.mjs", format!("export const {flat}"));
+    folder
 }
 
-fn analyze(sandbox: &Sandbox, file: &str, expression: &str) -> Run {
-    sandbox.run(&format!("--robot 'site/{file}:{expression}' --baseline none --threads 2"))
+fn analyze(folder: &Folder, file: &str, expression: &str) -> Run {
+    folder.run(&format!("--robot 'site/{file}:{expression}' --baseline none --threads 2"))
 }
 
 fn check(file: &str, source: &str, expression: &str) -> Run {
@@ -51,14 +51,14 @@ fn a_functions_faults_are_findings() {
         while (board === '...X.....');
         return good(board);
     }";
-    let sandbox = Sandbox::with("bot.js", source.to_owned() + &good());
-    sandbox
+    let folder = Folder::with("bot.js", source.to_owned() + &good());
+    folder
         .run("--robot 'bot.js:move(board)' --timeout 2")
         .exits(1)
         .says("bot.js, line 2")
         .says("{ mood: true }");
     assert_eq!(
-        select(&sandbox.report("forfeits"), "cause"),
+        select(&folder.report("forfeits"), "cause"),
         ["crash", "illegal-cell", "unreadable-reply", "time-out"]
     );
 }
@@ -69,8 +69,8 @@ fn a_promise_that_cannot_settle_is_a_crash() {
     for wait in ["() => {}", "() => setInterval(() => {}, 50)", "() => setTimeout(() => null.cell, 50)"] {
         let source =
             format!("const move = (board) => board === 'X........' ? new Promise({wait}) : good(board);");
-        let sandbox = site("bot.js", &source);
-        analyze(&sandbox, "bot.js", "move(board)").exits(1);
-        assert_eq!(select(&sandbox.report("forfeits"), "cause"), ["crash"], "{wait}");
+        let folder = site("bot.js", &source);
+        analyze(&folder, "bot.js", "move(board)").exits(1);
+        assert_eq!(select(&folder.report("forfeits"), "cause"), ["crash"], "{wait}");
     }
 }

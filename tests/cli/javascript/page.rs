@@ -1,12 +1,12 @@
 //! Browser scripts, run without their page.
 
-use crate::sandbox::{Run, Sandbox};
+use crate::harness::{Folder, Run};
 
 /// Every variant of the page replays the game, so the bot is a small one: it takes the last free cell.
 fn check(source: &str) -> Run {
-    let sandbox =
-        Sandbox::with("page.js", format!("const usual = (board) => board.lastIndexOf('.'); {source}"));
-    sandbox.run("--robot 'page.js:move(board)' --first robot --baseline none --threads 2")
+    let folder =
+        Folder::with("page.js", format!("const usual = (board) => board.lastIndexOf('.'); {source}"));
+    folder.run("--robot 'page.js:move(board)' --first robot --baseline none --threads 2")
 }
 
 #[test]

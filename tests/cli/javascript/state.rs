@@ -36,10 +36,10 @@ fn every_game_starts_afresh_wherever_the_state_is_kept() {
     let tallies = |file, counter| {
         let player =
             "const move = (board) => (count() === board.split('X').length ? board.indexOf('.') : -1);";
-        let sandbox = site(file, "");
-        sandbox.write(&format!("site/{file}"), format!("{counter} {player}"));
-        sandbox.run(&format!("--robot 'site/{file}:move(board)' {SMALL_GAME} --threads 1")).exits(0);
-        sandbox.tallies()
+        let folder = site(file, "");
+        folder.write(&format!("site/{file}"), format!("{counter} {player}"));
+        folder.run(&format!("--robot 'site/{file}:move(board)' {SMALL_GAME} --threads 1")).exits(0);
+        folder.tallies()
     };
     let stateless = site("bot.js", "");
     stateless.run(&format!(r#"--robot 'site/bot.js:board.indexOf(".")' {SMALL_GAME}"#)).exits(0);
@@ -57,9 +57,9 @@ fn a_slip_along_one_path_is_found() {
         "const opening = (() => { let first; return (board) => (first ??= board); })();",
     ] {
         let slip = "opening(board) === '........X' && board.split('.').length < 6";
-        let sandbox =
+        let folder =
             site("bot.js", &format!("{memory} const move = (board) => ({slip} ? -1 : good(board));"));
-        analyze(&sandbox, "bot.js", "move(board)").exits(1).says("never loses as first mover");
+        analyze(&folder, "bot.js", "move(board)").exits(1).says("never loses as first mover");
     }
 }
 
@@ -68,9 +68,9 @@ fn a_slip_along_one_path_is_found() {
 fn a_bot_without_memory_is_loaded_once_in_each_process() {
     let source = "require('fs').appendFileSync('loads', 'once\\n'); good('');
         let squares = []; const game = { cells: [] }; const best = () => good(squares.join(''));";
-    let sandbox = site("bot.js", source);
-    analyze(&sandbox, "bot.js", "squares = [...board]; game.cells = cells; best()").exits(0);
-    let loads = sandbox.read("site/loads").lines().count();
+    let folder = site("bot.js", source);
+    analyze(&folder, "bot.js", "squares = [...board]; game.cells = cells; best()").exits(0);
+    let loads = folder.read("site/loads").lines().count();
     assert!(loads < 10, "{loads} loads");
 }
 
@@ -83,7 +83,7 @@ fn what_a_rare_draw_leaves_on_a_shared_object_stays_in_its_game() {
         if (Math.random() < 0.1) Math.asked = board;
         return board.indexOf('.');
     }";
-    let sandbox = site("bot.js", source);
-    sandbox.run(&format!("--robot 'site/bot.js:move(board)' {SMALL_GAME} --samples 200")).exits(3);
-    assert_eq!(sandbox.report("summary")[0]["forfeits"], "0");
+    let folder = site("bot.js", source);
+    folder.run(&format!("--robot 'site/bot.js:move(board)' {SMALL_GAME} --samples 200")).exits(3);
+    assert_eq!(folder.report("summary")[0]["forfeits"], "0");
 }

@@ -1,7 +1,7 @@
 //! Chance that is followed, and chance that rules out a proof.
 
 use super::{bot, check};
-use crate::sandbox::{Sandbox, TINY_GAME};
+use crate::harness::{Folder, TINY_GAME};
 
 #[test]
 #[ignore = "needs Python"]
@@ -13,9 +13,9 @@ fn every_branch_of_a_random_choice_is_followed() {
         "random.sample(good(board), 1)[0]",
         "(lambda cells: random.shuffle(cells) or cells[0])(good(board)[:4]) if random.choice([0, 1]) else random.choice(good(board))",
     ] {
-        let sandbox = bot(&format!("import random\ndef move(board): return {choice}"));
-        sandbox.run("--robot 'game/bot.py:move(board)'").exits(0).says("The proof assumes");
-        assert_eq!(sandbox.tallies(), ["1332,110,0,0", "498,183,0,0"], "{choice}");
+        let folder = bot(&format!("import random\ndef move(board): return {choice}"));
+        folder.run("--robot 'game/bot.py:move(board)'").exits(0).says("The proof assumes");
+        assert_eq!(folder.tallies(), ["1332,110,0,0", "498,183,0,0"], "{choice}");
     }
 }
 
@@ -139,7 +139,7 @@ def move(board):
 #[ignore = "needs Python"]
 fn a_folders_name_does_not_make_it_a_library() {
     let source = "import time\ndef move(board): return time.time() and board.index('.')";
-    Sandbox::with("site-packages/bot.py", source)
+    Folder::with("site-packages/bot.py", source)
         .run("--robot 'site-packages/bot.py:move(board)' --samples 2")
         .proves_nothing(source);
 }
@@ -168,9 +168,9 @@ fn a_choice_by_the_order_of_a_set_is_tried_with_other_hash_seeds() {
 #[ignore = "needs Python with NumPy"]
 fn numpys_chance_is_noticed_however_it_is_reached() {
     let check = |source: &str| {
-        let sandbox = bot(source);
-        sandbox.write("game/helper.py", "import numpy as num");
-        sandbox.run(&format!("--robot 'game/bot.py:good(board)[0]' {TINY_GAME}"))
+        let folder = bot(source);
+        folder.write("game/helper.py", "import numpy as num");
+        folder.run(&format!("--robot 'game/bot.py:good(board)[0]' {TINY_GAME}"))
     };
     for source in [
         "def rash():\n    import numpy as num\n    return num.random.rand() < 1e-9",

@@ -1,12 +1,12 @@
 //! Ordinary files, loaded unedited.
 
 use super::{PRELUDE, bot, check, check_beside};
-use crate::sandbox::{Sandbox, select};
+use crate::harness::{Folder, select};
 
 #[test]
 #[ignore = "needs Python"]
 fn a_whole_game_loads_unedited() {
-    let sandbox = bot("
+    let folder = bot("
 from helpers import flatten
 print('Welcome!')
 state = [' '] * 9
@@ -25,38 +25,38 @@ while True:
     except:
         print('Try again')
 ");
-    sandbox.write(
+    folder.write(
         "game/helpers.py",
         "def flatten(grid): return ''.join(mark or '.' for row in grid for mark in row)",
     );
     let tallies = ["spoiling", "state = cells; from_global()"].map(|expression| {
-        sandbox
+        folder
             .run(&format!("--robot 'game/bot.py:{expression}'"))
             .exits(0)
             .says("skipped as part of its game loop");
-        sandbox.tallies()
+        folder.tallies()
     });
     assert_eq!(tallies[0], tallies[1]);
-    assert!(!sandbox.path("game/__pycache__").exists());
+    assert!(!folder.path("game/__pycache__").exists());
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_functions_faults_are_findings() {
-    let sandbox = bot("
+    let folder = bot("
 def move(board):
     if board == 'X........': return [][0]
     if board == '.X.......': return 9
     if board == '..X......': return None
     while board == '...X.....': pass
     return good(board)[0]");
-    sandbox
+    folder
         .run("--robot 'game/bot.py:move(board)' --timeout 2")
         .exits(1)
         .says("bot.py, line 8")
         .says("IndexError");
     assert_eq!(
-        select(&sandbox.report("forfeits"), "cause"),
+        select(&folder.report("forfeits"), "cause"),
         ["crash", "illegal-cell", "unreadable-reply", "time-out"]
     );
     check("", "good(board)[0] + 1").exits(1).says("legal one lower");
@@ -75,13 +75,13 @@ fn a_file_that_cannot_be_used_is_refused_with_the_cause() {
 
 #[test]
 fn a_missing_interpreter_is_named_with_its_setting() {
-    let sandbox = Sandbox::with("bot.py", "");
-    sandbox.write("bot.js", "");
-    sandbox
+    let folder = Folder::with("bot.py", "");
+    folder.write("bot.js", "");
+    folder
         .run("--robot bot.py:move --python ./none")
         .refuses("`./none` could not be started")
         .remarks("TTT_PYTHON");
-    sandbox.run("--robot bot.js:move --node ./none").refuses("install Node.js");
+    folder.run("--robot bot.js:move --node ./none").refuses("install Node.js");
 }
 
 #[test]
@@ -133,10 +133,10 @@ fn imports_are_found_from_the_projects_root() {
 #[test]
 #[ignore = "needs Python"]
 fn a_file_in_utf_16_loads() {
-    let sandbox = bot("");
+    let folder = bot("");
     let text = format!("\u{feff}{PRELUDE}").replace('\n', "\r\n");
-    sandbox.write("game/bot.py", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
-    sandbox.run("--robot 'game/bot.py:good(board)[0]'").exits(0);
+    folder.write("game/bot.py", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    folder.run("--robot 'game/bot.py:good(board)[0]'").exits(0);
 }
 
 #[test]

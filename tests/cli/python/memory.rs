@@ -14,10 +14,10 @@ def move(board):
 
 /// `setup` makes a place, `note` adds `cell` to it, and `recall` reads the sum.
 fn assert_remembers((setup, note, recall): (&str, &str, &str)) {
-    let sandbox = bot(&format!("{setup}\ndef note(cell): {note}\ndef recall(): return {recall}{GRUDGE}"));
-    sandbox.write("game/neighbour.py", "total = 0");
-    sandbox.run("--robot 'game/bot.py:move(board)' --first user").exits(1).never_says("not a proof");
-    assert_eq!(sandbox.report("summary")[0]["forfeits"], "31", "{setup}");
+    let folder = bot(&format!("{setup}\ndef note(cell): {note}\ndef recall(): return {recall}{GRUDGE}"));
+    folder.write("game/neighbour.py", "total = 0");
+    folder.run("--robot 'game/bot.py:move(board)' --first user").exits(1).never_says("not a proof");
+    assert_eq!(folder.report("summary")[0]["forfeits"], "31", "{setup}");
 }
 
 #[test]
@@ -92,12 +92,12 @@ def move(board):
 #[test]
 #[ignore = "needs Python"]
 fn a_memory_that_no_digest_shows_brings_no_false_loss() {
-    let sandbox = bot("
+    let folder = bot("
 import sys
 START = sys.getrecursionlimit()
 def move(board):
     sys.setrecursionlimit(sys.getrecursionlimit() + 1)
     return free(board)[0] if sys.getrecursionlimit() - START == board.count('X') + 1 else None");
-    sandbox.run("--robot 'game/bot.py:move(board)' --size 3x2 --k 3 --first robot --baseline none").exits(0);
-    assert_eq!(sandbox.report("summary")[0]["forfeits"], "0");
+    folder.run("--robot 'game/bot.py:move(board)' --size 3x2 --k 3 --first robot --baseline none").exits(0);
+    assert_eq!(folder.report("summary")[0]["forfeits"], "0");
 }

@@ -4,7 +4,7 @@ mod chance;
 mod loading;
 mod memory;
 
-use crate::sandbox::{Run, Sandbox};
+use crate::harness::{Folder, Run};
 
 /// Gives each bot `MOVES`, the recorded moves of one that never loses, and `free`.
 const PRELUDE: &str = "
@@ -14,10 +14,10 @@ def free(board): return [cell for cell in range(len(board)) if board[cell] == '.
 def good(board): return MOVES.get(board, free(board))
 ";
 
-fn bot(source: &str) -> Sandbox {
-    let sandbox = Sandbox::with_copy("tests/data/bots", "game");
-    sandbox.write("game/bot.py", format!("{PRELUDE}{source}"));
-    sandbox
+fn bot(source: &str) -> Folder {
+    let folder = Folder::with_copy("tests/data/bots", "game");
+    folder.write("game/bot.py", format!("{PRELUDE}{source}"));
+    folder
 }
 
 fn check(source: &str, expression: &str) -> Run {
@@ -26,9 +26,9 @@ fn check(source: &str, expression: &str) -> Run {
 
 /// Checks a bot with more files, each a path and its text, around it.
 fn check_beside(files: &[(&str, &str)], source: &str, expression: &str) -> Run {
-    let sandbox = bot(source);
+    let folder = bot(source);
     for (file, text) in files {
-        sandbox.write(file, text);
+        folder.write(file, text);
     }
-    sandbox.run(&format!("--robot 'game/bot.py:{expression}' --baseline none --threads 2"))
+    folder.run(&format!("--robot 'game/bot.py:{expression}' --baseline none --threads 2"))
 }

@@ -35,28 +35,28 @@ pub fn cells(moves: &str) -> Vec<usize> {
     moves.split_whitespace().map(|cell| cell.parse::<usize>().unwrap() - 1).collect()
 }
 
-pub struct Sandbox(TempDir);
+pub struct Folder(TempDir);
 
-impl Sandbox {
+impl Folder {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
     pub fn with(file: &str, content: impl AsRef<[u8]>) -> Self {
-        let sandbox = Self::new();
-        sandbox.write(file, content);
-        sandbox
+        let folder = Self::new();
+        folder.write(file, content);
+        folder
     }
 
     /// With a copy of one of the project's folders, as `name`.
-    pub fn with_copy(folder: &str, name: &str) -> Self {
-        let sandbox = Self::new();
-        let files = fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path());
+    pub fn with_copy(subfolder: &str, name: &str) -> Self {
+        let folder = Self::new();
+        let files = fs::read_dir(project(subfolder)).unwrap().map(|entry| entry.unwrap().path());
         for file in files.filter(|file| file.is_file()) {
-            sandbox
+            folder
                 .write(&format!("{name}/{}", file.file_name().unwrap().display()), fs::read(&file).unwrap());
         }
-        sandbox
+        folder
     }
 
     /// With the move tables of the recorded bots.
@@ -81,12 +81,12 @@ impl Sandbox {
         fs::read_to_string(self.path(file)).unwrap()
     }
 
-    /// The name and text of each file in `folder`.
-    pub fn files(&self, folder: &str) -> Vec<(String, String)> {
-        let names = fs::read_dir(self.path(folder)).unwrap().map(|entry| entry.unwrap().file_name());
+    /// The name and text of each file in `subfolder`.
+    pub fn files(&self, subfolder: &str) -> Vec<(String, String)> {
+        let names = fs::read_dir(self.path(subfolder)).unwrap().map(|entry| entry.unwrap().file_name());
         let mut names: Vec<String> = names.map(|name| name.into_string().unwrap()).collect();
         names.sort();
-        names.into_iter().map(|name| (name.clone(), self.read(&format!("{folder}/{name}")))).collect()
+        names.into_iter().map(|name| (name.clone(), self.read(&format!("{subfolder}/{name}")))).collect()
     }
 
     /// A table of the latest analysis.
