@@ -1,14 +1,15 @@
 //! A temporary folder in which to run the command, and assertions on what it does.
 
 use std::collections::HashMap;
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ttt-analyze");
 
@@ -68,6 +69,18 @@ impl Folder {
         Self::with_copy("examples", "examples")
     }
 
+    /// With some files and folders of `tests/bots/KIND`, under `KIND`.
+    pub fn with_bots(kind: &str, files: &[impl AsRef<Path>]) -> Self {
+        let (folder, bots) = (Self::new(), project("tests/bots"));
+        let entries = files.iter().flat_map(|file| WalkDir::new(bots.join(kind).join(file)));
+        for file in entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()) {
+            let copy = folder.0.path().join(file.strip_prefix(&bots).unwrap());
+            fs::create_dir_all(copy.parent().unwrap()).unwrap();
+            fs::copy(file, copy).unwrap();
+        }
+        folder
+    }
+
     pub fn path(&self, file: &str) -> PathBuf {
         self.0.path().join(file)
     }
@@ -78,7 +91,14 @@ impl Folder {
     }
 
     pub fn read(&self, file: &str) -> String {
-        fs::read_to_string(self.path(file)).unwrap()
+        fs::read_to_string(self.path(file)).unwrap_or_else(|error| panic!("{file}: {error}"))
+    }
+
+    /// Replaces a text that `file` holds just once.
+    pub fn edit(&self, file: &str, old: &str, new: &str) {
+        let text = self.read(file);
+        assert_eq!(text.matches(old).count(), 1, "{file} must hold `{old}` once");
+        self.write(file, text.replace(old, new));
     }
 
     /// The name and text of each file in `subfolder`.
@@ -94,17 +114,22 @@ impl Folder {
         parse_csv(&self.read(&format!("reports/analyze/{table}.csv")))
     }
 
-    /// Wins, draws, losses and forfeits in the latest analysis, per first mover, without the baseline.
-    pub fn tallies(&self) -> Vec<String> {
-        let mut rows = self.report("summary");
-        let robot = rows[0]["robot"].clone();
-        rows.retain(|row| row["robot"] == robot);
-        select(&rows, "wins,draws,losses,forfeits")
+    /// Some columns of a table of the latest analysis, without the baseline's rows.
+    pub fn columns(&self, table: &str, columns: &str) -> Vec<String> {
+        let mut rows = self.report(table);
+        let robot = rows.first().and_then(|row| row.get("robot").cloned());
+        rows.retain(|row| row.get("robot") == robot.as_ref());
+        select(&rows, columns)
     }
 
-    /// `arguments` are split as a shell would.
+    /// Wins, draws, losses and forfeits in the latest analysis, per first mover.
+    pub fn tallies(&self) -> Vec<String> {
+        self.columns("summary", "wins,draws,losses,forfeits")
+    }
+
+    /// `arguments` are split as a shell would. `TTT_TEST_BINARY` names another build to run.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(PROGRAM);
+        let mut command = Command::new(env::var_os("TTT_TEST_BINARY").unwrap_or(PROGRAM.into()));
         command.args(shell_words::split(arguments).unwrap()).current_dir(&self.0);
         command
             .env_remove("CLICOLOR_FORCE")

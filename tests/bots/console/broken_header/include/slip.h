@@ -1,0 +1,1 @@
+int slip(void) { return oops; }

@@ -1,0 +1,3 @@
+#include "slip.h"
+
+int main(void) { return slip(); }

@@ -1,0 +1,1 @@
+while read -r n; do echo Too low; done

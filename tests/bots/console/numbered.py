@@ -1,0 +1,3 @@
+from engine import play, rules
+
+play(rules)
