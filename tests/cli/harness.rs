@@ -15,9 +15,6 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ttt-analyze");
 
 pub type Row = HashMap<String, String>;
 
-/// Flags for a check in which only the kind of evidence matters. The robot wins all three games, however it plays.
-pub const TINY_GAME: &str = "--size 2x2 --k 2 --first robot --samples 2 --baseline none";
-
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -196,13 +193,6 @@ impl Run {
     pub fn refuses(self, reason: &str) -> Self {
         assert_eq!(self.stdout, "");
         self.exits(2).remarks(reason)
-    }
-
-    /// The bot was only sampled, whether or not a loss was found. `case` names it on failure.
-    #[track_caller]
-    pub fn proves_nothing(self, case: &str) -> Self {
-        assert!(matches!(self.status, Some(1 | 3)), "{case}:\n{}{}", self.stdout, self.stderr);
-        self.says("not a proof").never_says("never loses")
     }
 
     pub fn json(&self) -> Value {

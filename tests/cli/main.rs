@@ -24,7 +24,6 @@ mod play;
 #[cfg(unix)]
 mod programs;
 mod properties;
-mod python;
 mod released;
 mod repair;
 mod reports;

@@ -1,0 +1,3 @@
+def best_move(board):
+    while True:
+        pass

@@ -1,0 +1,6 @@
+X, O, EMPTY = "X", "O", None
+
+
+def minimax(board):
+    while True:
+        pass

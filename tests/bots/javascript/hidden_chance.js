@@ -1,0 +1,2 @@
+// SETUP
+const move = (board) => (false ? board.lastIndexOf(".") : board.indexOf("."));

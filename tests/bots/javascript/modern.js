@@ -1,0 +1,2 @@
+let turns = 0;
+export const count = () => ++turns, flat = (grid) => grid.flat().map((mark) => mark ?? ".").join("");

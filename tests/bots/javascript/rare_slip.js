@@ -1,0 +1,1 @@
+const move = (board) => (Math.random() < 1e-6 ? board.indexOf(".") : good(board));

@@ -1,0 +1,3 @@
+import { good } from "./good.mjs";
+
+export const move = (board: string): number => good(board);

@@ -1,0 +1,7 @@
+import random
+
+from recorded import good
+
+
+def move(board):
+    return random.choice(good(board))

@@ -1,0 +1,1 @@
+from rules.pick import first

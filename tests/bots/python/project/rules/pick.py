@@ -1,0 +1,2 @@
+def first(cells):
+    return cells[0]

@@ -1,0 +1,3 @@
+from recorded import free, good
+
+# SNIPPET
