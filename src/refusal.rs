@@ -55,6 +55,9 @@ pub(crate) enum Refusal {
         listed(wanted.iter().cloned(), "and")
     )]
     Denied { failure: String, wanted: Vec<String> },
+    /// A file whose game we could not play, and the call of its move function.
+    #[error("{}\nTo check only its move function, and not its game, run:\n    ttt-analyze {call}", no_game.to_string().trim_end())]
+    OnlyAFunction { no_game: Box<Self>, call: String },
     /// A file that is neither a game nor a function.
     #[error("{}\nBesides, {no_function}", no_game.to_string().trim_end())]
     Neither { no_game: Box<Self>, no_function: Box<Self> },
@@ -117,6 +120,7 @@ impl Refusal {
             | Self::NoFunction(_)
             | Self::Unanswered(_)
             | Self::Unsure(_) => Remedy::None,
+            Self::OnlyAFunction { no_game, .. } => no_game.remedy(),
             Self::Neither { no_game, no_function } => no_game.remedy().max(no_function.remedy()),
             Self::NoneOf(all) => {
                 all.iter().map(|(_, refusal)| refusal.remedy()).max().unwrap_or(Remedy::None)

@@ -240,38 +240,35 @@ fn console_game(program: &Program, check: Check) -> Result<Playable, Refusal> {
     text::learn(text::on_a_terminal(runnable, files)?, check)
 }
 
-/// A bare Python or JavaScript file: its console game if it has one, and otherwise its move function.
+/// A bare Python or JavaScript file. One that has a game is judged by its game, and any other by its move function.
 fn script(program: &Program, check: Check) -> Result<Playable, Refusal> {
     let agents = agents_for(program, check)?;
     let find_call = || discover::find(&agents, &program.main, check);
-    let learn_game = || match program.toolchain.agent() {
+    let manner = Manner::of(program, &check.sandbox.policy().fence);
+    if check.settings.keys.is_none() && (check.settings.setup.is_some() || manner == Manner::NeverAsks) {
+        return Ok(find_call()?.1);
+    }
+
+    let game = match program.toolchain.agent() {
         Some(agent) if agent.plays_consoles => {
             text::learn(text::under_an_agent(&agents), check.bounded(TIME_LIMIT))
         }
         _ => console_game(program, check.bounded(TIME_LIMIT)),
     };
-    let may_have_a_function = |refusal: &Refusal| {
-        trace(Event::Concluded, format_args!("it is not played as a console game: {refusal}"));
-        matches!(
-            refusal,
-            Refusal::NeverAsks(_) | Refusal::NoGame(_) | Refusal::Unloaded(_) | Refusal::TooSlow(_)
-        )
+    let Err(no_game) = game else { return game };
+    trace(Event::Concluded, format_args!("it is not played as a console game: {no_game}"));
+    let has_a_game = match no_game {
+        _ if check.settings.keys.is_some() => return Err(no_game),
+        Refusal::NeverAsks(_) => false,
+        // Without its page or its display, a script fails or waits before it could ask.
+        Refusal::Unloaded(_) | Refusal::TooSlow(_) => manner != Manner::MayAskBesideWindow,
+        Refusal::NoGame(_) => true,
+        _ => return Err(no_game),
     };
-
-    match Manner::of(program, &check.sandbox.policy().fence) {
-        _ if check.settings.keys.is_some() => learn_game(),
-        _ if check.settings.setup.is_some() => find_call(),
-        Manner::NeverAsks => find_call(),
-        Manner::MayAsk => learn_game().or_else(|no_game| match no_game {
-            no_game if may_have_a_function(&no_game) => {
-                find_call().map_err(|no_function| neither(no_game, no_function))
-            }
-            no_game => Err(no_game),
-        }),
-        // A window's loop would be waited for until the time-out.
-        Manner::MayAskBesideWindow => {
-            find_call().or_else(|no_function| learn_game().map_err(|no_game| neither(no_game, no_function)))
-        }
+    match find_call() {
+        Ok((call, _)) if has_a_game => Err(Refusal::OnlyAFunction { no_game: no_game.into(), call }),
+        Ok((_, function)) => Ok(function),
+        Err(no_function) => Err(neither(no_game, no_function)),
     }
 }
 

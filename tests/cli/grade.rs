@@ -147,6 +147,7 @@ mod programs {
     use std::time::Duration;
 
     use super::*;
+    use crate::harness::Run;
 
     const GRADE: &str = "grade --entry 'cmd:sh bot.sh' --deterministic --first robot";
 
@@ -200,10 +201,10 @@ mod programs {
 
     #[test]
     fn an_interrupted_run_keeps_what_was_finished() {
-        let waits = sound_bot("touch ../started; until [ -e ../go ]; do sleep 0.1; done");
+        let waits = sound_bot("touch $SIGNS/started; until [ -e $SIGNS/go ]; do sleep 0.1; done");
         let folder = class(&[("ann/bot.sh", &sound_bot("")), ("bo/bot.sh", &waits)]);
-        let command = format!("{GRADE} --threads 1 ann bo");
-        let mut run = folder.command(&command).spawn().unwrap();
+        let command = format!("{GRADE} --threads 1 --no-sandbox ann bo");
+        let mut run = folder.command(&command).env("SIGNS", folder.path("")).spawn().unwrap();
         while !folder.path("started").exists() && run.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_millis(20));
         }
@@ -212,7 +213,8 @@ mod programs {
         assert_eq!(select(&sheet(&folder), "result"), ["never-loses", "not-checked"]);
 
         folder.write("go", "");
-        folder.run(&command).says("Checked 1, and kept 1").says("2 never lose");
+        let output = folder.command(&command).env("SIGNS", folder.path("")).output().unwrap();
+        Run::from(output).says("Checked 1, and kept 1").says("2 never lose");
     }
 }
 
@@ -231,8 +233,11 @@ fn a_file_is_checked_again_when_what_it_imports_changes() {
     let grade = || folder.run("grade lee/ann.py lee/bo.py lee/cyrus.py --entry :move --first robot");
     grade().says("1 can lose and 2 were not checked");
     let bos = page(&folder, "bo.py");
-    assert!(bos.contains("SyntaxError") && !bos.contains("cyrus.py") && !bos.contains("lee/"));
+    assert!(bos.contains("No module named") && !bos.contains("cyrus.py") && !bos.contains("lee/"));
+
+    // Those that do not load are checked each time, since the teacher may have installed what they lack.
+    grade().says("Checked 2, and kept 1");
 
     folder.write("lee/rules.py", "def move(:");
-    grade().says("Checked 1, and kept 2").says("3 were not checked");
+    grade().says("3 were not checked");
 }

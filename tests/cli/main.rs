@@ -9,6 +9,8 @@ mod random;
 mod analyze;
 mod calls;
 mod compare;
+#[cfg(target_os = "linux")]
+mod confinement;
 #[cfg(unix)]
 mod console;
 #[cfg(unix)]

@@ -3,7 +3,6 @@
 use super::boards::{Blank, Form, Marks};
 use super::file::{File, Place};
 use super::marks::distinct;
-use super::memory;
 use super::names;
 use super::routine::Routine;
 use super::shown::Scalar;
@@ -152,7 +151,7 @@ impl Inputs<'_> {
         codes.into_iter().map(Some).chain(has_default.then_some(None)).collect()
     }
 
-    /// `is_fresh` says that the variable's object is made anew for each call.
+    /// `is_fresh` says that the variable's object is of our making.
     pub(super) fn variable(&self, Place { name, value, .. }: &Place, is_fresh: bool) -> Variable {
         let (outline, spelling) = (&self.file.outline, self.file.spelling);
         let changes = Vec::from_iter(outline.changes(name));
@@ -179,7 +178,7 @@ impl Inputs<'_> {
         let is_tested = !self.compared(name).is_empty() || self.writes(name, &["%"]);
         match value {
             _ if names::LEVEL.fits(name) && is_set_outside => Variable::Try(or_left(self.levels(name))),
-            Scalar::Number(_) if memory::is_own(self.file, self.routine, name) => Variable::Leave,
+            Scalar::Number(_) if self.counts_for_itself(name) => Variable::Leave,
             Scalar::Number(start)
                 if is_tested && (is_counted(&["+=", "++"]) || is_counted(&["-=", "--"])) =>
             {
@@ -207,6 +206,17 @@ impl Inputs<'_> {
             }
             _ => Variable::Leave,
         }
+    }
+
+    /// Whether only the function counts on `name`. A helper that counts may count the user's moves too, and a
+    /// search that counts up and down counts the moves that it only tries.
+    fn counts_for_itself(&self, name: &str) -> bool {
+        let outline = &self.file.outline;
+        let counts = |signs: &'static [&str]| outline.uses(name).filter(move |&at| outline.is(at + 1, signs));
+        let is_own =
+            |at: usize| outline.around(at).is_some_and(|function| function.name == self.routine.name);
+        let (ups, downs) = (Vec::from_iter(counts(&["+=", "++"])), Vec::from_iter(counts(&["-=", "--"])));
+        ups.is_empty() != downs.is_empty() && ups.into_iter().chain(downs).all(is_own)
     }
 
     /// Whether a list may record the moves so far, as one of widgets does not.

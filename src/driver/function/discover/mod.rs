@@ -11,7 +11,6 @@ mod file;
 mod homes;
 mod inputs;
 mod marks;
-mod memory;
 mod names;
 mod object;
 mod outline;
@@ -35,7 +34,7 @@ use crate::driver::agent::Agents;
 use crate::driver::check::Check;
 use crate::driver::settings::Settings;
 use crate::explore::LiveGame;
-use crate::game::Route;
+use crate::game::{Route, Side};
 use crate::lang::importers;
 use crate::refusal::Refusal;
 use crate::text::{listed, printable, printable_lines};
@@ -51,15 +50,20 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// For a move with four cells free. A function that needs more is heard again, where no other plays well.
 const PATIENCE: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(3)];
 
-/// The move function of the file that the user named as `path`, for the sides that its file plays.
-pub(in crate::driver) fn find(agents: &Arc<Agents>, path: &Path, check: Check) -> Result<Playable, Refusal> {
+/// The move function of the file that the user named as `path`, for the sides that its file plays. It comes
+/// after its call, as that would be typed.
+pub(in crate::driver) fn find(
+    agents: &Arc<Agents>,
+    path: &Path,
+    check: Check,
+) -> Result<(String, Playable), Refusal> {
     check.progress.begin("Finding the call", 0);
     let stage = "before its move function was found";
     search(agents, path, check.bounded(check.deadline.elapsed() + TIME_LIMIT))
         .map_err(|refusal| refusal.during(stage))
 }
 
-fn search(agents: &Arc<Agents>, path: &Path, check: Check) -> Result<Playable, Refusal> {
+fn search(agents: &Arc<Agents>, path: &Path, check: Check) -> Result<(String, Playable), Refusal> {
     let grammar =
         agents.program.toolchain.agent().map(|agent| agent.grammar).expect("its agents are running");
     let (mut evaluator, inventory) = Evaluator::open(agents, check)?;
@@ -75,18 +79,11 @@ fn search(agents: &Arc<Agents>, path: &Path, check: Check) -> Result<Playable, R
     while let Some(choice) = selection::choose(&file, &routines, &heard) {
         let (robot, chosen) = caller.candidate(&choice.player);
         let Some(cause) = why_unconfirmed(&chosen, &choice.player, check)? else {
-            if let Some(loss) = memory::loss(&file, choice.player.routine, &routines) {
-                return Err(Refusal::Unsure(format!(
-                    "we cannot be sure of the call: {}.\n\
-                     Write the bot's call after a colon. The nearest that we found is:\n    {robot}",
-                    printable(&loss),
-                )));
-            }
             let findings = findings(&choice, &robot, &chosen, &file);
             let rivals = Vec::from_iter(choice.rivals.iter().map(|rival| caller.candidate(rival)));
-            let guess = Some(Guess { robot, rivals, doubt: choice.doubt });
+            let guess = Some(Guess { robot: robot.clone(), rivals, doubt: choice.doubt });
             let guess = guess.filter(|guess| guess.doubt.is_some() || !guess.rivals.is_empty());
-            return Ok(Playable { findings, guess, ..chosen });
+            return Ok((robot, Playable { findings, guess, ..chosen }));
         };
 
         if unconfirmed.is_empty() {
@@ -200,6 +197,11 @@ fn findings(choice: &Selection, robot: &str, chosen: &Playable, file: &File) -> 
             ),
             _ => format!("It always plays {mark}, so it is given that mark whoever starts."),
         });
+    } else if reading.firsts == [Side::User] && chosen.firsts == reading.firsts {
+        findings.push(
+            "In its file it only moves second, so that is checked; --first robot checks the other side."
+                .to_owned(),
+        );
     }
     if !choice.others.is_empty() {
         let verb = if choice.others.len() == 1 { "plays" } else { "play" };

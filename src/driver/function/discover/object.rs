@@ -18,7 +18,7 @@ pub(super) struct Object {
     pub(super) places: Vec<Place>,
     /// Whether it is made without its constructor, which needs a window or the like.
     pub(super) is_bare: bool,
-    /// Statements that give it the constants which its game would.
+    /// Statements that give it the first values which its game would.
     pub(super) constants: Vec<String>,
 }
 
@@ -65,7 +65,7 @@ impl Object {
             match values.next().filter(|_| values.next().is_none()).filter(is_literal) {
                 Some(value) if !names::BOARD.fits(&name) => {
                     let code = String::from_iter(value.iter().map(|token| token.text.replace('\'', "\"")));
-                    self.constants.push(format!("{path} = {code}"));
+                    self.constants.push(file.spelling.kept_in(prefix.trim_end_matches('.'), &name, &code));
                 }
                 _ => self.places.push(Place { path, name: name.clone(), value: Shown::Plain(Scalar::Null) }),
             }

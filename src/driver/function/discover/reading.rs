@@ -9,6 +9,7 @@ use super::names;
 use super::outline::Site;
 use super::routine::{Owner, Routine};
 use super::shown::Scalar;
+use super::spelling::Spelling;
 use super::tokens::Parameter;
 use super::usage::{self, Indexing, Scope};
 use crate::game::{Mark, Side};
@@ -251,18 +252,27 @@ impl Draft<'_> {
         let (arguments, rest) = values.split_at(routine.parameters.len());
         let (for_constructor, settings) = rest.split_at(rest.len() - paths.len());
         let (mut before, mut after, receiver) = (Vec::new(), Vec::new(), self.receiver());
+        let holds_board = home.path.as_ref().is_some_and(|path| path.starts_with(&receiver));
+        let is_made_with_board = for_constructor.iter().flatten().any(|code| code.contains(BOARD));
         if let Some((name, Some(instance))) = &home.holder {
-            before.push(file.spelling.local(name, instance));
+            let spell = if is_made_with_board { Spelling::kept } else { Spelling::local };
+            before.push(spell(file.spelling, name, instance));
         }
-        if let Owner::Class { path, parameters, .. } = &routine.owner {
+        if let Owner::Class { path, name, parameters } = &routine.owner {
             let instance = if home.instance.is_bare {
                 file.spelling.bare_instance(path)
             } else {
                 file.spelling.instance(path, &self.listed(parameters, for_constructor))
             };
-            let holds_board = home.path.as_ref().is_some_and(|path| path.starts_with(&receiver));
+            // One object plays a whole game, unless it can be given each board in no other way than by being made.
+            let is_bound = is_made_with_board && !holds_board && home.holder.is_none();
+            let spell = if is_bound || usage::is_made_for_each_move(file, name, routine) {
+                Spelling::local
+            } else {
+                Spelling::kept
+            };
             let statements = if holds_board { &mut before } else { &mut after };
-            statements.push(file.spelling.local(receiver.trim_end_matches('.'), &instance));
+            statements.push(spell(file.spelling, receiver.trim_end_matches('.'), &instance));
             statements.extend_from_slice(&home.instance.constants);
         }
         after.extend(
@@ -281,14 +291,15 @@ impl Draft<'_> {
         };
         let outlets =
             home.places.iter().filter(|it| names::RESULT.fits(&it.name) && is_written_inside(&it.name));
-        grounds.learns_mark |=
+        let is_told_its_mark =
             values.iter().flatten().any(|code| file.tokens(code).iter().any(|token| token.is("mark")));
+        grounds.learns_mark |= is_told_its_mark;
         Reading {
             form: self.form.clone(),
             marks: self.marks.clone(),
             home: home.path.clone(),
             outlets: distinct(outlets.map(|place| place.path.clone())),
-            firsts: fixed.map_or(&Side::BOTH, |mark| usage::firsts(file, routine, mark)),
+            firsts: if is_told_its_mark { &Side::BOTH } else { usage::firsts(file, routine, fixed) },
             before,
             after,
             call,

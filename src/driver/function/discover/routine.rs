@@ -23,7 +23,7 @@ pub(super) struct Routine {
 pub(super) enum Owner {
     /// The path that leads to it, with its last dot. It is empty for a plain function.
     Existing(String),
-    /// A class, of which each call needs an instance.
+    /// A class, of which we have to make an instance.
     Class { path: String, name: String, parameters: Vec<Parameter> },
 }
 

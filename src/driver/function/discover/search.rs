@@ -35,6 +35,8 @@ pub(super) struct Player<'a> {
     pub(super) answer: Answer,
     /// `None` where it gave no legal move.
     pub(super) moves: Vec<(Probe, Option<Cell>)>,
+    /// Whether it plays so only from its second call on, and so is seen to remember.
+    pub(super) remembers: bool,
 }
 
 impl Player<'_> {
@@ -79,6 +81,8 @@ pub(super) struct CallSearch<'a> {
     has_returned: bool,
     /// Whether a reading is dropped at its first mistake.
     only_flawless: bool,
+    /// Whether each trial is a second call.
+    is_warm: bool,
 }
 
 impl<'a> CallSearch<'a> {
@@ -92,11 +96,36 @@ impl<'a> CallSearch<'a> {
             failed_alike: None,
             has_returned: false,
             only_flawless: false,
+            is_warm: false,
         }
     }
 
-    /// Guesses are tried only where the file's own use gives nothing that plays.
+    /// A trial is a first call, which a function that remembers may take for the opening. So one that answers,
+    /// but badly, is heard again at its second call.
     pub(super) fn players(&mut self, routine: &'a Routine) -> Result<Vec<Player<'a>>, Refusal> {
+        let best =
+            |players: &[Player]| players.iter().map(|player| (player.faults(), player.mistakes())).min();
+        let cold = self.hear_readings(routine)?;
+        if best(&cold) == Some((0, 0))
+            || cold.is_empty() && !self.has_returned
+            || self.slow > 0
+            || routine.is_async
+        {
+            return Ok(cold);
+        }
+
+        let failure = self.failure.take();
+        self.is_warm = true;
+        let warm = self.hear_readings(routine)?;
+        (self.is_warm, self.failure, self.slow) = (false, failure, 0);
+        let has_faults = best(&cold).is_none_or(|(faults, _)| faults > 0);
+        let is_better =
+            best(&warm).is_some_and(|(faults, mistakes)| faults == 0 && (mistakes == 0 || has_faults));
+        Ok(if is_better { warm } else { cold })
+    }
+
+    /// Guesses are tried only where the file's own use gives nothing that plays.
+    fn hear_readings(&mut self, routine: &'a Routine) -> Result<Vec<Player<'a>>, Refusal> {
         (self.slow, self.failure, self.only_flawless) = (0, None, false);
         self.failed_alike = Some(Vec::new());
         let homes = Home::all(self.file, routine, &mut self.evaluator)?;
@@ -194,6 +223,7 @@ impl<'a> CallSearch<'a> {
         meaning: Option<Answer>,
     ) -> Result<Option<Player<'a>>, Refusal> {
         let expression = answer::trial(self.file, &reading, routine.is_async);
+        let expression = if self.is_warm { self.file.spelling.twice(&expression) } else { expression };
         let probes = Probe::all(if reading.fixed.is_some() {
             &reading.firsts[reading.firsts.len() - 1..]
         } else {
@@ -223,6 +253,7 @@ impl<'a> CallSearch<'a> {
                         reading,
                         answer,
                         moves: vec![(*probe, None)],
+                        remembers: false,
                     }));
                 }
             });
@@ -248,7 +279,8 @@ impl<'a> CallSearch<'a> {
                 return Ok(None);
             }
         }
-        let player = best.map(|(answer, moves)| Player { routine, reading, answer, moves });
+        let player =
+            best.map(|(answer, moves)| Player { routine, reading, answer, moves, remembers: self.is_warm });
         Ok(player.filter(|player| {
             let cells = distinct(player.moves.iter().filter_map(|&(_, cell)| cell));
             is_sure || cells.len() >= if player.faults() == 0 { FEWEST_CELLS - 1 } else { FEWEST_CELLS }

@@ -54,7 +54,11 @@ pub(super) fn choose<'a>(
         let is_as_good = other.mistakes() == player.mistakes()
             && !plays_alike(&other, &player)
             && !names::STRONG.fits(&player.routine.title);
-        if !is_a_level && (is_as_good || is_in_use(&other) && !is_in_use(&player) && other.sees_lines()) {
+        if !is_a_level
+            && (is_as_good
+                || other.remembers
+                || is_in_use(&other) && !is_in_use(&player) && other.sees_lines())
+        {
             rivals.push(other);
         }
     }

@@ -50,6 +50,27 @@ impl Spelling {
         format!("{}{name} = {value}", self.either("", "const "))
     }
 
+    /// A variable that gets `value` at the first call of a game, and keeps it.
+    pub(super) fn kept(self, name: &str, value: &str) -> String {
+        self.either(
+            format!("{name} = {name} if \"{name}\" in globals() else {value}"),
+            format!("globalThis.{name} ??= {value}"),
+        )
+    }
+
+    /// The same for an attribute of `object`.
+    pub(super) fn kept_in(self, object: &str, name: &str, value: &str) -> String {
+        self.either(
+            format!("vars({object}).setdefault(\"{name}\", {value})"),
+            format!("{object}.{name} ??= {value}"),
+        )
+    }
+
+    /// Runs `statements` twice, for the second value.
+    pub(super) fn twice(self, statements: &str) -> String {
+        self.either(format!("{statements}; {statements}"), format!("{{ {statements} }}; {statements}"))
+    }
+
     /// An object with these attributes.
     pub(super) fn record(self, entries: &[(&str, String)]) -> String {
         let joint = self.either("=", ": ");

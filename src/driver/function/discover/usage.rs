@@ -180,9 +180,10 @@ pub(super) fn indexing(file: &File, site: &Site) -> Option<Indexing> {
     })
 }
 
-/// The sides that start in the file's own games, for a bot that is always `mark`.
-pub(super) fn firsts(file: &File, routine: &Routine, mark: Mark) -> &'static [Side] {
+/// The sides that start in the file's own games, for a bot that is always `mark`, or is not told which it is.
+pub(super) fn firsts(file: &File, routine: &Routine, mark: Option<Mark>) -> &'static [Side] {
     let [answers, opens] = occasions(file, &routine.sites, 0);
+    let Some(mark) = mark else { return if answers && !opens { &[Side::User] } else { &Side::BOTH } };
     // Who started is nothing to a search, but a list of rules may count on it.
     match (mark, answers, opens) {
         (_, true, true) | (Mark::X, false, false) if routine.searches => &Side::BOTH,
@@ -190,6 +191,17 @@ pub(super) fn firsts(file: &File, routine: &Routine, mark: Mark) -> &'static [Si
         (Mark::X, true, true) => &Side::BOTH,
         (Mark::X, false, _) => &[Side::Robot],
     }
+}
+
+/// Whether each of the file's own calls is on an object of `class` that its function has just made.
+pub(super) fn is_made_for_each_move(file: &File, class: &str, routine: &Routine) -> bool {
+    let outline = &file.outline;
+    let follows_making = |site: &Site| {
+        let start = outline.around(site.span.start).map_or(site.span.start, |function| function.span.start);
+        let earlier = outline.tokens[start..site.span.end].iter().rev();
+        earlier.take_while(|token| !token.is_any(&["while", "for"])).any(|token| token.is(class))
+    };
+    !routine.sites.is_empty() && routine.sites.iter().all(follows_making)
 }
 
 /// Whether a game in the file asks the function for its moves.
