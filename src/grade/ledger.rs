@@ -5,9 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::roster::Student;
 use crate::report::Grade;
-use crate::sandbox::resolved;
 
 const RECORD: &str = ".grade.json";
 
@@ -28,8 +29,8 @@ impl Ledger {
         (env!("CARGO_PKG_VERSION"), program).hash(&mut hasher);
         (flags, &student.submission.robot).hash(&mut hasher);
 
-        for file in student.submission.files.iter().filter(|file| student.fence.admits(&resolved(file))) {
-            (file, essence(file).ok()).hash(&mut hasher);
+        for file in readable_files(student) {
+            (&file, essence(&file).ok()).hash(&mut hasher);
         }
         Self { folder: out.join(&student.folder), digest: hasher.finish() }
     }
@@ -49,6 +50,23 @@ impl Ledger {
     pub(crate) fn keep(&self, grade: &Grade) -> io::Result<()> {
         fs::write(self.folder.join(RECORD), serde_json::to_vec(&(self.digest, grade))?)
     }
+}
+
+/// All that it was given, and any file of the teacher's that its command names.
+fn readable_files(Student { submission, fence, .. }: &Student) -> impl Iterator<Item = PathBuf> {
+    let is_given = |entry: &DirEntry| entry.file_name() != ".git" && fence.admits(entry.path());
+    let walk = move |own| WalkDir::new(own).sort_by_file_name().into_iter().filter_entry(is_given);
+    let own = fence
+        .submission
+        .iter()
+        .flatten()
+        .flat_map(walk)
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    let words =
+        submission.robot.iter().flat_map(|robot| shell_words::split(robot).unwrap_or_default()).skip(1);
+    own.map(DirEntry::into_path)
+        .chain(words.map(|word| submission.path.join(word)).filter(|path| path.is_file()))
 }
 
 fn essence(path: &Path) -> io::Result<impl Hash> {

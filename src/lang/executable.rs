@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::code::{pattern, read_source};
 use super::files::{ending, head, is_binary};
 use super::java::Java;
 use super::shim;
+use super::tool::Tool;
 use super::toolchain::{Context, Program, Runnable, Toolchain};
 use crate::refusal::Refusal;
-use crate::sandbox::{Grants, Launch};
+use crate::sandbox::Launch;
 
 pub(super) struct Executable;
 
@@ -35,9 +37,16 @@ impl Toolchain for Executable {
 
     fn build(&self, program: &Program, context: &Context) -> Result<Runnable, Refusal> {
         let shim = shim::library_for(&program.main, context);
-        let grants = Grants::default().read(&shim).inherit(&["LD_LIBRARY_PATH"]);
+        let grants = interpreter(&program.main).map(|tool| tool.grants()).unwrap_or_default();
+        let grants = grants.read(&shim).inherit(&["LD_LIBRARY_PATH"]);
         let blueprint = context.confined(program.original(context)?, grants);
         let launch = Launch::of(Path::new(".").join(program.inner(&program.main)));
         Ok(Runnable::new(blueprint, launch, Vec::new()).preloading(shim))
     }
+}
+
+/// The program that a script's first line names.
+fn interpreter(script: &Path) -> Option<Tool> {
+    let text = head(script).starts_with("#!").then(|| read_source(script))?;
+    Tool::find(&[&pattern(r"^#! *(?:\S*/env +)?(\S+)").captures(&text)?[1]], "").ok()
 }

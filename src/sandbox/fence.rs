@@ -26,9 +26,9 @@ impl Fence {
     }
 }
 
-/// The user's home folder.
+/// The user's home folder. That of a service is often the root, which is none.
 pub(super) fn home() -> Option<PathBuf> {
-    std::env::home_dir()?.canonicalize().ok()
+    std::env::home_dir()?.canonicalize().ok().filter(|home| home.parent().is_some())
 }
 
 /// Whether a folder holds much else beside any project, as a home folder does.

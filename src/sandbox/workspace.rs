@@ -190,7 +190,8 @@ impl Workspace {
             }
         }
 
-        [project, self.home(), self.temporary()].iter().try_for_each(fs::create_dir_all)?;
+        let home = self.confinement.as_ref().map(|_| self.home());
+        [project, self.temporary()].iter().chain(&home).try_for_each(fs::create_dir_all)?;
         missing.into_iter().try_for_each(|(copy, (path, entry))| self.put(original, path, entry, &copy))
     }
 

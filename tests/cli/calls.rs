@@ -9,6 +9,6 @@ fn only_what_looks_like_a_move_is_called() {
     let folder = Folder::with_bots("calls", &["no_move.py"]);
     let trace = folder.path("called");
     folder.edit("calls/no_move.py", r#""scores.txt""#, &format!("{trace:?}"));
-    folder.run("calls/no_move.py").refuses("we found no move function");
+    folder.run("calls/no_move.py --no-sandbox").refuses("we found no move function");
     assert!(!trace.exists());
 }

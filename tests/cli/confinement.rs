@@ -233,7 +233,8 @@ fn a_submission_reaches_neither_its_classmates_nor_the_grades() {
 fn a_script_in_a_flat_class_is_graded_on_its_own_code() {
     let home = Home { folder: Folder::with_examples(), user: None };
     home.folder.write("class/bo.js", home.folder.read("examples/script.js"));
-    home.folder.write("class/ann.js", "function play(cells) { squares = cells; return bestMove(); }");
+    home.folder
+        .write("class/ann.js", "function play(cells) { squares.splice(0, 9, ...cells); return bestMove(); }");
     let (ann, bo) = ("'class/ann.js:play(cells)'", "'class/bo.js:squares = cells; bestMove()'");
     home.run(&format!("{ann} --mark O --first robot"))
         .exits(0)

@@ -44,7 +44,7 @@ pub(super) fn tool(name: &str, context: &Context) -> Result<Tool, Refusal> {
 
 pub(super) fn start(java: &Tool) -> Launch {
     let encodings = ENCODINGS.map(|stream| format!("-D{stream}.encoding=UTF-8"));
-    java.launch().args(["-Xmx1g", "-Xms32m"]).args(QUICK).args(encodings)
+    java.launch().args(["-Xms32m"]).args(QUICK).args(encodings)
 }
 
 /// Java takes its folders from the system's tables, and not from the environment.

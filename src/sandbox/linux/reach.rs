@@ -68,9 +68,11 @@ pub(super) struct Reach {
 
 impl Reach {
     pub(super) fn new(original: &Original, grants: &Grants, workspace: &Path, barred: &[PathBuf]) -> Self {
-        // A home folder, a class or our scratch may lie within the system's folders, and a project within a toolchain's.
+        // The user's folders or our scratch may lie within the system's folders, and a project within a toolchain's.
         let scratch = workspace.parent().map(Path::to_owned);
-        let holes = [home(), scratch, Some(original.root.clone())].into_iter().flatten();
+        let holes = [home(), std::env::current_dir().ok(), scratch, Some(original.root.clone())]
+            .into_iter()
+            .flatten();
         let holes =
             Vec::from_iter(holes.chain(barred.iter().chain(&original.withheld).chain(&*SECRETS).cloned()));
 

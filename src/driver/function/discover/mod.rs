@@ -59,8 +59,8 @@ pub(in crate::driver) fn find(
 ) -> Result<(String, Playable), Refusal> {
     check.progress.begin("Finding the call", 0);
     let stage = "before its move function was found";
-    search(agents, path, check.bounded(check.deadline.elapsed() + TIME_LIMIT))
-        .map_err(|refusal| refusal.during(stage))
+    let limit = Duration::from_secs(check.deadline.elapsed().as_secs()) + TIME_LIMIT;
+    search(agents, path, check.bounded(limit)).map_err(|refusal| refusal.during(stage))
 }
 
 fn search(agents: &Arc<Agents>, path: &Path, check: Check) -> Result<(String, Playable), Refusal> {
