@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::tool::write;
+use super::files::{ending, write};
 use crate::refusal::Refusal;
 use crate::sandbox::scratch_folder;
 
@@ -32,7 +32,7 @@ impl Agent {
     }
 
     pub(super) fn claims(&self, file: &Path) -> bool {
-        self.endings.contains(&&*super::files::ending(file))
+        self.endings.contains(&&*ending(file))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The files of a folder that its author wrote.
+//! The files of a folder that its author wrote, and what can be told from their names and first bytes.
 
 use std::fs::File;
 use std::io::Read;
@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::refusal::Refusal;
 use crate::sandbox::is_packages;
 
 const MAX_DEPTH: usize = 10;
@@ -72,4 +73,10 @@ pub(super) fn is_binary(path: &Path) -> bool {
     let magic: &[&str] = if cfg!(windows) { &["MZ"] } else { &["\x7fELF", "\u{cf}\u{fa}", "\u{ca}\u{fe}"] };
     let head = head(path);
     magic.iter().any(|magic| head.starts_with(magic))
+}
+
+/// Writes a file in a scratch folder, with the folders that lead to it.
+pub(super) fn write(path: &Path, text: &str) -> Result<(), Refusal> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(Refusal::Scratch)?;
+    std::fs::write(path, text).map_err(Refusal::Scratch)
 }

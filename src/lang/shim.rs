@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::tool::{Tool, write};
+use super::files::write;
+use super::tool::Tool;
 use super::toolchain::Context;
 use crate::refusal::Refusal;
 use crate::sandbox::{Original, words};

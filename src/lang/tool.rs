@@ -1,7 +1,7 @@
 //! The user's own compilers and interpreters.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::toolchain::Context;
 use crate::refusal::Refusal;
@@ -79,10 +79,4 @@ fn start_of(messages: &str) -> String {
     let lines =
         messages.lines().take(SHOWN_LINES).map(|line| excerpt(&line.replace('\t', " "), SHOWN_COLUMNS));
     Vec::from_iter(lines).join("\n")
-}
-
-/// Writes a file in a scratch folder, with the folders that lead to it.
-pub(super) fn write(path: &Path, text: &str) -> Result<(), Refusal> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(Refusal::Scratch)?;
-    std::fs::write(path, text).map_err(Refusal::Scratch)
 }

@@ -9,10 +9,10 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::lang::code::{pattern, read_source};
-use crate::lang::files::ending;
+use crate::lang::files::{ending, write};
 use crate::lang::shim;
 use crate::lang::spelling::file_written;
-use crate::lang::tool::{Tool, unbuilt, write};
+use crate::lang::tool::{Tool, unbuilt};
 use crate::lang::toolchain::{Context, Program, Runnable};
 use crate::refusal::Refusal;
 use crate::sandbox::{Launch, Wait, Workspace, words};

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::source::JavaFile;
 use crate::lang::code::{pattern, read_source};
-use crate::lang::tool::{Tool, unbuilt, write};
+use crate::lang::files::write;
+use crate::lang::tool::{Tool, unbuilt};
 use crate::lang::toolchain::{Context, Program, Runnable};
 use crate::refusal::Refusal;
 use crate::sandbox::{Folder, Launch, Wait, Workspace, words};

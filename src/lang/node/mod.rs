@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use super::agent::{Agent, Grammar, agent_files};
 use super::code::{pattern, read_source};
-use super::files::folder_of;
+use super::files::{folder_of, write};
 use super::scripts::{candidates, imported_by, roots};
-use super::tool::{Tool, write};
+use super::tool::Tool;
 use super::toolchain::{Context, Program, Runnable, Toolchain};
 use crate::refusal::Refusal;
 use crate::sandbox::{Grants, Launch, is_common, scratch_folder};

@@ -1,4 +1,4 @@
-//! A value of the user's program, as a loader shows it.
+//! A value of the user's program, as an agent shows it.
 
 use serde::Deserialize;
 
