@@ -128,7 +128,10 @@ fn hear_all<'a>(
                 _ => failures.extend(search.failure.take().map(|failure| (routine, failure))),
             }
         }
-        if heard.iter().flatten().any(|player| player.mistakes() == 0) {
+        // A helper must not win for being quicker than its caller.
+        let is_settled =
+            |player: &Player| player.mistakes() == 0 && waiting.iter().all(|it| !it.calls(player.routine));
+        if heard.iter().flatten().any(is_settled) {
             break;
         }
     }
@@ -179,7 +182,9 @@ fn why_unconfirmed(candidate: &Playable, player: &Player, check: Check) -> Resul
     match LiveGame::new(&*candidate.adapter, 0, check.deadline)
         .answer(probe.position, Route::to(probe.position))
     {
-        Ok(answer) => Ok(answer.fault.filter(|_| player.faults() == 0).map(|fault| fault.detail)),
+        Ok(answer) => {
+            Ok(answer.fault.filter(|_| player.faults() == 0 && !player.remembers).map(|fault| fault.detail))
+        }
         Err(Refusal::Unloaded(cause)) => Ok(Some(cause)),
         Err(refusal) => Err(refusal),
     }

@@ -107,8 +107,7 @@ impl<'a> CallSearch<'a> {
             |players: &[Player]| players.iter().map(|player| (player.faults(), player.mistakes())).min();
         let cold = self.hear_readings(routine)?;
         if best(&cold) == Some((0, 0))
-            || cold.is_empty() && !self.has_returned
-            || self.slow > 0
+            || cold.is_empty() && (!self.has_returned || self.slow > 0)
             || routine.is_async
         {
             return Ok(cold);
