@@ -47,7 +47,7 @@ fn unquoted(text: &str) -> String {
 }
 
 /// The text between the first `open` and the last `close`.
-fn inside(text: &str, open: char, close: char) -> Option<&str> {
+pub(super) fn inside(text: &str, open: char, close: char) -> Option<&str> {
     text.get(text.find(open)? + 1..text.rfind(close)?)
 }
 
@@ -70,16 +70,18 @@ fn dictionary(text: &str) -> Option<Vec<String>> {
     Some(entries.into_iter().map(|(_, value)| value).collect())
 }
 
+/// What comes before an `=` is a name or a type, which may have brackets of its own.
+pub(super) fn value(text: &str) -> &str {
+    text.split_once('=')
+        .filter(|(name, value)| !name.contains(',') && value.contains(['[', '{', '(']))
+        .map_or(text, |(_, value)| value)
+}
+
 /// A list, flat or of rows, as any language prints it. One of ten has an unused first item.
 fn list(size: Size, text: &str) -> Option<Vec<String>> {
-    // What comes before an `=` is a name or a type, which may have brackets of its own.
-    let value = text
-        .split_once('=')
-        .filter(|(name, value)| !name.contains(',') && value.contains(['[', '{', '(']))
-        .map_or(text, |(_, value)| value);
     let inner = [('[', ']'), ('{', '}'), ('(', ')')]
         .into_iter()
-        .find_map(|(open, close)| inside(value, open, close))?;
+        .find_map(|(open, close)| inside(value(text), open, close))?;
     let is_bracket = |c: char| "[]{}()".contains(c);
     let rows = inner
         .split(is_bracket)
@@ -98,7 +100,7 @@ fn list(size: Size, text: &str) -> Option<Vec<String>> {
     Some(cells)
 }
 
-fn items(row: &str, size: Size) -> Vec<String> {
+pub(super) fn items(row: &str, size: Size) -> Vec<String> {
     let holes = |item: &str| item.trim().strip_prefix('<')?.split_once(" empty item")?.0.parse().ok();
     if row.contains(',') {
         let mut items = Vec::from_iter(row.split(','));
@@ -227,6 +229,6 @@ fn one_line(size: Size, text: &str) -> Option<Vec<String>> {
 }
 
 /// A cell for each character, less the selectors that follow an emoji.
-fn symbols(text: &str) -> Vec<String> {
+pub(super) fn symbols(text: &str) -> Vec<String> {
     text.chars().filter(|&c| c != '\u{fe0f}').map(String::from).collect()
 }

@@ -3,6 +3,7 @@
 mod cells;
 mod marks;
 mod moves;
+mod rows;
 
 use crate::game::{Cell, Mark, Notation, Position, Route, Shape};
 
@@ -31,6 +32,8 @@ impl Paste {
             Some(Err(reason)) => Some(format!("is not a possible game: {reason}")),
             None => None,
         };
+        rows::ensure_even(shape.size(), &text)
+            .map_err(|reason| format!("is not a possible board: {reason}"))?;
         let is_only_numbers = !text.contains(char::is_alphabetic);
         match (cells::read(shape.size(), &text), list_error) {
             (Ok(cells), Some(list_error)) if is_only_numbers && !text.trim().contains(['[', '\n']) => {
