@@ -37,6 +37,8 @@ pub(super) struct Fake {
     pub(super) minds: Vec<Box<Mind>>,
     pub(super) sight: Sight,
     pub(super) spare_games: usize,
+    /// Fakes with different seeds have different luck.
+    pub(super) seed: u64,
     pub(super) turns: AtomicU32,
 }
 
@@ -45,7 +47,7 @@ impl Fake {
         sight: Sight,
         mind: impl Fn(Position, u64) -> Vec<(Outcome, u64)> + Sync + 'static,
     ) -> Self {
-        Self { minds: vec![Box::new(mind)], sight, spare_games: 3_000, turns: AtomicU32::new(0) }
+        Self { minds: vec![Box::new(mind)], sight, spare_games: 3_000, seed: 0, turns: AtomicU32::new(0) }
     }
 }
 
@@ -108,7 +110,9 @@ impl Instance for FakeInstance<'_> {
         let turns = self.fake.turns.fetch_add(1, Ordering::Relaxed);
         let mut options = (self.mind)(ask.position, self.memory);
         let count = options.len();
-        let roll = |seed| (fastrand::Rng::with_seed(seed_of(seed)).usize(..count), Fraction::ONE, None);
+        let roll = |seed| {
+            (fastrand::Rng::with_seed(seed_of((self.fake.seed, seed))).usize(..count), Fraction::ONE, None)
+        };
         let (index, weight, next) = match *ask.dice {
             _ if !self.fake.sight.has_dice() => roll(u64::from(turns)),
             Dice::Fair { seed } | Dice::Leaning { seed } => roll(seed),

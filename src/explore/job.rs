@@ -45,6 +45,9 @@ pub(super) struct Step {
     /// The moves that led to it.
     pub(super) route: Route,
     pub(super) dice: Dice,
+    /// Whether its answers go into the odds. Only those may that were asked for without a look at the
+    /// answers on this board: to draw again because a slip was seen would water the slip down.
+    pub(super) is_measured: bool,
 }
 
 /// A game so far: its last step is the one to play, and those before it are the way there.
@@ -77,7 +80,7 @@ impl Job {
 
     /// A fresh bot's turn in `position`.
     pub(super) fn opening(position: Position, route: Route, dice: Dice) -> Self {
-        Self { steps: vec![Step { spot: Spot::fresh(position), route, dice }], most: 1 }
+        Self { steps: vec![Step { spot: Spot::fresh(position), route, dice, is_measured: false }], most: 1 }
     }
 
     pub(super) fn last(&self) -> &Step {
@@ -95,11 +98,23 @@ impl Job {
         Self { steps, most }
     }
 
+    /// The same turn, with its answers going into the odds or not.
+    pub(super) fn measured(mut self, is_measured: bool) -> Self {
+        let last = self.steps.len() - 1;
+        self.steps[last].is_measured = is_measured;
+        self
+    }
+
     /// The next turn, once the bot has made `reply` and the user has answered with `cell`.
     pub(super) fn then(&self, reply: &BotMove, cell: Cell, dice: Dice) -> Self {
-        let mut job = self.with(reply.dice.clone(), 1);
+        let mut job = self.with(reply.dice.clone(), 1).measured(false);
         let spot = reply.spot_after(self.spot(), cell);
-        job.steps.push(Step { spot, route: self.last().route.then(reply.cell).then(cell), dice });
+        job.steps.push(Step {
+            spot,
+            route: self.last().route.then(reply.cell).then(cell),
+            dice,
+            is_measured: false,
+        });
         job
     }
 

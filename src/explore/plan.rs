@@ -1,4 +1,8 @@
 //! Where a sample is thinnest.
+//!
+//! Draws are of two kinds. Those that look for moves go where something was seen, and so are no fair
+//! measure of it. Those for the odds are planned with no look at what their own board has shown. A game
+//! passes each board once, so the odds that are built on their shares have no bias.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::job::{Job, Spot};
 use super::record::{Pool, Record, Seen};
 use super::scheduler::Scheduler;
-use super::{Dice, Outcome, Randomness, seed_of};
+use super::{Dice, Outcome, Randomness, Scope, seed_of};
 use crate::game::{self, Position};
 use crate::robot::Cause;
 
@@ -62,6 +66,16 @@ impl Need {
     }
 }
 
+/// What a draw is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Draw {
+    /// The odds.
+    Measure,
+    /// Finding moves, with fair dice or with dice that lean.
+    Search,
+    Lean,
+}
+
 pub(super) struct Want {
     pub(super) need: Need,
     /// Its last step has the dice of the first answer, and `most` is how many are wanted.
@@ -85,6 +99,21 @@ struct Way {
     steering: f64,
     /// The odds that a game against a random user passes here.
     traffic: f64,
+}
+
+/// The answers that a board with so many marks gets whatever the effort.
+fn early_samples(scope: &Scope, marks: usize) -> u32 {
+    scope.samples.or(EARLY_SAMPLES.get(marks / 2).copied()).unwrap_or(0)
+}
+
+/// For [`Record::quotas`]. Most answers of a bot with hidden dice come on the way to some other board, and
+/// those that the board would get anyway may as well be these. With dice of ours, they would hang on the threads.
+pub(super) fn quotas(scheduler: &Scheduler) -> Vec<u32> {
+    let (scope, has_hidden_dice) = (&scheduler.scope, scheduler.capabilities.randomness != Randomness::Seen);
+    (0..scope.shape.cell_count())
+        .filter(|_| has_hidden_dice)
+        .map(|marks| early_samples(scope, marks))
+        .collect()
 }
 
 /// Every spot that is wanted, the earliest in the game first.
@@ -161,7 +190,9 @@ impl Planner<'_> {
         let mut wants = Vec::new();
         for (index, way) in unplayed.into_iter().enumerate() {
             let has_stand_in = self.record.knows(position) || index > 0;
-            wants.extend(self.first_need(position, has_stand_in).map(|need| self.want(need, way, 1, false)));
+            wants.extend(
+                self.first_need(position, has_stand_in).map(|need| self.want(need, way, 1, Draw::Measure)),
+            );
         }
         if let Some(pool) = self.record.pools.get(&position).filter(|_| !position.is_over()) {
             wants.extend(self.repeats(position, pool, &played, traffic));
@@ -211,30 +242,31 @@ impl Planner<'_> {
         let safe = position.shape().solver().prospects(position).safe.or(position.free_cells());
         let may_throw = options.is_some_and(|moves| !(moves.cells - safe).is_empty());
         let options = if pool.is_chancy { options.map_or(0, |moves| moves.count() as u32) } else { 0 };
-        let usual = scope.samples.unwrap_or(capabilities.effort.samples.max(if may_throw {
-            SAMPLES_OF_A_BLUNDER
-        } else {
-            0
-        }));
-        let early = EARLY_SAMPLES.get(position.marks() / 2).filter(|_| scope.samples.is_none());
-        let for_options = usual.max(SAMPLES_PER_OPTION * options);
-        let goals = [
-            (Need::Early, scope.samples.or(early.copied()).unwrap_or(0)),
-            (if position.marks() < 2 { Need::Early } else { Need::Options }, for_options),
+        let usual = scope.samples.unwrap_or(capabilities.effort.samples);
+        let for_blunders = if may_throw && scope.samples.is_none() { SAMPLES_OF_A_BLUNDER } else { 0 };
+        let for_options = usual.max(for_blunders).max(SAMPLES_PER_OPTION * options);
+        let need = if position.marks() < 2 { Need::Early } else { Need::Options };
+        let shortfalls = [
+            (
+                Need::Early,
+                early_samples(scope, position.marks()).saturating_sub(pool.measured),
+                Draw::Measure,
+            ),
+            (need, usual.saturating_sub(pool.measured), Draw::Measure),
+            (need, for_options.saturating_sub(pool.fair), Draw::Search),
         ];
 
         let mut wants = Vec::new();
-        if let Some((need, goal)) = goals.into_iter().find(|&(_, goal)| goal > pool.fair) {
-            wants.push(self.want(need, thinnest, goal - pool.fair, false));
+        if let Some((need, answers, draw)) = shortfalls.into_iter().find(|&(_, answers, _)| answers > 0) {
+            wants.push(self.want(need, thinnest, answers, draw));
         }
         if pool.drew && for_options.div_ceil(2) > pool.leaning {
-            let need = if position.marks() < 2 { Need::Early } else { Need::Options };
-            wants.push(self.want(need, thinnest, for_options.div_ceil(2) - pool.leaning, true));
+            wants.push(self.want(need, thinnest, for_options.div_ceil(2) - pool.leaning, Draw::Lean));
         }
         let paths_disagree = played.iter().any(|way| seen(way).moves() != seen(thinnest).moves());
         if wants.is_empty() && paths_disagree && !pool.is_chancy && seen(thinnest).answers < SAMPLES_PER_PATH
         {
-            wants.push(self.want(Need::Options, thinnest, 1, false));
+            wants.push(self.want(Need::Options, thinnest, 1, Draw::Search));
         }
         if scope.samples.is_none() && scope.focus.is_none() && position.free_cells().len() > 1 {
             let stake = self.stake(pool, safe != position.free_cells());
@@ -243,11 +275,11 @@ impl Planner<'_> {
         wants
     }
 
-    /// How much the draws on a board may differ in worth, from 0 to 1. It must not go by the board's own
-    /// draws: sampling on only where a slip was seen would water the slips down.
+    /// How much the draws on a board may differ in worth, from 0 to 1. It does not go by the board's own draws.
     fn stake(&self, pool: &Pool, has_losing_cell: bool) -> f64 {
         // Dice that have shown elsewhere may be at work here too, unseen and seldom.
-        let may_vary = pool.is_chancy || !pool.is_watched && self.has_chance.contains(&true);
+        let may_hide_dice = !pool.is_watched || self.record.varies;
+        let may_vary = pool.is_chancy || may_hide_dice && self.has_chance.contains(&true);
         match (may_vary, has_losing_cell) {
             (false, _) => 0.0,
             (true, false) => 0.25,
@@ -257,20 +289,24 @@ impl Planner<'_> {
 
     /// The draws are at most doubled at a time, so that a slow board cannot eat all the effort.
     fn for_odds(&self, pool: &Pool, way: &Way, weight: f64) -> Option<Want> {
-        let goal = ((GAMES_FOR_ODDS * weight) as u32).min(2 * pool.fair);
+        let goal = ((GAMES_FOR_ODDS * weight) as u32).min(2 * pool.measured.max(1));
         let spot = way.job.spot();
         let is_cheap = self.record.spots[&spot].replies().all(|(reply, _)| reply.state == spot.state);
         let worth = if is_cheap { WORTH_OF_A_CHEAP_DRAW } else { 1.0 };
-        let thinness = worth * weight / f64::from(pool.fair.max(1));
-        (goal > pool.fair).then(|| Want { thinness, ..self.want(Need::Odds, way, goal - pool.fair, false) })
+        let thinness = worth * weight / f64::from(pool.measured.max(1));
+        (goal > pool.measured)
+            .then(|| Want { thinness, ..self.want(Need::Odds, way, goal - pool.measured, Draw::Measure) })
     }
 
-    fn want(&self, need: Need, way: &Way, answers: u32, leans: bool) -> Want {
-        let spot = way.job.spot();
+    fn want(&self, need: Need, way: &Way, answers: u32, draw: Draw) -> Want {
+        let (spot, leans) = (way.job.spot(), draw == Draw::Lean);
         let tried = self.record.spots.get(&spot).map(|seen| (seen.answers, seen.misses));
         let seed = seed_of((spot, tried, leans));
         let dice = if leans { Dice::Leaning { seed } } else { Dice::Fair { seed } };
-        Want { tries: way.steering.recip(), ..Want::new(need, way.job.with(dice, answers)) }
+        Want {
+            tries: way.steering.recip(),
+            ..Want::new(need, way.job.with(dice, answers).measured(draw == Draw::Measure))
+        }
     }
 }
 

@@ -62,7 +62,7 @@ impl<'a> Player<'a> {
     }
 
     fn play(&mut self, step: &Step, most: u32, deadline: Deadline) -> Result<Turn, Refusal> {
-        let Step { spot, route, dice } = step;
+        let Step { spot, route, dice, .. } = step;
         let turn =
             self.instance.turn(&Ask { route: *route, position: spot.position, dice, most, deadline })?;
         self.here = turn.branches.last().and_then(|branch| match branch.outcome {

@@ -22,6 +22,8 @@ pub(super) struct Record {
     /// Whether it has answered one turn in different ways, with no draw in sight.
     pub(super) varies: bool,
     pub(super) has_moved: bool,
+    /// Indexed by the number of marks: a board's first so many answers go into the odds, whatever they were asked for.
+    pub(super) quotas: Vec<u32>,
     pub(super) time_outs: Vec<(Route, String)>,
 }
 
@@ -47,7 +49,10 @@ pub(super) struct Seen {
 }
 
 pub(super) struct Weighed {
+    /// Of all fair answers, which is the best guide to where games go.
     pub(super) weight: Fraction,
+    /// Of those that go into the odds.
+    pub(super) measured: Fraction,
     /// The least dice that gave it, so that the choice does not hang on which thread came first.
     pub(super) dice: Dice,
 }
@@ -57,6 +62,8 @@ pub(super) struct Pool {
     /// The spots that are played.
     pub(super) states: Vec<State>,
     pub(super) fair: u32,
+    /// Those of the fair answers that go into the odds.
+    pub(super) measured: u32,
     pub(super) leaning: u32,
     /// Whether the bot has used our dice here.
     pub(super) drew: bool,
@@ -75,13 +82,17 @@ impl Seen {
 
     /// The legal moves, each with its weight.
     pub(super) fn replies(&self) -> impl Iterator<Item = (BotMove, Fraction)> {
-        self.branches.iter().filter_map(|((outcome, state), Weighed { weight, dice })| {
+        self.branches.iter().filter_map(|((outcome, state), Weighed { weight, dice, .. })| {
             Some((BotMove { cell: outcome.cell()?, state: *state, dice: dice.clone() }, *weight))
         })
     }
 
     pub(super) fn weight(&self) -> Fraction {
         self.branches.values().map(|branch| branch.weight).sum()
+    }
+
+    pub(super) fn measured(&self) -> Fraction {
+        self.branches.values().map(|branch| branch.measured).sum()
     }
 }
 
@@ -107,6 +118,7 @@ impl Record {
     pub(super) fn enter(&mut self, job: &Job, turn: &Turn, merges: bool) -> Option<[Moves; 2]> {
         let (spot, dice) = (job.spot(), &job.last().dice);
         let is_followed = matches!(dice, Dice::Script(_));
+        let is_measured = job.last().is_measured || self.is_short_of_its_quota(spot.position);
         let seen = self.spots.entry(spot).or_default();
         let answers = [seen.moves(), moves_of(turn.branches.iter().map(|branch| &branch.outcome))];
         let differs =
@@ -115,11 +127,18 @@ impl Record {
         for branch in &turn.branches {
             if branch.outcome.counts() {
                 let key = (branch.outcome.clone(), spot.state_after(branch.outcome.cell(), branch, merges));
-                let unweighed = || Weighed { weight: Fraction::ZERO, dice: branch.dice.clone() };
+                let unweighed = || Weighed {
+                    weight: Fraction::ZERO,
+                    measured: Fraction::ZERO,
+                    dice: branch.dice.clone(),
+                };
                 let known = seen.branches.entry(key).or_insert_with(unweighed);
                 known.dice = known.dice.clone().min(branch.dice.clone());
                 if !matches!(dice, Dice::Leaning { .. }) {
                     known.weight += branch.weight;
+                }
+                if is_followed || is_measured {
+                    known.measured += branch.weight;
                 }
             }
         }
@@ -135,11 +154,16 @@ impl Record {
             seen.is_played = true;
             pool.states.push(spot.state);
         }
-        pool.note(dice, turn);
+        pool.note(dice, turn, is_measured);
         pool.is_chancy |= differs;
         let is_unexplained = differs && !pool.drew && turn.chance.is_none();
         self.varies |= is_unexplained;
         is_unexplained.then_some(answers)
+    }
+
+    fn is_short_of_its_quota(&self, position: Position) -> bool {
+        let measured = self.pools.get(&position).map_or(0, |pool| pool.measured);
+        self.quotas.get(position.marks()).is_some_and(|&quota| measured < quota)
     }
 
     pub(super) fn played(&self, spot: Spot) -> Option<&Seen> {
@@ -205,7 +229,7 @@ impl Defeat {
 }
 
 impl Pool {
-    fn note(&mut self, dice: &Dice, turn: &Turn) {
+    fn note(&mut self, dice: &Dice, turn: &Turn, is_measured: bool) {
         let answers =
             if turn.branches.iter().any(|branch| branch.outcome.counts()) { turn.answers } else { 0 };
         match dice {
@@ -213,6 +237,7 @@ impl Pool {
             Dice::Leaning { .. } => self.leaning += answers,
             Dice::Script(_) => {}
         }
+        self.measured += if is_measured { answers } else { 0 };
         self.drew |= turn.drew;
         self.is_chancy |= !matches!(dice, Dice::Script(_)) && (turn.drew || turn.chance.is_some());
         self.thinking = self.thinking.into_iter().chain(turn.thinking).min();

@@ -32,7 +32,8 @@ const TIME_TO_JUDGE: Duration = Duration::from_secs(10);
 
 /// The record, and whether the sampling stopped early because it had its loss and could not have finished.
 pub(super) fn sample(scheduler: &mut Scheduler, editions: u32) -> Result<(Record, bool), Abort> {
-    let (scope, mut record) = (scheduler.scope, Record::default());
+    let (scope, mut record) =
+        (scheduler.scope, Record { quotas: plan::quotas(scheduler), ..Record::default() });
     let mut spent = Spent::new();
     scope.progress.begin("Sampling its games", 0);
     for round in 0.. {
@@ -88,7 +89,7 @@ fn time_left_after_a_loss(scope: &Scope, record: &Record) -> Option<Duration> {
 fn openings_again(scope: &Scope, round: u32) -> Vec<Want> {
     let want = |job: Job| {
         let seed = seed_of((job.spot(), round));
-        Want::new(Need::Early, job.with(Dice::Fair { seed }, 1))
+        Want::new(Need::Early, job.with(Dice::Fair { seed }, 1).measured(true))
     };
     Job::openings(scope).map(want).collect()
 }
@@ -280,7 +281,9 @@ impl Method for Round<'_> {
         let onward = latest.filter(|reply| self.is_worth_going_on(job.spot(), reply)).and_then(|reply| {
             let seed = self.seed_after(record, job);
             let cell = self.user_move(job.spot(), &reply, &mut fastrand::Rng::with_seed(seed))?;
-            Some(job.then(&reply, cell, Dice::Fair { seed }))
+            let next = job.then(&reply, cell, Dice::Fair { seed });
+            let is_new = !self.played.contains(&next.spot());
+            Some(next.measured(is_new))
         });
         rest.into_iter().chain(onward).collect()
     }

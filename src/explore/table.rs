@@ -128,7 +128,11 @@ impl Builder<'_> {
             .pools
             .get(&position)
             .filter(|pool| pool.fair > 0 && (pool.is_chancy || !pool.is_watched));
-        let sample = pool.map(|pool| Sample { draws: pool.fair, has_varied: pool.is_chancy });
+        let sample = pool.map(|pool| Sample {
+            // Where all draws agree, it makes no odds which of them count.
+            draws: if pool.is_chancy { pool.measured } else { pool.fair },
+            has_varied: pool.is_chancy,
+        });
         let answer = Answer { sample, ..Answer::weighed(weights, forfeit.clone()) };
 
         let index = *self.by_future.entry(Entry { position, answer, next }).or_insert_with_key(|entry| {
@@ -147,7 +151,7 @@ impl Builder<'_> {
         let is_chancy = self.record.pools.get(&position).is_some_and(|pool| pool.is_chancy);
         if self.borrows[side] && self.record.knows(position) && (is_chancy || !is_played) {
             let pooled: Blend =
-                self.record.pooled(position).map(|(spot, seen)| (spot.state, seen.weight())).collect();
+                self.record.pooled(position).map(|(spot, seen)| (spot.state, seen.measured())).collect();
             let is_its_own =
                 matches!((&pooled[..], &blend[..]), ([(pooled, _)], [(own, _)]) if pooled == own);
             self.gaps[side].has_merged |= !is_its_own;
@@ -164,7 +168,7 @@ impl Builder<'_> {
         let gaps = &mut self.gaps[Side::first_when_robot_is(position.turn()) as usize];
         for &(state, odds) in blend {
             let Some(seen) = self.record.spots.get(&Spot { position, state }) else { continue };
-            let shares = Fraction::shares(seen.branches.values().map(|branch| branch.weight));
+            let shares = Fraction::shares(seen.branches.values().map(|branch| branch.measured));
             for ((outcome, state), share) in seen.branches.keys().zip(shares) {
                 match outcome {
                     Outcome::Move(cell) => {
