@@ -6,17 +6,15 @@ use rayon::prelude::*;
 
 use super::mistake::{Judgement, MistakeKind};
 use super::tree::Ending;
-use super::{Analysis, Margins, Odds, Probability, Study, SummaryRow, TooLarge, Verdict};
+use super::{Analysis, Chance, Probability, Study, SummaryRow, TooLarge, Verdict};
 use crate::game::{Block, Fraction, Mark, Position, Side};
 use crate::robot::{Moves, Rule, RuleRobot, Step};
 
 /// How many of each list are kept for drawing, however small `max_rows` is.
 const DRAWN: usize = 48;
 
-/// A rise in sampled odds counts if it is this many standard deviations. The odds at worst are
-/// the greatest of many estimates, and so stray further.
+/// A rise in sampled odds counts if it is this many standard deviations.
 const DEVIATIONS: f64 = 3.3;
-const DEVIATIONS_AT_WORST: f64 = 4.5;
 
 /// Two robots or more, with one first mover.
 pub(crate) struct Comparison {
@@ -74,14 +72,16 @@ impl Comparison {
 impl SummaryRow {
     /// Whether it is likelier to lose than `old`, to a random user or to the worst, and by more than the luck of a sample.
     pub(crate) fn is_worse_than(&self, old: &Self) -> bool {
-        let has_risen = |odds: fn(Odds) -> Probability, margin: fn(Margins) -> f64, deviations: f64| {
-            let (before, now) = (odds(old.totals.odds), odds(self.totals.odds));
-            let variance: f64 = [old, self].iter().filter_map(|summary| summary.margins).map(margin).sum();
-            now > before && (variance == 0.0 || now.to_f64() - before.to_f64() > deviations * variance.sqrt())
+        let margins = [old, self].into_iter().filter_map(|summary| summary.margins);
+        let luck = DEVIATIONS * margins.map(|margins| margins.loss.variance).sum::<f64>().sqrt();
+        let has_risen = |chance| {
+            old.chance(chance).zip(self.chance(chance)).is_some_and(|(before, now)| {
+                now > before && (luck == 0.0 || now.to_f64() - before.to_f64() > luck)
+            })
         };
         (old.verdict(), self.verdict()) == (Verdict::NeverLoses, Verdict::CanLose)
-            || has_risen(|odds| odds.loss, |margins| margins.loss.variance, DEVIATIONS)
-            || has_risen(|odds| odds.worst_loss, |margins| margins.worst_loss.variance, DEVIATIONS_AT_WORST)
+            || has_risen(Chance::Loss)
+            || has_risen(Chance::WorstLoss)
     }
 }
 

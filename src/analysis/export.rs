@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::tree::{Next, Tree};
 use crate::game::{Fraction, Position, Route, Shape, Side};
-use crate::robot::{Described, Evidence, MAX_POSITIONS, Moves};
+use crate::robot::{Described, MAX_POSITIONS, Moves};
 use crate::text::grouped;
 
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +33,7 @@ pub(crate) struct Row {
     pub(crate) sampled: bool,
     /// Unless all are equally likely.
     pub(crate) chances: Option<Vec<Fraction>>,
-    /// The draws of which the chances are the shares.
+    /// The draws that stand behind it.
     pub(crate) samples: Option<u32>,
     reached_by: Route,
 }
@@ -43,7 +43,7 @@ impl Export {
         let mut rows = BTreeMap::new();
         for &first in firsts {
             let tree = Tree::new(robot, shape, first);
-            let sampled = matches!(robot.account(first).evidence, Evidence::Sampled(_));
+            let sampled = robot.account(first).is_sampled();
             let mut failure = None;
             tree.visit(|state, reached_by, branches| {
                 let position = state.position;
@@ -53,7 +53,7 @@ impl Export {
                     let chances = answer.and_then(|answer| answer.chances.clone());
                     let samples = answer
                         .and_then(|answer| answer.sample)
-                        .filter(|sample| sample.has_varied)
+                        .filter(|_| sampled)
                         .map(|sample| sample.draws);
                     let row = || Row { moves, sampled, chances: chances.clone(), samples, reached_by };
                     let known = rows.entry(position).or_insert_with(row);

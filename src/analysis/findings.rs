@@ -4,13 +4,13 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::Margins;
 use super::census::Count;
 use super::mistake::{Mistake, MistakeKind};
 use super::playable::Playable;
 use super::reach::Reach;
-use super::totals::{Odds, Tally, Totals};
+use super::totals::{Chance, Odds, Tally, Totals};
 use super::tree::Ending;
+use super::{Margins, Probability};
 use crate::game::{Cell, CellSet, Fraction, Position, Route, Shape, Side};
 use crate::robot::{Account, Evidence, Fault};
 
@@ -72,6 +72,18 @@ impl SummaryRow {
     /// `None` while a position is unplayed, since anything may follow it.
     pub(crate) fn odds(&self) -> Option<Odds> {
         (self.account.unplayed == 0).then_some(self.totals.odds)
+    }
+
+    /// One of the odds, if it is known.
+    pub(crate) fn chance(&self, of: Chance) -> Option<Probability> {
+        // The greatest of many estimates is mostly their noise, and a move that was not seen may be the worst.
+        let is_known = of != Chance::WorstLoss || !self.is_sampled();
+        self.odds().filter(|_| is_known).map(|odds| odds.of_kind(of))
+    }
+
+    /// Whether it may play games that are not counted, so that each count is only the least it can be.
+    pub(crate) fn is_sampled(&self) -> bool {
+        self.account.is_sampled()
     }
 
     /// The 95% intervals of the odds to win and to lose, if those are estimates.

@@ -17,9 +17,9 @@ const Z_95: f64 = 1.96;
 pub(crate) struct Margins {
     pub(crate) win: Margin,
     pub(crate) loss: Margin,
-    /// Along the moves of the user who seems most dangerous.
-    pub(crate) worst_loss: Margin,
     pub(crate) draws: u64,
+    /// Whether the robot has shown chance on any board.
+    pub(crate) has_varied: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,87 +30,93 @@ pub(crate) struct Margin {
 }
 
 impl Margin {
-    /// The 95% interval around `odds`. It is Wilson's, so it has a width even where nothing varied.
+    /// The 95% interval around `odds`. As Wilson's does, it allows on each side for the answers that
+    /// were not drawn, so it has a width even where nothing varied.
     pub(crate) fn interval(self, odds: Probability) -> (f64, f64) {
         let (estimate, pull) = (odds.to_f64(), Z_95 * Z_95 * self.grain);
-        let middle = (estimate + pull / 2.0) / (1.0 + pull);
-        let reach = Z_95 * (self.variance + pull * self.grain / 4.0).sqrt() / (1.0 + pull);
-        ((middle - reach).clamp(0.0, estimate), (middle + reach).clamp(estimate, 1.0))
+        let reach = |room: f64| {
+            let unseen = room * pull / (1.0 + pull) / 2.0;
+            (unseen + unseen.hypot(Z_95 * self.variance.sqrt())).min(room)
+        };
+        (estimate - reach(estimate), estimate + reach(1.0 - estimate))
     }
-}
-
-#[derive(Clone, Copy)]
-enum User {
-    Random,
-    MostDangerous,
 }
 
 impl Margins {
     /// `None` if none of the robot's answers is a sample.
     pub(super) fn of(weigher: &mut Weigher) -> Option<Self> {
-        let (random, dangerous) = (boards(weigher, User::Random), boards(weigher, User::MostDangerous));
-        let margin = |boards: &BTreeMap<Position, Board>, measure| Margin {
-            variance: boards.values().map(|board| board.variance(measure)).sum(),
-            grain: boards.values().map(|board| board.traffic.powi(2) / board.draws).sum(),
+        let boards = Vec::from_iter(boards(weigher).into_values());
+        let has_varied = boards.iter().any(|board| board.has_varied);
+        let overall = weigher.outlook(weigher.tree.root());
+        let margin = |measure: Measure| Margin {
+            variance: boards
+                .iter()
+                .filter(|_| has_varied)
+                .map(|board| board.variance(measure, overall))
+                .sum(),
+            grain: boards.iter().map(|board| board.traffic.powi(2) / board.draws).sum(),
         };
-        (!random.is_empty()).then(|| Self {
-            win: margin(&random, |outlook| outlook.win),
-            loss: margin(&random, |outlook| outlook.loss),
-            worst_loss: margin(&dangerous, |outlook| outlook.worst),
-            draws: random.values().map(|board| board.draws as u64).sum(),
+        (!boards.is_empty()).then(|| Self {
+            win: margin(|outlook| outlook.win),
+            loss: margin(|outlook| outlook.loss),
+            draws: boards.iter().map(|board| board.draws as u64).sum(),
+            has_varied,
         })
     }
 }
+
+type Measure = fn(Outlook) -> Fraction;
 
 /// A board on which the robot was sampled.
 #[derive(Default)]
 struct Board {
     draws: f64,
+    has_varied: bool,
     /// The chance that a game comes here.
     traffic: f64,
     /// `None` stands for a forfeit.
-    options: BTreeMap<Option<Cell>, Pick>,
+    options: BTreeMap<Option<Cell>, Ways>,
 }
 
-/// One of the answers that were drawn on a board.
-struct Pick {
-    /// Of the draws.
-    share: f64,
-    /// For each state of the robot on that board: its traffic, and where the answer leads from it.
-    ways: Vec<(f64, Outlook)>,
-}
+/// For each state of the robot on a board: the chance that a game takes one answer there, and where that leads.
+type Ways = Vec<(f64, Outlook)>;
 
 impl Board {
-    fn variance(&self, measure: fn(Outlook) -> Fraction) -> f64 {
-        let worth = |pick: &Pick| {
-            pick.ways.iter().map(|&(traffic, outlook)| traffic * measure(outlook).to_f64()).sum::<f64>()
-        };
-        let mean: f64 = self.options.values().map(|pick| pick.share * worth(pick)).sum();
-        let spread: f64 = self.options.values().map(|pick| pick.share * (worth(pick) - mean).powi(2)).sum();
-        spread / (self.draws - 1.0).max(1.0)
+    fn variance(&self, measure: Measure, overall: Outlook) -> f64 {
+        let flow = |ways: &Ways| ways.iter().map(|(flow, _)| flow).sum::<f64>();
+        let part = |ways: &Ways| ways.iter().map(|&(flow, next)| flow * measure(next).to_f64()).sum::<f64>();
+        let mean: f64 = self.options.values().map(part).sum();
+        if self.draws < 2.0 {
+            // One draw shows no spread. Its distance from any fixed value is, on average, no less than that.
+            return (mean - self.traffic * measure(overall).to_f64()).powi(2);
+        }
+        let drawn = self.options.values().filter(|ways| flow(ways) > 0.0);
+        let shares = drawn.map(|ways| (flow(ways) / self.traffic, part(ways)));
+        let spread: f64 = shares.map(|(share, part)| share * (part / share - mean).powi(2)).sum();
+        if self.has_varied { spread / (self.draws - 1.0) } else { 0.0 }
     }
 }
 
-fn boards(weigher: &mut Weigher, user: User) -> BTreeMap<Position, Board> {
+fn boards(weigher: &mut Weigher) -> BTreeMap<Position, Board> {
     let (tree, robot) = (weigher.tree, weigher.robot);
     let mut boards: BTreeMap<Position, Board> = BTreeMap::new();
     let mut pending: BTreeMap<State, f64> = BTreeMap::from([(tree.root(), 1.0)]);
     // States sort by their number of marks, so all the traffic to one is in before it is taken.
     while let Some((state, traffic)) = pending.pop_first() {
-        let mut events = events(tree, robot, state);
+        let events = events(tree, robot, state);
         let answer = robot.answer(state.position, state.memory).filter(|_| tree.asks_robot(state.position));
         if let Some(sample) = answer.and_then(|answer| answer.sample) {
             let board = boards.entry(state.position).or_default();
             (board.draws, board.traffic) = (f64::from(sample.draws.max(1)), board.traffic + traffic);
-            for (event, chance) in events.iter().filter(|_| sample.has_varied) {
+            board.has_varied = sample.has_varied;
+            for (event, chance) in &events {
                 let cell = if let Event::Move(cell, _) = event { Some(*cell) } else { None };
-                let pick =
-                    board.options.entry(cell).or_insert(Pick { share: chance.to_f64(), ways: Vec::new() });
-                pick.ways.push((traffic, weigher.after(event)));
+                board
+                    .options
+                    .entry(cell)
+                    .or_default()
+                    .push((traffic * chance.to_f64(), weigher.after(event)));
             }
-        } else if matches!(user, User::MostDangerous) && !tree.asks_robot(state.position) {
-            let worst = events.into_iter().max_by_key(|(event, _)| weigher.after(event).worst);
-            events = Vec::from_iter(worst.map(|(event, _)| (event, Fraction::ONE)));
         }
         for (event, chance) in events {
             if let Event::Move(_, next) = event {

@@ -6,7 +6,7 @@ use super::tree::{Ending, State, Tree};
 use super::weighted::{Event, Outlook, events};
 use super::{Odds, Study};
 use crate::game::{Position, Side};
-use crate::robot::{Described, Evidence, Memory};
+use crate::robot::{Account, Described, Memory};
 use crate::text::grouped;
 
 const MAX_STATES: usize = 2_000_000;
@@ -51,7 +51,7 @@ impl Matchup {
             against: label.to_owned(),
             first,
             odds: accounts.iter().all(|account| account.unplayed == 0).then(|| outlook.odds()),
-            is_estimate: accounts.iter().any(|account| matches!(account.evidence, Evidence::Sampled(_))),
+            is_estimate: accounts.iter().any(Account::is_sampled),
         }))
     }
 }

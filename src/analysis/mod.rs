@@ -42,4 +42,4 @@ pub(crate) use pace::Pace;
 pub(crate) use playable::{Playable, winning_line};
 pub(crate) use repair::{Edit, MAX_EDITS, Repair, repair};
 pub(crate) use study::Study;
-pub(crate) use totals::Opening;
+pub(crate) use totals::{Chance, Opening};

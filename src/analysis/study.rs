@@ -13,7 +13,7 @@ use super::weighted::Weigher;
 use super::{Margins, sweep, walk};
 use crate::game::{Shape, Side, Solver};
 use crate::progress::{Progress, Unwatched};
-use crate::robot::{Answer, Described, Evidence, Question, Robot, Undescribed};
+use crate::robot::{Answer, Described, Question, Robot, Undescribed};
 
 /// A robot with memory met a board on which its games are too many to play one by one.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -99,8 +99,7 @@ impl<'a> Study<'a> {
         if self.answers().any(|(_, answer)| answer.chances.is_some()) {
             weigher.correct(&mut totals);
         }
-        let is_sampled = matches!(account.evidence, Evidence::Sampled(_))
-            && self.answers().any(|(_, answer)| answer.sample.is_some());
+        let is_sampled = account.is_sampled() && self.answers().any(|(_, answer)| answer.sample.is_some());
         let margins = is_sampled.then(|| Margins::of(&mut weigher)).flatten();
         SummaryRow { robot: self.label.to_owned(), shape, first, totals, account, margins }
     }

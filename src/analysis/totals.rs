@@ -61,7 +61,25 @@ pub struct Odds {
     pub worst_loss: Probability,
 }
 
+/// Names one of the [`Odds`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Chance {
+    Win,
+    Draw,
+    Loss,
+    WorstLoss,
+}
+
 impl Odds {
+    pub(crate) fn of_kind(self, chance: Chance) -> Probability {
+        match chance {
+            Chance::Win => self.win,
+            Chance::Draw => self.draw,
+            Chance::Loss => self.loss,
+            Chance::WorstLoss => self.worst_loss,
+        }
+    }
+
     fn of(score: Wide, certain: u128) -> Self {
         let share = |part| Probability::new(part, certain);
         let draw = certain - score.win - score.loss;

@@ -99,7 +99,7 @@ impl<'a> Weigher<'a> {
         }
     }
 
-    fn outlook(&mut self, state: State) -> Outlook {
+    pub(super) fn outlook(&mut self, state: State) -> Outlook {
         if let Some(&known) = self.known.get(&state) {
             return known;
         }

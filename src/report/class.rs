@@ -22,12 +22,13 @@ pub(crate) struct Entry {
 }
 
 impl Class {
-    /// Best first: by standing, and then by lost games.
+    /// Best first: by standing, and then by lost games. A sample's count is no rank, so samples follow unranked.
     pub(super) fn ranked(&self) -> Vec<&Entry> {
         let mut entries = Vec::from_iter(&self.entries);
         entries.sort_by_key(|Entry { grade, .. }| {
             let rank = Standing::ALL.iter().position(|&standing| standing == grade.standing);
-            (rank, grade.total(|side| side.losses + side.forfeits))
+            let lost = grade.total(|side| side.losses + side.forfeits).filter(|_| !grade.is_sampled());
+            (rank, grade.is_sampled(), lost)
         });
         entries
     }

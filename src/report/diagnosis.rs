@@ -10,9 +10,15 @@ use crate::text::{grouped, listed};
 pub(super) fn paragraphs(diagnosis: &Diagnosis, names: Names) -> Vec<String> {
     let cure = diagnosis.likeness.as_ref().map(|model| {
         let cure = diagnosis.cure.as_ref().map(|cure| format!(" {} {CAVEAT}", self::cure(cure)));
-        format!("It plays like: {}.{}", steps(model), cure.unwrap_or_default())
+        format!("{}It plays like: {}.{}", hedge(diagnosis.is_sampled), steps(model), cure.unwrap_or_default())
     });
-    diagnosis.leads.iter().take(2).map(|lead| self::lead(lead, names)).chain(cure).collect()
+    diagnosis
+        .leads
+        .iter()
+        .take(2)
+        .map(|lead| self::lead(lead, diagnosis.is_sampled, names))
+        .chain(cure)
+        .collect()
 }
 
 pub(super) const CAVEAT: &str =
@@ -22,14 +28,24 @@ pub(super) fn steps(model: &RuleRobot) -> String {
     Vec::from_iter(model.steps.iter().map(|step| step.name())).join(", ")
 }
 
-pub(super) fn lead(Lead { flaw, explained, mistakes }: &Lead, names: Names) -> String {
+fn hedge(is_sampled: bool) -> &'static str {
+    if is_sampled { "Going by a sample of its moves: " } else { "" }
+}
+
+pub(super) fn lead(Lead { flaw, explained, mistakes }: &Lead, is_sampled: bool, names: Names) -> String {
     let [explained, mistakes] = [explained, mistakes].map(|&count| grouped(count as u64));
     let share = if explained == mistakes {
         format!("all {mistakes} of its mistakes")
     } else {
         format!("{explained} of its {mistakes} mistakes")
     };
-    format!("{}. That explains {share}. {}.", symptom(flaw, names), where_to_look(flaw))
+    let seen = if is_sampled { " that were seen" } else { "" };
+    format!(
+        "{}{}. That explains {share}{seen}. {}.",
+        hedge(is_sampled),
+        symptom(flaw, names),
+        where_to_look(flaw)
+    )
 }
 
 fn symptom(flaw: &Flaw, names: Names) -> String {

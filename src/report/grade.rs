@@ -42,6 +42,8 @@ pub(super) struct SideGrade {
     pub(super) standing: Standing,
     pub(super) losses: u64,
     pub(super) forfeits: u64,
+    /// Whether those are only the least that there are.
+    pub(super) is_sampled: bool,
     pub(super) account: String,
     /// A shortest defeat, in words.
     pub(super) defeat: Option<String>,
@@ -99,7 +101,9 @@ impl Grade {
             detail: Vec::from_iter(telling.map(|side| &*side.account)).join("\n"),
             sides,
             shortest_loss: shortest.map(|route| route.to_string()),
-            cause: lead.map(|lead| (lead.flaw.name().to_owned(), diagnosis::lead(lead, names))),
+            cause: lead.map(|lead| {
+                (lead.flaw.name().to_owned(), diagnosis::lead(lead, report.diagnosis.is_sampled, names))
+            }),
             slowest_move_s: report.pace.overall().map(|times| times.slowest.0.as_secs_f64()),
             mistakes: loses.then(|| fingerprint(&report.analyses)).flatten(),
         }
@@ -137,6 +141,10 @@ impl Grade {
 
     pub(super) fn played(&self) -> impl Iterator<Item = &SideGrade> {
         self.sides.iter().flatten()
+    }
+
+    pub(super) fn is_sampled(&self) -> bool {
+        self.played().any(|side| side.is_sampled)
     }
 
     /// Over both sides; `None` without a verdict.
@@ -177,7 +185,16 @@ impl SideGrade {
             Some(steps) => format!("To see it, {steps}."),
             None => format!("One such game, with the cells counted from 1: {route}."),
         });
-        Self { standing, losses: tally.losses, forfeits: tally.forfeits, account, defeat, time_out, fault }
+        Self {
+            standing,
+            losses: tally.losses,
+            forfeits: tally.forfeits,
+            is_sampled: summary.is_sampled(),
+            account,
+            defeat,
+            time_out,
+            fault,
+        }
     }
 }
 
@@ -194,7 +211,7 @@ fn shortest_defeat(analysis: &Analysis) -> Option<Route> {
     analysis.shortest_loss.map(|defeat| defeat.route).or_else(|| Some(own_fault(analysis)?.reached_by))
 }
 
-/// `None` unless every mistake is known.
+/// `None` unless every mistake that was seen is listed, and every position was played.
 fn fingerprint(analyses: &[Analysis]) -> Option<(u64, usize)> {
     let mut faults = Vec::new();
     for analysis in analyses {

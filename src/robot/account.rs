@@ -21,6 +21,13 @@ pub(crate) struct Account {
     pub(crate) is_absent: bool,
 }
 
+impl Account {
+    /// Whether the robot may have answers that we do not know.
+    pub(crate) fn is_sampled(&self) -> bool {
+        matches!(self.evidence, Evidence::Sampled(_))
+    }
+}
+
 /// How we know that a robot's answers list everything that it may play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Evidence {

@@ -83,7 +83,7 @@ impl Row {
         let failure =
             if has_chances { failures.into_iter().map(|(_, weight)| weight).sum() } else { Fraction::ONE };
         let moves = moves.into_iter().filter_map(|(cell, weight)| Some((cell?, weight)));
-        let sample = self.samples.map(|draws| Sample { draws, has_varied: true });
+        let sample = self.samples.map(|draws| Sample { draws, has_varied: self.moves.count() > 1 });
         Answer { sample, ..Answer::weighed(moves, fault.map(|fault| (fault, failure))) }
     }
 }

@@ -167,6 +167,37 @@ fn the_interval_of_a_sample_holds_the_truth_and_luck_is_no_regression() {
 }
 
 #[test]
+fn a_sample_reads_as_a_sample_everywhere_and_after_an_export() {
+    let sandbox = Sandbox::with("drawn.csv", table(&slipping(30), |draws| format!("true,{draws}")));
+    sandbox.write("exact.csv", exact(&slipping(30)));
+    sandbox.write("copy.csv", sandbox.run("export drawn.csv").exits(0).stdout);
+    let run = |file: &str| sandbox.run(&format!("{file} --first user --baseline none")).exits(1);
+    let page = || sandbox.read("reports/analyze/report.html");
+    let claims = ["One of a kind", "losses come from", "A shortest loss", "% loss at worst"];
+
+    run("exact.csv").never_says("at least").says("every possible game");
+    assert!(claims.iter().all(|claim| page().contains(claim)));
+    let whole = sandbox.report("summary").remove(0);
+    assert!(whole["sampled"] == "false" && !whole["p_loss_worst"].is_empty());
+
+    let intervals = ["drawn.csv", "copy.csv"].map(|file| {
+        run(file).says("it loses at least").says("≥").never_says("every possible game");
+        assert!(claims.iter().all(|claim| !page().contains(claim)));
+        assert!(page().contains("no opening is known to be safe"));
+        assert_eq!(select(&sandbox.report("summary"), "p_loss_worst,sampled"), [",true"]);
+        assert_eq!(select(&sandbox.report("openings"), "sampled"), ["true"; 9]);
+        select(&sandbox.report("summary"), "p_loss,p_loss_low,p_loss_high")
+    });
+    assert_eq!(intervals[0], intervals[1]);
+    sandbox
+        .run("compare textbook drawn.csv")
+        .exits(1)
+        .says("seen only in drawn.csv")
+        .never_says("that are gone");
+    sandbox.run("compare exact.csv drawn.csv").exits(0).says("No difference was seen");
+}
+
+#[test]
 fn a_match_with_silly_is_a_game_against_a_random_user() {
     let folder = Folder::new();
     folder.run("smart --against silly --against perfect --baseline none").exits(1).says("head to head");

@@ -31,6 +31,8 @@ pub(crate) struct Diagnosis {
     pub(crate) likeness: Option<RuleRobot>,
     /// The smallest change to that list that never loses.
     pub(crate) cure: Option<Cure>,
+    /// Whether it goes by a sample of the bot's moves, with which the others may disagree.
+    pub(crate) is_sampled: bool,
 }
 
 impl Diagnosis {
@@ -46,6 +48,7 @@ impl Diagnosis {
         let cure = likeness.as_ref().zip(repaired).map(|(model, repair)| Cure::of(model, &repair.edits));
         let leads =
             suspects::leads(&Conduct::of(robot, shape, firsts).on_its_faulty_sides(), likeness.is_some());
-        Self { leads, likeness, cure: cure.filter(|cure| !cure.changes.is_empty()) }
+        let is_sampled = firsts.iter().any(|&first| robot.account(first).is_sampled());
+        Self { leads, likeness, cure: cure.filter(|cure| !cure.changes.is_empty()), is_sampled }
     }
 }

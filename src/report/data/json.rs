@@ -10,6 +10,7 @@ use super::tables::{analysis_tables, comparison_tables, explanation_tables, left
 use super::{Field, Row, Table};
 use crate::analysis::{Analysis, Comparison, Explanation, SummaryRow};
 use crate::report::{AnalysisReport, ComparisonReport, diagnosis, wording};
+use crate::robot::Evidence;
 
 /// Rises only if a key changes its meaning; new keys may come at any time.
 const FORMAT_VERSION: u32 = 1;
@@ -49,13 +50,17 @@ pub(crate) fn comparison_json(report: &ComparisonReport) -> String {
 
 pub(crate) fn explanation_json(explanation: &Explanation) -> String {
     let position = explanation.position;
+    let sampled = match &explanation.evidence {
+        Evidence::Sampled(reason) if explanation.robot_moves => Some(wording::sampled(reason)),
+        _ => None,
+    };
     let facts = [
         ("robot", json!(explanation.robot)),
         ("board", json!(position.to_string())),
         ("turn", json!((!position.is_over()).then(|| position.turn().to_string()))),
         ("winner", json!(position.winner().map(|mark| mark.to_string()))),
         ("marks", json!({"X": explanation.symbols[0], "O": explanation.symbols[1]})),
-        ("notes", json!(Vec::from_iter(wording::reading(explanation)))),
+        ("notes", json!(Vec::from_iter(wording::reading(explanation).into_iter().chain(sampled)))),
     ];
     document(facts, explanation_tables(explanation))
 }

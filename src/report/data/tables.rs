@@ -2,7 +2,8 @@
 
 use super::{Row, Table, row};
 use crate::analysis::{
-    Analysis, Comparison, Explanation, Export, Flaw, Matchup, MistakeKind, Odds, Pace, SummaryRow, Tally,
+    Analysis, Chance, Comparison, Explanation, Export, Flaw, Matchup, MistakeKind, Odds, Pace, SummaryRow,
+    Tally,
 };
 use crate::game::{Fraction, Notation, Side};
 use crate::report::{AnalysisReport, ComparisonReport, Names, diagnosis};
@@ -41,7 +42,8 @@ fn causes(report: &AnalysisReport) -> Table<'_> {
             }
             _ => None,
         };
-        let detail = diagnosis::lead(lead, Names::new(Notation::FromOne, shape.size()));
+        let detail =
+            diagnosis::lead(lead, report.diagnosis.is_sampled, Names::new(Notation::FromOne, shape.size()));
         row![&**robot, lead.flaw.name(), lines, lead.explained, lead.mistakes, detail]
     });
     Table::new("causes", "robot,cause,lines,explained,mistakes,detail", rows)
@@ -81,32 +83,34 @@ pub(super) fn left_out(report: &AnalysisReport) -> Table<'_> {
 
 fn summary<'a>(summaries: impl Iterator<Item = &'a SummaryRow> + Send + 'a) -> Table<'a> {
     let header = "robot,size,k,first,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss,p_loss_worst,verdict,\
-         p_win_low,p_win_high,p_loss_low,p_loss_high";
+         p_win_low,p_win_high,p_loss_low,p_loss_high,sampled";
     let rows = summaries.map(|summary| {
         let (shape, odds) = (summary.shape, summary.odds());
         joined([
             row![&*summary.robot, shape.size().to_string(), shape.k(), summary.first.name()],
             tally(summary.totals.tally),
             chances(odds),
-            row![odds.map(|odds| odds.worst_loss), summary.verdict().to_string()],
+            row![summary.chance(Chance::WorstLoss), summary.verdict().to_string()],
             summary
                 .intervals()
                 .map_or([None; 4], |[win, loss]| [win.0, win.1, loss.0, loss.1].map(Some))
                 .map(Into::into)
                 .into(),
+            row![summary.is_sampled()],
         ])
     });
     Table::new("summary", header, rows)
 }
 
 fn openings(report: &AnalysisReport) -> Table<'_> {
-    let header = "robot,first,opening,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss";
+    let header = "robot,first,opening,games,wins,draws,losses,forfeits,p_win,p_draw,p_loss,sampled";
     let rows = report.summaries().flat_map(|summary| {
         summary.totals.openings.iter().map(|opening| {
             joined([
                 row![&*summary.robot, summary.first.name(), opening.cell],
                 tally(opening.tally),
                 chances(summary.odds().and(Some(opening.odds))),
+                row![summary.is_sampled()],
             ])
         })
     });

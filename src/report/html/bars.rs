@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::analysis::{Odds, SummaryRow, Tally};
-use crate::report::wording::{self, role};
+use crate::analysis::{Chance, Odds, SummaryRow};
+use crate::report::wording::{self, at_least, role};
 use crate::text::counted;
 
 /// A style, a share of the bar, and the words for it.
@@ -20,7 +20,7 @@ pub(super) fn section(summaries: &[&SummaryRow], aside: Option<String>) -> Marku
                     h3 { "Share of games" }
                     p.aside { "Each different sequence of moves counts once, however unlikely it is." }
                     @for summary in summaries {
-                        (bar(summary, &counted(summary.totals.tally.games(), "game"), &games(summary.totals.tally)))
+                        (bar(summary, &format!("{}{}", at_least(summary), counted(summary.totals.tally.games(), "game")), &games(summary)))
                     }
                 }
                 div.card {
@@ -28,7 +28,7 @@ pub(super) fn section(summaries: &[&SummaryRow], aside: Option<String>) -> Marku
                     p.aside { "The loss at worst is against the user who does most to beat the robot." }
                     @for summary in summaries {
                         @match summary.odds() {
-                            Some(known) => (bar(summary, &format!("{} loss at worst", wording::odds(summary, |odds| odds.worst_loss)), &odds(summary, known))),
+                            Some(known) => (bar(summary, &at_worst(summary), &odds(summary, known))),
                             None => (bar(summary, "not known, since not all was played", &[])),
                         }
                     }
@@ -38,29 +38,42 @@ pub(super) fn section(summaries: &[&SummaryRow], aside: Option<String>) -> Marku
     }
 }
 
-fn games(tally: Tally) -> Vec<Segment> {
+fn at_worst(summary: &SummaryRow) -> String {
+    match summary.chance(Chance::WorstLoss) {
+        Some(_) => format!("{} loss at worst", wording::odds(summary, Chance::WorstLoss)),
+        None => "the loss at worst is not known".to_owned(),
+    }
+}
+
+/// The games of a sample have no shares: those that were not seen may be most of them.
+fn games(summary: &SummaryRow) -> Vec<Segment> {
+    let tally = summary.totals.tally;
+    let share = |count| if summary.is_sampled() { 0.0 } else { count as f64 / tally.games() as f64 };
     let counts =
         [("win", tally.wins), ("draw", tally.draws), ("loss", tally.losses), ("forfeit", tally.forfeits)];
     let shown = counts.into_iter().filter(|&(kind, count)| kind != "forfeit" || count > 0);
-    shown.map(|(kind, count)| (kind, count as f64 / tally.games() as f64, counted(count, kind))).collect()
+    shown
+        .map(|(kind, count)| (kind, share(count), format!("{}{}", at_least(summary), counted(count, kind))))
+        .collect()
 }
 
 fn odds(summary: &SummaryRow, odds: Odds) -> Vec<Segment> {
-    let kinds = [("win", odds.win), ("draw", odds.draw), ("loss", odds.loss)];
+    let kinds = [("win", Chance::Win), ("draw", Chance::Draw), ("loss", Chance::Loss)];
     kinds
-        .map(|(kind, odds)| (kind, odds.to_f64(), format!("{} {kind}", wording::odds(summary, |_| odds))))
+        .map(|(kind, of)| (kind, odds.of_kind(of).to_f64(), format!("{} {kind}", wording::odds(summary, of))))
         .into()
 }
 
 fn bar(summary: &SummaryRow, aside: &str, segments: &[Segment]) -> Markup {
+    let drawn = Vec::from_iter(segments.iter().filter(|(_, share, _)| *share > 0.0));
     html! {
         div.result {
             p.label { span { strong { (summary.robot) } " " (role(summary.first)) } span.faint { (aside) } }
-            div.bar aria-hidden="true" {
-                @for (kind, share, _) in segments.iter().filter(|(_, share, _)| *share > 0.0) {
+            @if !drawn.is_empty() { div.bar aria-hidden="true" {
+                @for (kind, share, _) in drawn {
                     span class=(kind) style=(format!("flex-grow:{:.2}", 100.0 * share)) {}
                 }
-            }
+            } }
             p.legend { @for (kind, _, words) in segments { span { i class=(kind) {} (words) } " " } }
         }
     }

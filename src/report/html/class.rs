@@ -4,8 +4,8 @@ use maud::{Markup, PreEscaped, html};
 
 use super::{Header, Tone, page};
 use crate::game::Shape;
-use crate::report::{Class, Entry, Grade, Standing};
-use crate::text::{counted, excerpt, grouped};
+use crate::report::{Class, Entry, Grade, Standing, wording};
+use crate::text::{counted, excerpt};
 
 const REASON_CHARS: usize = 600;
 
@@ -90,6 +90,9 @@ fn ranking(class: &Class) -> Markup {
     let dash = || "–".to_owned();
     html! { section #class {
         h2 { "The class, best first" }
+        @if class.entries.iter().any(|entry| entry.grade.is_sampled()) {
+            p.aside { "A count with ≥ comes from a sample. Such bots follow the others of their result, in no order." }
+        }
         div.scroll tabindex="0" { table.roll {
             thead { tr {
                 @for heading in ["Submission", "Result", "As first mover", "As second mover", "Cause"] {
@@ -99,6 +102,7 @@ fn ranking(class: &Class) -> Markup {
             } }
             tbody { @for entry in class.ranked() {
                 @let grade = &entry.grade;
+                @let count = |number| wording::count(number, grade.is_sampled());
                 tr {
                     th scope="row" { (link(entry)) }
                     td class=(format!("words {}", tone(grade.standing).class())) { (grade.standing.words()) }
@@ -106,8 +110,8 @@ fn ranking(class: &Class) -> Markup {
                         td.words.faint { (side.as_ref().map_or_else(dash, |side| side.standing.words())) }
                     }
                     td.words { @if let Some((name, _)) = &grade.cause { (name) } }
-                    td { (grade.total(|side| side.losses).map_or_else(dash, grouped)) }
-                    td { (grade.total(|side| side.forfeits).map_or_else(dash, grouped)) }
+                    td { (grade.total(|side| side.losses).map_or_else(dash, count)) }
+                    td { (grade.total(|side| side.forfeits).map_or_else(dash, count)) }
                     td { (grade.slowest_move_s.map_or_else(dash, |seconds| format!("{seconds:.3} s"))) }
                 }
             } }
@@ -143,6 +147,9 @@ fn lookalikes(class: &Class) -> Markup {
             "play alike, and one explanation may help them all. It does not show that anyone copied: the same starter "
             "code, the same tutorial or the same common slip gives the same mistakes, and a copy with one change can "
             "make different ones. Bots that never lose are not compared."
+            @if groups.iter().flat_map(|(_, entries)| entries).any(|entry| entry.grade.is_sampled()) {
+                " Of a bot that was sampled, only the mistakes that were seen are compared."
+            }
         }
         div.panels { @for (mistakes, entries) in &groups {
             article.card {

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::board::Board;
 use super::{Header, Tone, bars, curve, cut, matches, page_of_games};
-use crate::analysis::{Boards, Change, Comparison, Difference, Revision, SummaryRow};
-use crate::report::wording::{self, points};
+use crate::analysis::{Boards, Chance, Change, Comparison, Difference, Revision, SummaryRow};
+use crate::report::wording;
 use crate::report::{ComparisonReport, Names};
 use crate::text::{capitalized, grouped};
 
@@ -59,10 +59,6 @@ pub(crate) fn comparison(report: &ComparisonReport, names: Names) -> String {
 
 fn table(comparison: &Comparison) -> Markup {
     let headings = ["Verdict", "Lost games", "Win", "Draw", "Loss", "Loss at worst", "Win vs optimal"];
-    let odds = |summary: &SummaryRow| {
-        let odds = summary.totals.odds;
-        [odds.win, odds.draw, odds.loss, odds.worst_loss]
-    };
     let summaries: Vec<&SummaryRow> = comparison.analyses.iter().map(|analysis| &analysis.summary).collect();
     html! {
         div.scroll tabindex="0" { table {
@@ -75,9 +71,9 @@ fn table(comparison: &Comparison) -> Markup {
                 tr {
                     th scope="row" { (summary.robot) @if summary.is_worse_than(previous) { " " small.alarm { "worse" } } }
                     td.alarm[summary.totals.tally.defeats() > 0] { (summary.verdict()) }
-                    td { (grouped(summary.totals.tally.defeats())) }
-                    @for (before, now) in odds(previous).into_iter().zip(odds(summary)) {
-                        td { (wording::odds(summary, |_| now)) " " small.faint { (points(before, now)) } }
+                    td { (wording::count(summary.totals.tally.defeats(), summary.is_sampled())) }
+                    @for of in [Chance::Win, Chance::Draw, Chance::Loss, Chance::WorstLoss] {
+                        td { (wording::odds(summary, of)) " " small.faint { (wording::odds_change(previous, summary, of)) } }
                     }
                     td { (wording::against_optimal(comparison, summary)) }
                 }
@@ -88,16 +84,17 @@ fn table(comparison: &Comparison) -> Markup {
 
 fn changes(old: &SummaryRow, new: &SummaryRow, revision: &Revision, drawn: usize, names: Names) -> Markup {
     let differences: Vec<&Difference> = revision.telling(drawn).collect();
+    let [brought, removed] = wording::losing_headings(old, new);
     html! {
         section.differences {
             h2 { "From " (old.robot) " to " (new.robot) ", " (wording::role(old.first)) }
-            p { (wording::difference_counts(revision)) }
+            p { (wording::difference_counts(old, new, revision)) }
             div.panels { @for difference in &differences { (card(difference, old, new, names)) } }
             @if revision.count() > differences.len() as u64 {
                 p.aside { (differences.len()) " are shown; differences.csv has more." }
             }
-            (losing("new", &revision.new_losing, drawn, names))
-            (losing("gone", &revision.gone_losing, drawn, names))
+            (losing(&brought, &revision.new_losing, drawn, names))
+            (losing(&removed, &revision.gone_losing, drawn, names))
         }
     }
 }
@@ -107,7 +104,7 @@ fn card(difference: &Difference, old: &SummaryRow, new: &SummaryRow, names: Name
         article.card.beside {
             (Board::of(difference.position, names))
             div {
-                h3.alarm[difference.change == Change::Worse] { (capitalized(difference.change.name())) ": " (wording::stake(difference)) }
+                h3.alarm[difference.change == Change::Worse] { (capitalized(difference.change.name())) ": " (wording::stake(old, new, difference)) }
                 p { strong { (old.robot) } " plays " (names.options(difference.old)) "." }
                 p { strong { (new.robot) } " plays " (names.options(difference.new)) "." }
             }
@@ -115,10 +112,10 @@ fn card(difference: &Difference, old: &SummaryRow, new: &SummaryRow, names: Name
     }
 }
 
-fn losing(fate: &str, boards: &Boards, drawn: usize, names: Names) -> Markup {
+fn losing(heading: &str, boards: &Boards, drawn: usize, names: Names) -> Markup {
     let shown = &boards.first[..boards.first.len().min(drawn)];
     html! { @if boards.count > 0 {
-        h3 { "Losing positions that are " (fate) ": " (grouped(boards.count)) }
+        h3 { (heading) ": " (grouped(boards.count)) }
         ul.strip { @for &position in shown { li { (Board::of(position, names)) } } }
         (cut(shown.len(), boards.count))
     } }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::analysis::{Comparison, Odds, Probability};
+use crate::analysis::{Chance, Comparison};
 use crate::report::wording::{self, role};
 use crate::text::{capitalized, excerpt};
 
@@ -12,9 +12,9 @@ const LEFT: f64 = 42.0;
 const TOP: f64 = 10.0;
 const PLOT: (f64, f64) = (368.0, 182.0);
 
-type Curve = (&'static str, fn(Odds) -> Probability);
+type Curve = (&'static str, Chance);
 
-const CURVES: [Curve; 3] = [("win", |odds| odds.win), ("draw", |odds| odds.draw), ("loss", |odds| odds.loss)];
+const CURVES: [Curve; 3] = [("win", Chance::Win), ("draw", Chance::Draw), ("loss", Chance::Loss)];
 
 pub(super) fn section(comparisons: &[Comparison]) -> Markup {
     html! {
@@ -29,11 +29,11 @@ fn chart(comparison: &Comparison) -> Markup {
     let (analyses, (old, new)) = (&comparison.analyses, comparison.ends());
     let x = |index: usize| format!("{:.1}", LEFT + PLOT.0 * index as f64 / (analyses.len() - 1) as f64);
     let y = |share: f64| format!("{:.1}", TOP + PLOT.1 * (1.0 - share));
-    let points = |of: fn(Odds) -> Probability| {
+    let points = |of: Chance| {
         let point = |(index, analysis): (usize, &crate::Analysis)| {
-            format!("{},{}", x(index), y(of(analysis.odds()).to_f64()))
+            Some(format!("{},{}", x(index), y(analysis.summary.chance(of)?.to_f64())))
         };
-        Vec::from_iter(analyses.iter().enumerate().map(point)).join(" ")
+        Vec::from_iter(analyses.iter().enumerate().filter_map(point)).join(" ")
     };
     let change = |(name, of): Curve| {
         format!("{name} {} to {}", wording::odds(&old.summary, of), wording::odds(&new.summary, of))

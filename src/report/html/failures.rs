@@ -22,7 +22,7 @@ fn card(summary: &SummaryRow, Failure { positions, examples }: &Failure, names: 
     let (earliest, others) = (&examples[0], &examples[1..]);
     html! {
         article.card {
-            h3 { (earliest.fault.cause.name()) ", in " (counted(*positions, "position")) }
+            h3 { (earliest.fault.cause.name()) ", in " (wording::at_least(summary)) (counted(*positions, "position")) }
             (example(summary, earliest, names))
             @if !others.is_empty() {
                 details {

@@ -86,14 +86,17 @@ pub(super) fn positions(analysis: &Analysis, names: Names) -> Markup {
 fn cards(analysis: &Analysis, groups: &[MirrorGroup], names: Names) -> Markup {
     html! { div.groups { @for group in groups {
         article.card {
-            h3 { (heading(group)) }
+            h3 { (heading(group, analysis.summary.is_sampled())) }
             div.figures { @for losing in &group.drawn { (figure(analysis, losing, names)) } }
         }
     } } }
 }
 
-fn heading(MirrorGroup { drawn, count }: &MirrorGroup) -> String {
+fn heading(MirrorGroup { drawn, count }: &MirrorGroup, is_sampled: bool) -> String {
     match (drawn.len() as u64, *count) {
+        (_, 1) if is_sampled => "No mirror image was seen".to_owned(),
+        (drawn, all) if is_sampled && drawn == all => format!("At least {all} mirror images"),
+        (drawn, all) if is_sampled => format!("{drawn} of at least {all} mirror images"),
         (_, 1) => "One of a kind".to_owned(),
         (drawn, all) if drawn == all => format!("{all} mirror images"),
         (drawn, all) => format!("{drawn} of {all} mirror images"),

@@ -4,7 +4,6 @@ use maud::{Markup, html};
 
 use crate::analysis::{Analysis, Opening, SummaryRow};
 use crate::report::{Names, wording};
-use crate::text::grouped;
 
 pub(super) fn section(analyses: &[&Analysis], names: Names) -> Markup {
     let analyses = Vec::from_iter(analyses.iter().filter(|analysis| analysis.summary.odds().is_some()));
@@ -19,6 +18,7 @@ pub(super) fn section(analyses: &[&Analysis], names: Names) -> Markup {
 /// Shows losses, or the user's best hope against a robot that has none.
 fn heat_map(summary: &SummaryRow, names: Names) -> Markup {
     let (openings, size) = (&summary.totals.openings, summary.shape.size());
+    let is_sampled = summary.is_sampled();
     let loses = summary.totals.tally.defeats() > 0;
     let measure = |opening: &Opening| {
         if loses {
@@ -33,14 +33,17 @@ fn heat_map(summary: &SummaryRow, names: Names) -> Markup {
     html! {
         div.card {
             h3 { "When the " (summary.first) " starts" }
-            p.aside { "The odds that the robot " (verb) " a random user who opens in each cell." }
+            p.aside { "The odds that the robot " (verb) " a random user who opens in each cell."
+                @if is_sampled { " They come from a sample, so no opening is known to be safe." }
+            }
             div.scroll tabindex="0" { div.heat.loses[loses] style={ "--columns:" (size.width) } {
                 @for cell in size.cells() {
                     @match openings.iter().find(|opening| opening.cell == cell).map(measure) {
+                        Some((_, 0)) if is_sampled => div.faint { small { (names.of(cell)) } " " span { "none seen" } },
                         Some((odds, games)) => div style=(format!("--heat:{:.2}", odds.to_f64() / hottest)) {
-                            small { (names.of(cell)) } " " strong { (wording::odds(summary, |_| odds)) } " " small { (grouped(games)) " " (participle) }
+                            small { (names.of(cell)) } " " strong { (wording::about(odds, is_sampled)) } " " small { (wording::count(games, is_sampled)) " " (participle) }
                         },
-                        None => div.faint { small { (names.of(cell)) } " " span { "not open" } },
+                        None => div.faint { small { (names.of(cell)) } " " span { (if is_sampled { "not seen open" } else { "not open" }) } },
                     }
                 }
             } }

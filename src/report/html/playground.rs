@@ -43,6 +43,9 @@ pub(super) fn section(analyses: &[&Analysis]) -> Markup {
                     p.aside {
                         "Each free cell shows what it brings you if both sides play perfectly from there. "
                         "A ★ means that this robot can still be beaten after it. "
+                        @if analyses.iter().any(|analysis| analysis.summary.is_sampled()) {
+                            "Here it gives only the answers that were seen, so a cell without one may beat it too. "
+                        }
                         "On the board, type a cell's name, or use the arrow keys and Enter."
                     }
                 }

@@ -71,8 +71,9 @@ fn forfeits(screen: &mut Screen, analysis: &Analysis, names: Names) {
     if analysis.forfeits.is_empty() {
         return;
     }
-    let role = wording::role(analysis.summary.first);
-    let heading = format!("It forfeits in {} {role}", counted(analysis.forfeit_positions, "position"));
+    let (role, positions) =
+        (wording::role(analysis.summary.first), counted(analysis.forfeit_positions, "position"));
+    let heading = format!("It forfeits in {}{positions} {role}", wording::at_least(&analysis.summary));
     screen.prose([format!("{}. The first of each cause:", paint(STRONG, heading))]);
     let mut causes = Vec::new();
     for Forfeit { position, fault, reached_by } in &analysis.forfeits {
@@ -94,7 +95,9 @@ fn left_out(analyses: &[Analysis]) -> Option<String> {
         ["game", "mistake", "forfeit"].into_iter().enumerate().map(|(list, noun)| (total(list), noun));
     let parts: Vec<String> =
         counts.filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect();
+    let is_sampled = analyses.iter().any(|analysis| analysis.summary.is_sampled());
+    let tallies = if is_sampled { "count all that was seen" } else { "are whole" };
     (!parts.is_empty()).then(|| {
-        format!("The lists leave out {} (see --max-rows); the tallies are whole.", listed(parts, "and"))
+        format!("The lists leave out {} (see --max-rows); the tallies {tallies}.", listed(parts, "and"))
     })
 }

@@ -44,7 +44,8 @@ fn reason(Entry { grade, .. }: &Entry) -> String {
         Some(0) => String::new(),
         Some(lost) => {
             let cause = grade.cause.as_ref().map(|(name, _)| format!(": {name}"));
-            counted(lost, "lost game") + &cause.unwrap_or_default()
+            let least = if grade.is_sampled() { "at least " } else { "" };
+            format!("{least}{}{}", counted(lost, "lost game"), cause.unwrap_or_default())
         }
     }
 }

@@ -65,12 +65,13 @@ fn table(comparisons: &[Comparison]) -> Vec<String> {
 
 fn changes(screen: &mut Screen, old: &SummaryRow, new: &SummaryRow, revision: &Revision, names: Names) {
     let heading = format!("{}, from {} to {}", capitalized(wording::role(old.first)), old.robot, new.robot);
-    screen.prose([paint(STRONG, heading), wording::difference_counts(revision)]);
+    screen.prose([paint(STRONG, heading), wording::difference_counts(old, new, revision)]);
     for difference in revision.telling(DIFFERENCES_DRAWN) {
         screen.verbatim(captioned(difference.position, caption(difference, old, new, names)));
     }
-    losing(screen, "new", &revision.new_losing);
-    losing(screen, "gone", &revision.gone_losing);
+    let [brought, removed] = wording::losing_headings(old, new);
+    losing(screen, &brought, &revision.new_losing);
+    losing(screen, &removed, &revision.gone_losing);
 }
 
 fn caption(difference: &Difference, old: &SummaryRow, new: &SummaryRow, names: Names) -> Vec<String> {
@@ -80,13 +81,13 @@ fn caption(difference: &Difference, old: &SummaryRow, new: &SummaryRow, names: N
         Change::Better => GOOD,
     };
     vec![
-        format!("{}: {}", paint(style, difference.change.name()), wording::stake(difference)),
+        format!("{}: {}", paint(style, difference.change.name()), wording::stake(old, new, difference)),
         format!("{} plays {}", old.robot, names.options(difference.old)),
         format!("{} plays {}", new.robot, names.options(difference.new)),
     ]
 }
 
-fn losing(screen: &mut Screen, fate: &str, boards: &Boards) {
+fn losing(screen: &mut Screen, heading: &str, boards: &Boards) {
     if boards.count == 0 {
         return;
     }
@@ -97,6 +98,6 @@ fn losing(screen: &mut Screen, fate: &str, boards: &Boards) {
     } else {
         String::new()
     };
-    screen.prose([format!("Losing positions that are {fate}: {}{cut}", grouped(boards.count))]);
+    screen.prose([format!("{heading}: {}{cut}", grouped(boards.count))]);
     screen.verbatim(gallery(&drawings));
 }

@@ -69,18 +69,20 @@ fn outlook(prospects: &[(Cell, Prospect)], names: Names) -> Vec<String> {
 
 fn replies(screen: &mut Screen, explanation: &Explanation, names: Names) {
     let Explanation { robot, position, replies, .. } = explanation;
+    let is_sampled = matches!(explanation.evidence, Evidence::Sampled(_));
+    let misses = if is_sampled { "was not seen to reach" } else { "never reaches" };
     if !explanation.robot_moves {
         let first = Side::first_when_robot_is(position.turn());
         screen
             .prose([format!("It is the user's turn. To see what {robot} plays here, pass --first {first}.")]);
     } else if replies.is_empty() {
         screen.prose([format!(
-            "{robot} never reaches this board as {}, and what it plays depends on how it got there.",
+            "{robot} {misses} this board as {}, and what it plays depends on how it got there.",
             explanation.symbol(position.turn())
         )]);
     }
     if explanation.is_played && replies.iter().any(|reply| reply.reached_by.is_none()) {
-        screen.prose([format!("{robot} never reaches this board in a game, so a fresh copy was handed it.")]);
+        screen.prose([format!("{robot} {misses} this board in a game, so a fresh copy was handed it.")]);
     }
     for reply in replies {
         screen.prose(sentences(reply, robot, names));

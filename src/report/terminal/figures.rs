@@ -2,8 +2,8 @@
 
 use super::grid::{Column, Group, grid, widest};
 use super::{FAINT, WIDTH, paint};
-use crate::analysis::{Odds, Probability, SummaryRow, Tally};
-use crate::report::wording::{self, points};
+use crate::analysis::{Chance, SummaryRow, Tally};
+use crate::report::wording;
 use crate::text::grouped;
 
 /// One line of the table.
@@ -33,7 +33,8 @@ impl<'a> Line<'a> {
 
     fn count(self, of: fn(Tally) -> u64) -> String {
         match self {
-            Self::Figures(summary) => grouped(of(summary.totals.tally)),
+            Self::Figures(summary) => wording::count(of(summary.totals.tally), summary.is_sampled()),
+            Self::Change { old, new } if old.is_sampled() || new.is_sampled() => String::new(),
             Self::Change { old, new } => match (of(old.totals.tally), of(new.totals.tally)) {
                 (old, new) if old == new => String::new(),
                 (old, new) => format!("{}{}", if new > old { '+' } else { '-' }, grouped(old.abs_diff(new))),
@@ -41,10 +42,10 @@ impl<'a> Line<'a> {
         }
     }
 
-    fn odds(self, of: fn(Odds) -> Probability) -> String {
+    fn odds(self, of: Chance) -> String {
         match self {
             Self::Figures(summary) => wording::odds(summary, of),
-            Self::Change { old, new } => points(of(old.totals.odds), of(new.totals.odds)),
+            Self::Change { old, new } => wording::odds_change(old, new, of),
         }
     }
 }
@@ -71,14 +72,15 @@ pub(super) fn figures(lines: &[Line], extra: Vec<Group>) -> Vec<String> {
     if summaries().flatten().any(|summary| summary.totals.tally.forfeits > 0) {
         tallies.push(count("forfeits", |tally| tally.forfeits));
     }
-    let tallies = Group { title: "every possible game", columns: tallies };
+    let is_sampled = summaries().flatten().any(SummaryRow::is_sampled);
+    let tallies =
+        Group { title: if is_sampled { "known games" } else { "every possible game" }, columns: tallies };
 
     let odds = |heading, of| Column::of_numbers(heading, lines.iter().map(|line| line.odds(of)));
-    let random =
-        vec![odds("win", |odds| odds.win), odds("draw", |odds| odds.draw), odds("loss", |odds| odds.loss)];
+    let random = vec![odds("win", Chance::Win), odds("draw", Chance::Draw), odds("loss", Chance::Loss)];
     let mut odds = vec![
         Group { title: "odds: a random user", columns: random },
-        Group { title: "worst user", columns: vec![odds("loss odds", |odds| odds.worst_loss)] },
+        Group { title: "worst user", columns: vec![odds("loss odds", Chance::WorstLoss)] },
     ];
     odds.extend(extra);
 

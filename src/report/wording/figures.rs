@@ -1,7 +1,8 @@
 //! Odds and times, written out.
 
-use crate::analysis::{Matchup, Odds, Pace, Probability, SummaryRow};
+use crate::analysis::{Chance, Comparison, Matchup, Pace, Probability, SummaryRow};
 use crate::game::Side;
+use crate::text::grouped;
 
 /// Two decimals, which never round to impossible or to certain.
 pub(crate) fn percent(odds: Probability) -> String {
@@ -20,7 +21,7 @@ pub(crate) fn share(part: u128, whole: u128) -> String {
 }
 
 /// From `old` to `new` in percentage points; empty if they are exactly equal.
-pub(crate) fn points(old: Probability, new: Probability) -> String {
+fn points(old: Probability, new: Probability) -> String {
     let sign = if new > old { '+' } else { '-' };
     match 100.0 * (new.to_f64() - old.to_f64()).abs() {
         _ if old == new => String::new(),
@@ -29,13 +30,36 @@ pub(crate) fn points(old: Probability, new: Probability) -> String {
     }
 }
 
-/// One of the odds of `summary`: with a `~` if it is an estimate, and `-` if it is not known.
-pub(crate) fn odds(summary: &SummaryRow, of: impl Fn(Odds) -> Probability) -> String {
-    let is_estimate = summary.margins.is_some();
-    summary.odds().map_or_else(|| "-".to_owned(), |odds| about(of(odds), is_estimate))
+/// How one of the odds changes from `old` to `new`; empty unless both are known.
+pub(crate) fn odds_change(old: &SummaryRow, new: &SummaryRow, of: Chance) -> String {
+    old.chance(of).zip(new.chance(of)).map(|(old, new)| points(old, new)).unwrap_or_default()
 }
 
-fn about(odds: Probability, is_estimate: bool) -> String {
+/// How far a robot's chance to win is from that of `optimal`.
+pub(crate) fn against_optimal(comparison: &Comparison, summary: &SummaryRow) -> String {
+    match summary.chance(Chance::Win) {
+        None => "-".to_owned(),
+        Some(win) if win == comparison.optimal_win => "0".to_owned(),
+        Some(win) => points(comparison.optimal_win, win),
+    }
+}
+
+/// What goes before a count of `summary` in a sentence.
+pub(crate) fn at_least(summary: &SummaryRow) -> &'static str {
+    if summary.is_sampled() { "at least " } else { "" }
+}
+
+/// A count in a table.
+pub(crate) fn count(number: u64, is_sampled: bool) -> String {
+    format!("{}{}", if is_sampled { "≥" } else { "" }, grouped(number))
+}
+
+/// One of the odds of `summary`: with a `~` if it is an estimate, and `-` if it is not known.
+pub(crate) fn odds(summary: &SummaryRow, of: Chance) -> String {
+    summary.chance(of).map_or_else(|| "-".to_owned(), |odds| about(odds, summary.is_sampled()))
+}
+
+pub(crate) fn about(odds: Probability, is_estimate: bool) -> String {
     if is_estimate { format!("~{:.1}%", 100.0 * odds.to_f64()) } else { percent(odds) }
 }
 

@@ -30,16 +30,22 @@ pub(crate) fn steps(summary: &SummaryRow, route: Route) -> Option<String> {
     Some(summary.account.controls.as_ref()?.steps(route, summary.first))
 }
 
-/// `A shortest loss as first mover`. A bot with chance may have a shorter one, too rare to be played.
+/// `A shortest loss as first mover`. A sample may have missed a shorter one, or it was too rare to be played.
 pub(crate) fn loss_heading(analysis: &Analysis, defeat: &Defeat) -> String {
-    let has_shorter = analysis.shortest_loss().is_some_and(|moves| moves.len() < defeat.route.len());
-    format!("{} {}", if has_shorter { "A loss" } else { "A shortest loss" }, role(analysis.summary.first))
+    let may_have_shorter = analysis.summary.is_sampled()
+        || analysis.shortest_loss().is_some_and(|moves| moves.len() < defeat.route.len());
+    format!(
+        "{} {}",
+        if may_have_shorter { "A loss" } else { "A shortest loss" },
+        role(analysis.summary.first)
+    )
 }
 
 /// A warning that the bot need not repeat a game, unless it must.
 pub(crate) fn luck(analysis: &Analysis, defeat: &Defeat) -> &'static str {
     let is_tossed = analysis.summary.account.controls.as_ref().is_some_and(|controls| controls.is_tossed);
-    match (defeat.forced, is_tossed) {
+    let has_varied = analysis.summary.margins.is_some_and(|margins| margins.has_varied);
+    match (defeat.forced && !has_varied, is_tossed) {
         (true, false) => "",
         (true, true) => " (if the toss goes that way)",
         (false, _) => " (it may answer otherwise, by chance)",

@@ -1,5 +1,6 @@
 //! Where a robot goes wrong, and which of its steps is to blame.
 
+use super::figures::at_least;
 use super::games::{after, role};
 use crate::analysis::{Analysis, Mistake, MistakeKind};
 use crate::report::Names;
@@ -23,6 +24,7 @@ pub(crate) fn sources(analysis: &Analysis) -> Option<String> {
     let all_known = !steps.is_empty() && mistakes.first.len() as u64 == mistakes.count.mistakes;
     let culprit = if all_known { listed(steps, "or") } else { "it".to_owned() };
     Some(match analysis.tally().losses {
+        _ if analysis.summary.is_sampled() => format!("In at least {positions}, {culprit} throws the game."),
         losses if losses == 0 || analysis.summary.is_hopeless() => {
             format!("In {positions} that could still be saved, {culprit} throws the game.")
         }
@@ -39,9 +41,10 @@ pub(crate) fn lesser_mistakes(analysis: &Analysis, names: Names) -> impl Iterato
         move |mistakes| {
             let (example, positions) = (mistakes.first.first()?, mistakes.count.positions);
             Some(format!(
-                "{} it {} in {}{} {}, {} plays {} instead of {}.",
+                "{} it {} in {}{}{} {}, {} plays {} instead of {}.",
                 capitalized(role(analysis.summary.first)),
                 mistakes.kind.effect(),
+                at_least(&analysis.summary),
                 counted(positions, "position"),
                 if positions == 1 { ":" } else { ". For one:" },
                 after(example.reached_by, names),

@@ -1,9 +1,9 @@
 //! What changes from one revision to the next.
 
-use super::figures::{odds, points};
+use super::figures::{at_least, odds};
 use super::games::{on_board, role};
 use super::verdicts::{distinct, notes};
-use crate::analysis::{Change, Comparison, Difference, Odds, Probability, Revision, SummaryRow};
+use crate::analysis::{Chance, Change, Comparison, Difference, Revision, SummaryRow};
 use crate::text::{counted, grouped, listed};
 
 /// The news of a line-up, bad news first: whether it is bad, a headline, and the figures that decide it.
@@ -36,28 +36,32 @@ pub(crate) fn trends(comparisons: &[Comparison]) -> Vec<(bool, String, String)> 
 }
 
 fn change(old: &SummaryRow, new: &SummaryRow) -> String {
-    let (before, after) = (old.totals.odds, new.totals.odds);
+    let (was_least, now_least) = (at_least(old), at_least(new));
     let games = match (old.totals.tally.defeats(), new.totals.tally.defeats()) {
+        (0, 0) if are_sampled(old, new) => return "no lost game was seen for either".to_owned(),
         (0, 0) => return "no lost game for either".to_owned(),
-        (1, now) => format!("1 lost game becomes {}", grouped(now)),
-        (was, now) => format!("{} lost games become {}", grouped(was), grouped(now)),
+        (1, now) => format!("{was_least}1 lost game becomes {now_least}{}", grouped(now)),
+        (was, now) => format!("{was_least}{} lost games become {now_least}{}", grouped(was), grouped(now)),
     };
-    let is_at_worst =
-        new.is_worse_than(old) && after.worst_loss > before.worst_loss && after.loss <= before.loss;
-    let (user, of): (_, fn(Odds) -> Probability) = if is_at_worst {
-        ("the most dangerous", |odds| odds.worst_loss)
+    let rises = |of| old.chance(of).zip(new.chance(of)).is_some_and(|(before, after)| after > before);
+    let (user, of) = if rises(Chance::WorstLoss) && !rises(Chance::Loss) {
+        ("the most dangerous", Chance::WorstLoss)
     } else {
-        ("a random", |odds| odds.loss)
+        ("a random", Chance::Loss)
     };
     let (from, to) = (odds(old, of), odds(new, of));
-    let course =
-        if of(before) == of(after) { format!("stay at {to}") } else { format!("go from {from} to {to}") };
-    let luck = if of(after) > of(before) && !new.is_worse_than(old) {
-        ", which is within the luck of a sample"
+    let course = if old.chance(of) == new.chance(of) {
+        format!("stay at {to}")
     } else {
-        ""
+        format!("go from {from} to {to}")
     };
+    let luck =
+        if rises(of) && !new.is_worse_than(old) { ", which is within the luck of a sample" } else { "" };
     format!("{games}, and the odds of losing to {user} user {course}{luck}")
+}
+
+fn are_sampled(old: &SummaryRow, new: &SummaryRow) -> bool {
+    old.is_sampled() || new.is_sampled()
 }
 
 /// [`notes`] for several robots, each under its name.
@@ -79,22 +83,35 @@ pub(crate) fn comparison_notes(comparisons: &[Comparison]) -> Vec<String> {
 }
 
 /// `They answer 12 positions differently: 3 worse, 8 equal and 1 better.`
-pub(crate) fn difference_counts(revision: &Revision) -> String {
+pub(crate) fn difference_counts(old: &SummaryRow, new: &SummaryRow, revision: &Revision) -> String {
     let count = |change: Change| {
         format!("{} {}", grouped(revision.differences[change as usize].count), change.name())
     };
-    match revision.count() {
-        0 => "They give the same answers wherever both are asked.".to_owned(),
-        all => format!(
-            "They answer {} differently: {}.",
-            counted(all, "position"),
-            listed(Change::ALL.map(count), "and")
+    let (positions, changes) = (counted(revision.count(), "position"), listed(Change::ALL.map(count), "and"));
+    match (revision.count(), are_sampled(old, new)) {
+        (0, false) => "They give the same answers wherever both are asked.".to_owned(),
+        (0, true) => "No difference was seen in their answers.".to_owned(),
+        (_, false) => format!("They answer {positions} differently: {changes}."),
+        (_, true) => format!(
+            "The answers that were seen differ in {positions}: {changes}. A sample can differ by luck alone."
         ),
     }
 }
 
+/// Headings for the losing positions of `new` alone, and for those of `old` alone.
+pub(crate) fn losing_headings(old: &SummaryRow, new: &SummaryRow) -> [String; 2] {
+    [("new", new), ("gone", old)].map(|(fate, owner)| match are_sampled(old, new) {
+        true => format!("Losing positions that were seen only in {}", owner.robot),
+        false => format!("Losing positions that are {fate}"),
+    })
+}
+
 /// Why the solver judges a difference as it does.
-pub(crate) fn stake(difference: &Difference) -> String {
+pub(crate) fn stake(old: &SummaryRow, new: &SummaryRow, difference: &Difference) -> String {
+    format!("{}{}", if are_sampled(old, new) { "in the sample, " } else { "" }, effect(difference))
+}
+
+fn effect(difference: &Difference) -> String {
     let Some(kind) = difference.stake else { return "as good under perfect play".to_owned() };
     let effect = kind.effect();
     match (difference.change, difference.by_degree) {
@@ -103,11 +120,4 @@ pub(crate) fn stake(difference: &Difference) -> String {
         (_, true) => format!("it {effect} less often"),
         (_, false) => format!("it no longer {effect}"),
     }
-}
-
-/// How far a robot's chance to win is from that of `optimal`.
-pub(crate) fn against_optimal(comparison: &Comparison, summary: &SummaryRow) -> String {
-    Some(points(comparison.optimal_win, summary.totals.odds.win))
-        .filter(|points| !points.is_empty())
-        .unwrap_or_else(|| "0".to_owned())
 }

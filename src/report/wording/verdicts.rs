@@ -1,16 +1,22 @@
 //! A verdict, and what a reader must know to weigh it.
 
+use super::figures::at_least;
 use super::games::{on_board, role};
 use crate::analysis::{Analysis, SummaryRow, Verdict};
 use crate::robot::Evidence;
 use crate::text::{capitalized, counted, grouped, listed};
 
+const BOUNDS: &str =
+    "A sample's counts are the least that there are (≥), and the worst user's odds are left blank.";
+
 /// The verdict, and the figures that bear it out.
 pub(crate) fn verdict(summary: &SummaryRow) -> (String, String) {
     let SummaryRow { robot, shape, first, totals, .. } = summary;
     let (tally, setting) = (totals.tally, format!("{}{}", role(*first), on_board(*shape)));
-    let games = counted(tally.games(), "game");
-    let results = format!("{} and {}, of {games}", counted(tally.wins, "win"), counted(tally.draws, "draw"));
+    let least = at_least(summary);
+    let games = format!("{least}{}", counted(tally.games(), "game"));
+    let results =
+        format!("{least}{} and {}, of {games}", counted(tally.wins, "win"), counted(tally.draws, "draw"));
     match summary.verdict() {
         Verdict::NeverLoses => (format!("{robot} never loses {setting}"), results),
         Verdict::NoLossFound if tally.games() == 0 => {
@@ -20,7 +26,8 @@ pub(crate) fn verdict(summary: &SummaryRow) -> (String, String) {
         Verdict::CanLose => {
             let defeats = [("loses", tally.losses), ("forfeits", tally.forfeits)];
             let defeats = defeats.into_iter().filter(|&(_, count)| count > 0);
-            let defeats = listed(defeats.map(|(verb, count)| format!("{verb} {}", grouped(count))), "and");
+            let defeats =
+                listed(defeats.map(|(verb, count)| format!("{verb} {least}{}", grouped(count))), "and");
             (format!("{robot} can lose {setting}"), format!("it {defeats} of {games}"))
         }
     }
@@ -54,7 +61,8 @@ fn caveats(summary: &SummaryRow) -> impl Iterator<Item = String> {
         (Evidence::Sampled(reason), _) => Some(sampled(reason)),
         _ => None,
     };
-    hopeless(summary).into_iter().chain(evidence).chain(estimate(summary))
+    let bounds = summary.is_sampled().then(|| BOUNDS.to_owned());
+    hopeless(summary).into_iter().chain(evidence).chain(bounds).chain(estimate(summary))
 }
 
 fn estimate(summary: &SummaryRow) -> Option<String> {
