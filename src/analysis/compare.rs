@@ -71,7 +71,12 @@ impl Comparison {
 
 impl SummaryRow {
     /// Whether it is likelier to lose than `old`, to a random user or to the worst, and by more than the luck of a sample.
+    /// Time-outs leave no odds to go by: then it is worse if they are new, or if its lost games are.
     pub(crate) fn is_worse_than(&self, old: &Self) -> bool {
+        if old.time_outs + self.time_outs > 0 {
+            let is_new = |count: fn(&Self) -> u64| count(old) == 0 && count(self) > 0;
+            return is_new(|summary| summary.time_outs) || is_new(Self::lost_games);
+        }
         let margins = [old, self].into_iter().filter_map(|summary| summary.margins);
         let luck = DEVIATIONS * margins.map(|margins| margins.loss.variance).sum::<f64>().sqrt();
         let has_risen = |chance| {
@@ -240,6 +245,9 @@ impl Revision {
             old.reach.slots(block.range()).map(moves).zip(new.reach.slots(block.range()).map(moves));
         let prospects = old.summary.shape.solver().block_prospects(block);
         for ((position, prospects), (old_moves, new_moves)) in block.positions().zip(prospects).zip(answers) {
+            if old.timed_out.contains(&position) || new.timed_out.contains(&position) {
+                continue;
+            }
             let [old, new] = [(old, old_moves), (new, new_moves)].map(|(analysis, moves)| {
                 moves.map(|moves| Options { moves, chances: analysis.chances.get(&position) })
             });

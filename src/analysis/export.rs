@@ -20,6 +20,10 @@ pub(crate) enum ExportError {
         grouped(MAX_POSITIONS as u64)
     )]
     TooManyPositions,
+    #[error(
+        "it runs past --timeout when the {0} starts, so some of its moves are not known; raise --timeout"
+    )]
+    TooSlow(Side),
 }
 
 /// Every board on which a robot can be asked to move.
@@ -42,6 +46,9 @@ impl Export {
     pub(crate) fn of(robot: &dyn Described, shape: Shape, firsts: &[Side]) -> Result<Self, ExportError> {
         let mut rows = BTreeMap::new();
         for &first in firsts {
+            if robot.account(first).has_time_outs {
+                return Err(ExportError::TooSlow(first));
+            }
             let tree = Tree::new(robot, shape, first);
             let sampled = robot.account(first).is_sampled();
             let mut failure = None;

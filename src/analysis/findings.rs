@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::census::Count;
 use super::mistake::{Mistake, MistakeKind};
@@ -24,17 +24,24 @@ pub enum Verdict {
     NoLossFound,
     /// Some game ends in a loss or a forfeit.
     CanLose,
+    /// Its only failures are moves past their time limit. Only an outside bot has such a limit.
+    TooSlow,
 }
 
 impl Verdict {
     /// The verdict on several sets of games together.
     pub(crate) fn overall(verdicts: impl IntoIterator<Item = Self>) -> Self {
-        let gravity = |verdict: &Self| match verdict {
+        verdicts.into_iter().max_by_key(|verdict| verdict.gravity()).unwrap_or(Self::NoLossFound)
+    }
+
+    /// The worse the news, the greater.
+    pub(crate) fn gravity(self) -> u8 {
+        match self {
             Self::NeverLoses => 0,
             Self::NoLossFound => 1,
-            Self::CanLose => 2,
-        };
-        verdicts.into_iter().max_by_key(gravity).unwrap_or(Self::NoLossFound)
+            Self::TooSlow => 2,
+            Self::CanLose => 3,
+        }
     }
 }
 
@@ -44,6 +51,7 @@ impl fmt::Display for Verdict {
             Self::NeverLoses => "never-loses",
             Self::NoLossFound => "no-loss-found",
             Self::CanLose => "can-lose",
+            Self::TooSlow => "too-slow",
         })
     }
 }
@@ -55,6 +63,8 @@ pub(crate) struct SummaryRow {
     pub(crate) shape: Shape,
     pub(crate) first: Side,
     pub(crate) totals: Totals,
+    /// Those of the forfeited games that end in a time-out.
+    pub(crate) time_outs: u64,
     pub(crate) account: Account,
     /// How far the odds may be off, if they come from a sample that we drew.
     pub(crate) margins: Option<Margins>,
@@ -63,15 +73,26 @@ pub(crate) struct SummaryRow {
 impl SummaryRow {
     pub(crate) fn verdict(&self) -> Verdict {
         match self.account.evidence {
-            _ if self.totals.tally.defeats() > 0 => Verdict::CanLose,
+            _ if self.lost_games() > 0 => Verdict::CanLose,
+            _ if self.time_outs > 0 => Verdict::TooSlow,
             Evidence::Sampled(_) => Verdict::NoLossFound,
             Evidence::Complete | Evidence::Assumed(_) => Verdict::NeverLoses,
         }
     }
 
-    /// `None` while a position is unplayed, since anything may follow it.
+    /// Whether any game came to its end. Without one, the verdict is not to be shown.
+    pub(crate) fn is_checked(&self) -> bool {
+        self.totals.tally.games() > 0
+    }
+
+    /// Losses and forfeits, but for time-outs.
+    pub(crate) fn lost_games(&self) -> u64 {
+        self.totals.tally.defeats() - self.time_outs
+    }
+
+    /// `None` while a position has no answer, since anything may follow it.
     pub(crate) fn odds(&self) -> Option<Odds> {
-        (self.account.unplayed == 0).then_some(self.totals.odds)
+        self.account.is_whole().then_some(self.totals.odds)
     }
 
     /// One of the odds, if it is known.
@@ -192,6 +213,8 @@ pub struct Analysis {
     pub(super) reach: Reach,
     /// On each board where its moves are known not to be equally likely.
     pub(super) chances: FxHashMap<Position, Vec<Fraction>>,
+    /// The boards on which it may run past its time limit.
+    pub(super) timed_out: FxHashSet<Position>,
 }
 
 impl Analysis {

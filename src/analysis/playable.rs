@@ -81,9 +81,10 @@ impl Builder<'_> {
             branches.cells.iter().map(|cell| (cell, self.add(branches.follow(state, cell)))).collect();
         let outcome = self.tree.shape.solver().prospect(state.position).outcome;
         let fault = (branches.ending == Some(Ending::Forfeit)).then(|| self.add_fault(state));
+        let is_time_out = fault.is_some_and(|index| self.faults[index].is_time_out());
         let node = Node {
             outcome: if state.position.turn() == self.tree.mark { outcome.for_opponent() } else { outcome },
-            beatable: branches.ending.is_some_and(Ending::is_defeat)
+            beatable: branches.ending.is_some_and(Ending::is_defeat) && !is_time_out
                 || moves.iter().any(|&(_, next)| self.nodes[next].beatable),
             ending: branches.ending,
             step: branches.step,

@@ -11,9 +11,9 @@ use super::totals::Totals;
 use super::tree::{Ending, Tree};
 use super::weighted::Weigher;
 use super::{Margins, sweep, walk};
-use crate::game::{Shape, Side, Solver};
+use crate::game::{Position, Shape, Side, Solver};
 use crate::progress::{Progress, Unwatched};
-use crate::robot::{Answer, Described, Question, Robot, Undescribed};
+use crate::robot::{Answer, Decision, Described, Memory, Question, Robot, Undescribed};
 
 /// A robot with memory met a board on which its games are too many to play one by one.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,6 +61,17 @@ enum Engine {
     Sweep(Reach, Vec<Census>),
 }
 
+/// A robot without its time-outs: those games are left unfinished.
+struct Unhurried<'a>(&'a dyn Described);
+
+impl Robot for Unhurried<'_> {
+    fn decide(&self, position: Position, memory: Memory) -> Decision {
+        let decision = self.0.decide(position, memory);
+        let times_out = self.0.answer(position, memory).is_some_and(Answer::times_out);
+        Decision { may_forfeit: decision.may_forfeit && !times_out, ..decision }
+    }
+}
+
 impl<'a> Study<'a> {
     pub(super) fn unwatched(robot: &'a dyn Described, shape: Shape, first: Side) -> Self {
         Self { label: "", robot, shape, first, progress: &Unwatched }
@@ -101,7 +112,14 @@ impl<'a> Study<'a> {
         }
         let is_sampled = account.is_sampled() && self.answers().any(|(_, answer)| answer.sample.is_some());
         let margins = is_sampled.then(|| Margins::of(&mut weigher)).flatten();
-        SummaryRow { robot: self.label.to_owned(), shape, first, totals, account, margins }
+        let time_outs = if account.has_time_outs { totals.tally.forfeits - self.other_forfeits() } else { 0 };
+        SummaryRow { robot: self.label.to_owned(), shape, first, totals, time_outs, account, margins }
+    }
+
+    /// The games that it forfeits other than by a time-out.
+    fn other_forfeits(self) -> u64 {
+        let totals = enumerate(&Unhurried(self.robot), self.shape, self.first);
+        totals.expect("it has the memory of a robot that was just played").tally.forfeits
     }
 
     /// The entries of the robot's table, if it is one.
@@ -153,6 +171,11 @@ impl<'a> Study<'a> {
         Analysis {
             summary,
             chances: chances.collect(),
+            timed_out: self
+                .answers()
+                .filter(|(_, answer)| answer.times_out())
+                .map(|(question, _)| question.position)
+                .collect(),
             steps: self
                 .robot
                 .step_names()
@@ -190,8 +213,8 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::game::{CellSet, Position};
-    use crate::robot::{Decision, Memory, Rule, RuleRobot};
+    use crate::game::CellSet;
+    use crate::robot::{Rule, RuleRobot};
 
     const SHAPES: [(usize, usize, usize); 10] = [
         (3, 3, 3),

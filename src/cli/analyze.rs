@@ -75,7 +75,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     folder.publish(data::analysis_tables(&report), || html::analysis(&report, names), print)?;
     Ok(match report.verdict() {
         Verdict::NeverLoses => Status::Passed,
-        Verdict::CanLose => Status::Failed,
+        Verdict::CanLose | Verdict::TooSlow => Status::Failed,
         Verdict::NoLossFound => Status::Unproved,
     })
 }

@@ -99,7 +99,7 @@ enum Command {
 #[derive(Clone, Copy)]
 enum Status {
     Passed = 0,
-    /// It can lose, it has regressed, or it has no repair.
+    /// It can lose, it is too slow, it has regressed, or it has no repair.
     Failed = 1,
     Error = 2,
     Unproved = 3,

@@ -31,9 +31,9 @@ impl ReadyRobot {
         firsts.iter().copied().filter(|&first| !self.robot.account(first).is_absent).collect()
     }
 
-    /// For the commands that need every position.
+    /// For the commands that need every position. A bot that is too slow for that has its verdict.
     pub(super) fn ensure_whole(&self, firsts: &[Side]) -> Result<()> {
-        for account in firsts.iter().map(|&first| self.robot.account(first)) {
+        for account in firsts.iter().map(|&first| self.robot.account(first)).filter(|it| !it.has_time_outs) {
             if let (1.., Evidence::Sampled(reason)) = (account.unplayed, account.evidence) {
                 bail!(
                     "{} was not played to the end, and this command needs all its answers: {reason}",

@@ -60,6 +60,7 @@ impl Bot {
         let announce = |first: Side, route: Route| {
             let moves = || format!("the moves are {route}");
             let how = playable.controls(first).map_or_else(moves, |controls| controls.steps(route, first));
+            let how = if route.len() == 0 { "it fails to make its first move".to_owned() } else { how };
             trace(Event::Concluded, format_args!("a defeat when the {first} starts: {how}"));
             if playable.guess.is_none() && !sandbox.has_denied() && focus.is_none() {
                 progress.announce(&format!(
@@ -97,7 +98,11 @@ impl Bot {
         let plays_relabelled = |position| self.plays_relabelled(position, scope.deadline);
 
         for first in Side::BOTH {
-            let mut hints = adapter.hints(&symptoms::causes(table, first));
+            let causes = symptoms::causes(table, first);
+            let mut hints = match has_moved(table) {
+                true => adapter.hints(&causes),
+                false => causes.iter().map(|&cause| adapter.advice(cause)).collect(),
+            };
             if playable.usual_limit.is_none() && playable.firsts.len() > 1 && scope.focus.is_none() {
                 hints.extend(symptoms::side_hint(table, first, scope.firsts, plays_relabelled));
             }
@@ -127,6 +132,7 @@ fn checked(playable: &Playable, scope: Scope) -> Result<MoveTable, Refusal> {
     let table = explored(&*playable.adapter, scope)?;
     if scope.focus.is_none() {
         ensure_it_plays(&*playable.adapter, &table)?;
+        ensure_whole_games(&table, scope)?;
         playable.guess.iter().try_for_each(|guess| vouch(guess, defeat(&table).is_some(), scope))?;
     }
     Ok(table)
@@ -139,21 +145,14 @@ fn defeat(table: &MoveTable) -> Option<Route> {
 fn explored(adapter: &dyn Adapter, scope: Scope) -> Result<MoveTable, Refusal> {
     explore(adapter, scope).map_err(|abort| match abort {
         Abort::Refused(refusal) => refusal,
-        Abort::TimeOuts(ref found) => {
-            let line = |(route, detail): &(Route, String)| {
-                let moves = if route.len() > 0 { format!(" (moves {route})") } else { String::new() };
-                format!("  {}{moves}: {}\n", route.end(scope.shape), detail.replace('\n', "\n      "))
-            };
-            let found = String::from_iter(found.iter().map(line));
-            Refusal::TooSlow(format!("{abort}. Those found:\n{found}{}", adapter.advice(Cause::TimeOut)))
-        }
         Abort::Changed { .. } | Abort::TooManyPositions => Refusal::Unanswered(abort.to_string()),
     })
 }
 
 /// A bot that never gives a legal move has not been checked: most likely it was asked in the wrong way.
+/// One that only ever times out is too slow, which is a verdict.
 fn ensure_it_plays(adapter: &dyn Adapter, table: &MoveTable) -> Result<(), Refusal> {
-    if table.answers.values().any(|answer| !answer.cells.is_empty()) {
+    if has_moved(table) {
         return Ok(());
     }
 
@@ -161,7 +160,9 @@ fn ensure_it_plays(adapter: &dyn Adapter, table: &MoveTable) -> Result<(), Refus
         .answers
         .iter()
         .filter_map(|(question, answer)| Some((question.position, answer.fault.as_ref()?)));
-    let Some((position, fault)) = faults.min() else { return Ok(()) };
+    let Some((position, fault)) = faults.filter(|(_, fault)| !fault.is_time_out()).min() else {
+        return Ok(());
+    };
     let account = format!(
         "it never gives a legal move, so it has not been checked.\nWe sent {}, and got:\n    {}\n{}",
         adapter.request(position),
@@ -169,10 +170,29 @@ fn ensure_it_plays(adapter: &dyn Adapter, table: &MoveTable) -> Result<(), Refus
         adapter.advice(fault.cause),
     );
     Err(match fault.cause {
-        Cause::TimeOut => Refusal::TooSlow(account),
         Cause::Crash => Refusal::Unloaded(account),
         _ => Refusal::Unanswered(account),
     })
+}
+
+fn has_moved(table: &MoveTable) -> bool {
+    table.answers.values().any(|answer| !answer.cells.is_empty())
+}
+
+/// A side on which no game came to its end has no verdict. Nor has the bot, unless it fails on the other side.
+fn ensure_whole_games(table: &MoveTable, scope: Scope) -> Result<(), Refusal> {
+    if table.accounts.iter().any(|account| account.seen_defeat.is_some() || account.has_time_outs) {
+        return Ok(());
+    }
+    for &first in scope.firsts.iter().filter(|&&first| !table.has_whole_game(first)) {
+        let account = &table.accounts[first as usize];
+        if let (1.., Evidence::Sampled(reason)) = (account.unplayed, &account.evidence) {
+            let games = format!("game that the {first} starts was played to its end");
+            scope.deadline.check().map_err(|refusal| refusal.during(format!("before any {games}")))?;
+            return Err(Refusal::NoGame(format!("no {games}: {reason}")));
+        }
+    }
+    Ok(())
 }
 
 /// Refuses a verdict that may be due to a guess of ours.

@@ -100,8 +100,10 @@ impl Hunter<'_> {
             return danger;
         }
         let Some(seen) = self.record.played(spot) else { return 0.0 };
-        let forfeits =
-            seen.branches.iter().filter(|((outcome, _), _)| matches!(outcome, Outcome::Forfeit(_)));
+        let forfeits = seen
+            .branches
+            .iter()
+            .filter(|((outcome, _), _)| matches!(outcome, Outcome::Forfeit(fault) if !fault.is_time_out()));
         let mut defeats: f64 = forfeits.map(|(_, branch)| branch.weight.to_f64()).sum();
         for (reply, weight) in seen.replies() {
             defeats += weight.to_f64() * self.danger_after(spot, &reply);

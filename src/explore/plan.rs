@@ -11,9 +11,8 @@ use rustc_hash::FxHashMap;
 use super::job::{Job, Spot};
 use super::record::{Pool, Record, Seen};
 use super::scheduler::Scheduler;
-use super::{Dice, Outcome, Randomness, Scope, seed_of};
-use crate::game::{self, Position};
-use crate::robot::Cause;
+use super::{Dice, Randomness, Scope, seed_of};
+use crate::game::{self, Position, Side};
 
 /// Answers to want at the bot's first and second turns, on which all later games hang.
 const EARLY_SAMPLES: [u32; 2] = [24, 4];
@@ -87,6 +86,10 @@ pub(super) struct Want {
 }
 
 impl Want {
+    pub(super) fn first(&self) -> Side {
+        self.job.spot().first()
+    }
+
     pub(super) fn new(need: Need, job: Job) -> Self {
         Self { need, job, thinness: 0.0, tries: 1.0 }
     }
@@ -106,7 +109,7 @@ fn early_samples(scope: &Scope, marks: usize) -> u32 {
     scope.samples.or(EARLY_SAMPLES.get(marks / 2).copied()).unwrap_or(0)
 }
 
-/// For [`Record::quotas`]. Most answers of a bot with hidden dice come on the way to some other board, and
+/// For [`Record::with_quotas`]. Most answers of a bot with hidden dice come on the way to some other board, and
 /// those that the board would get anyway may as well be these. With dice of ours, they would hang on the threads.
 pub(super) fn quotas(scheduler: &Scheduler) -> Vec<u32> {
     let (scope, has_hidden_dice) = (&scheduler.scope, scheduler.capabilities.randomness != Randomness::Seen);
@@ -146,7 +149,8 @@ impl Planner<'_> {
                 if job.spot().position.marks() == 0 { 1.0 } else { 1.0 / scope.shape.cell_count() as f64 };
             (job.spot(), Way { job, steering: 1.0, traffic })
         };
-        let mut pending: BTreeMap<Spot, Way> = Job::openings(scope).map(opening).collect();
+        let openings = Job::openings(scope).filter(|job| !self.record.has_given_up(job.spot().first()));
+        let mut pending: BTreeMap<Spot, Way> = openings.map(opening).collect();
         let mut ways = BTreeMap::new();
         // Spots sort by their number of marks, so all ways to one are in before it is taken.
         while let Some((spot, way)) = pending.pop_first() {
@@ -203,21 +207,21 @@ impl Planner<'_> {
     fn is_within_reach(&self, way: &Way) -> bool {
         let Some(seen) = self.record.spots.get(&way.job.spot()) else { return true };
         // One time-out is finding enough, and each costs the whole wait.
-        let is_time_out = |(outcome, _): &(Outcome, _)| matches!(outcome, Outcome::Forfeit(fault) if fault.cause == Cause::TimeOut);
+        let has_timed_out = seen.branches.keys().any(|(outcome, _)| outcome.is_time_out());
         let tosses_lost = if seen.is_played { 0 } else { seen.answers };
         let allowed = (MISSES_ALLOWED / way.steering).min(MAX_MISSES) + f64::from(EARLY_SAMPLES[0]);
-        f64::from(seen.misses + tosses_lost) < allowed && !seen.branches.keys().any(is_time_out)
+        f64::from(seen.misses + tosses_lost) < allowed && !has_timed_out
     }
 
     fn first_need(&self, position: Position, has_stand_in: bool) -> Option<Need> {
-        let side = Spot::fresh(position).first() as usize;
+        let first = Spot::fresh(position).first();
         let is_thrown = position.shape().solver().prospect(position).outcome == game::Outcome::Loss;
         if position.is_over() {
             // The tallies do not hang on a last move, so only a win is worth a game of its own.
             (is_thrown && !has_stand_in).then_some(Need::Path)
-        } else if is_thrown && self.record.defeats[side].is_none() {
+        } else if is_thrown && !self.record.has_lost(first) {
             Some(Need::Punish)
-        } else if has_stand_in && self.has_chance[side] {
+        } else if has_stand_in && self.has_chance[first as usize] {
             Some(Need::Path)
         } else {
             Some(Need::Unplayed)

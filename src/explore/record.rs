@@ -7,8 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::job::{BotMove, Job, Spot, State};
 use super::{Dice, Outcome, Turn};
-use crate::game::{CellSet, Fraction, Position, Route};
+use crate::game::{CellSet, Fraction, Position, Route, Side};
 use crate::robot::Moves;
+
+/// A side is given up at this many time-outs, or at the fewer if the bot has never moved.
+const MAX_TIME_OUTS: usize = 8;
+const MAX_TIME_OUTS_UNANSWERED: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Record {
@@ -23,11 +27,13 @@ pub(super) struct Record {
     pub(super) varies: bool,
     pub(super) has_moved: bool,
     /// Indexed by the number of marks: a board's first so many answers go into the odds, whatever they were asked for.
-    pub(super) quotas: Vec<u32>,
-    pub(super) time_outs: Vec<(Route, String)>,
+    quotas: Vec<u32>,
+    /// Indexed by who moves first: the moves that took too long, and whether we gave up on that side for them.
+    pub(super) time_outs: [usize; 2],
+    given_up: [bool; 2],
 }
 
-/// A game that the bot lost or forfeited.
+/// A game that the bot lost or forfeited. A time-out is none.
 #[derive(Clone)]
 pub(super) struct Defeat {
     pub(super) route: Route,
@@ -101,6 +107,10 @@ impl Outcome {
         if let Self::Move(cell) = self { Some(*cell) } else { None }
     }
 
+    pub(super) fn is_time_out(&self) -> bool {
+        matches!(self, Self::Forfeit(fault) if fault.is_time_out())
+    }
+
     /// Whether it says anything about the game that was asked for.
     fn counts(&self) -> bool {
         *self != Self::OtherSideStarts
@@ -113,6 +123,10 @@ fn moves_of<'a>(outcomes: impl Iterator<Item = &'a Outcome> + Clone) -> Moves {
 }
 
 impl Record {
+    pub(super) fn with_quotas(quotas: Vec<u32>) -> Self {
+        Self { quotas, ..Self::default() }
+    }
+
     /// Enters what came of the last step of `job`. If the bot has changed its answer with no draw
     /// in sight, this gives the old and the new one.
     pub(super) fn enter(&mut self, job: &Job, turn: &Turn, merges: bool) -> Option<[Moves; 2]> {
@@ -144,6 +158,12 @@ impl Record {
         }
         seen.answers += turn.answers;
         self.has_moved |= !answers[1].cells.is_empty();
+        if turn.branches.iter().any(|branch| branch.outcome.is_time_out()) {
+            let side = spot.first() as usize;
+            let most = if self.has_moved { MAX_TIME_OUTS } else { MAX_TIME_OUTS_UNANSWERED };
+            self.time_outs[side] += 1;
+            self.given_up[side] |= self.time_outs[side] >= most;
+        }
         self.chance = self.chance.take().or_else(|| turn.chance.clone());
         if seen.branches.is_empty() {
             return None;
@@ -191,6 +211,24 @@ impl Record {
         self.defeats.iter().flatten().count()
     }
 
+    /// On how many sides it has lost, and on how many it has timed out: the greater of two records is the worse news.
+    pub(super) fn gravity(&self) -> (usize, usize) {
+        (self.sides_lost(), Side::BOTH.into_iter().filter(|&first| self.has_timed_out(first)).count())
+    }
+
+    pub(super) fn has_lost(&self, first: Side) -> bool {
+        self.defeats[first as usize].is_some()
+    }
+
+    pub(super) fn has_timed_out(&self, first: Side) -> bool {
+        self.time_outs[first as usize] > 0
+    }
+
+    /// Whether time-outs keep coming in the games that `first` starts, so that no more of those are played.
+    pub(super) fn has_given_up(&self, first: Side) -> bool {
+        self.given_up[first as usize]
+    }
+
     /// Whether this is the first defeat of all.
     pub(super) fn note_defeat(&mut self, defeat: Defeat) -> bool {
         let is_first = self.sides_lost() == 0;
@@ -207,7 +245,7 @@ impl Defeat {
     /// the user a win in one.
     pub(super) fn by(outcome: &Outcome, position: Position, job: impl FnOnce() -> Job) -> Option<Self> {
         let last_moves = match *outcome {
-            Outcome::Forfeit(_) => Vec::new(),
+            Outcome::Forfeit(_) if !outcome.is_time_out() => Vec::new(),
             Outcome::Move(cell) => {
                 let next = position.play(cell).filter(|next| !next.is_over())?;
                 vec![cell, next.winning_cells().iter().next()?]

@@ -12,7 +12,7 @@ use super::plan::{self, Need, Want};
 use super::record::Record;
 use super::scheduler::{Method, Scheduler, replies};
 use super::{Abort, Dice, Randomness, Scope, Turn, seed_of};
-use crate::game::{Cell, Outcome, Position};
+use crate::game::{Cell, Outcome, Position, Side};
 
 /// The games in a round, for a bot that starts each from the beginning, and for one that rewinds.
 const ROUND: usize = 64;
@@ -24,17 +24,16 @@ const SHARE_FOR_ODDS: f64 = 0.7;
 /// A round for the odds takes the boards that are at most this many times as well sampled as the thinnest.
 const THINNESS_SPAN: f64 = 4.0;
 
-/// The share of a time limit that we chose ourselves which a check may use once it has its loss.
+/// The share of a time limit that we chose ourselves which goes to a side that has its loss.
 const SHARE_AFTER_A_LOSS: f64 = 0.4;
 
 /// How long to watch the pace before concluding that a check cannot finish.
 const TIME_TO_JUDGE: Duration = Duration::from_secs(10);
 
-/// The record, and whether the sampling stopped early because it had its loss and could not have finished.
-pub(super) fn sample(scheduler: &mut Scheduler, editions: u32) -> Result<(Record, bool), Abort> {
-    let (scope, mut record) =
-        (scheduler.scope, Record { quotas: plan::quotas(scheduler), ..Record::default() });
-    let mut spent = Spent::new();
+/// The record, and the sides that were left early because they had their loss and could not have been finished.
+pub(super) fn sample(scheduler: &mut Scheduler, editions: u32) -> Result<(Record, Vec<Side>), Abort> {
+    let (scope, mut record) = (scheduler.scope, Record::with_quotas(plan::quotas(scheduler)));
+    let (mut spent, mut left_early) = (Spent::new(), Vec::new());
     scope.progress.begin("Sampling its games", 0);
     for round in 0.. {
         scheduler.renew(round % editions);
@@ -43,20 +42,20 @@ pub(super) fn sample(scheduler: &mut Scheduler, editions: u32) -> Result<(Record
             // It fails at once, and asking more often would only delay the news.
             wants.retain(|want| want.need == Need::Unplayed);
         }
-        let time_left = time_left_after_a_loss(&scope, &record);
-        if !spent.has_effort_to_spare(scheduler) || time_left == Some(Duration::ZERO) {
+        if !spent.has_effort_to_spare(scheduler) {
             wants.retain(|want| !want.need.can_wait());
+        }
+        if let Some(time_left) = time_left_after_a_loss(&scope) {
+            hurry_lost_sides(&mut wants, &mut left_early, &record, &spent, time_left);
         }
         if wants.is_empty()
             && (round < editions || scope.deadline.elapsed() < scheduler.capabilities.effort.least_time)
         {
             wants = openings_again(&scope, round);
+            wants.retain(|want| !left_early.contains(&want.first()) && !record.has_timed_out(want.first()));
         }
         if wants.is_empty() || scope.is_out_of_time() {
             break;
-        }
-        if time_left.is_some_and(|left| spent.cannot_finish_in(left, &wants)) {
-            return Ok((record, true));
         }
         let is_spare = wants.iter().all(|want| want.need.can_wait());
         let has_odds_to_narrow = wants.iter().any(|want| want.need == Need::Odds);
@@ -78,11 +77,31 @@ pub(super) fn sample(scheduler: &mut Scheduler, editions: u32) -> Result<(Record
             spent.odds_time += since.elapsed();
         }
     }
-    Ok((record, false))
+    Ok((record, left_early))
 }
 
-fn time_left_after_a_loss(scope: &Scope, record: &Record) -> Option<Duration> {
-    let limit = scope.deadline.limit().filter(|_| !scope.uses_all_the_time && record.sides_lost() > 0)?;
+/// Drops what the sides that have lost have no time for. A side that has not lost keeps all its wants.
+fn hurry_lost_sides(
+    wants: &mut Vec<Want>,
+    left_early: &mut Vec<Side>,
+    record: &Record,
+    spent: &Spent,
+    time_left: Duration,
+) {
+    for first in Side::BOTH.into_iter().filter(|&first| record.has_lost(first)) {
+        let unplayed =
+            wants.iter().filter(|want| want.first() == first && want.need == Need::Unplayed).count();
+        if !left_early.contains(&first) && spent.cannot_finish_in(time_left, unplayed) {
+            left_early.push(first);
+        }
+        let has_time_for =
+            |need: Need| !(left_early.contains(&first) || need.can_wait() && time_left.is_zero());
+        wants.retain(|want| want.first() != first || has_time_for(want.need));
+    }
+}
+
+fn time_left_after_a_loss(scope: &Scope) -> Option<Duration> {
+    let limit = scope.deadline.limit().filter(|_| !scope.uses_all_the_time)?;
     Some(limit.mul_f64(SHARE_AFTER_A_LOSS).saturating_sub(scope.deadline.elapsed()))
 }
 
@@ -190,8 +209,7 @@ impl Spent {
     }
 
     /// Whether the games that are still unplayed would take longer, at the pace so far.
-    fn cannot_finish_in(&self, time: Duration, wants: &[Want]) -> bool {
-        let unplayed = wants.iter().filter(|want| want.need == Need::Unplayed).count();
+    fn cannot_finish_in(&self, time: Duration, unplayed: usize) -> bool {
         let elapsed = self.since.elapsed();
         let still_to_go = elapsed.mul_f64(unplayed as f64 / self.games.max(1) as f64);
         elapsed > TIME_TO_JUDGE && still_to_go > time
@@ -290,5 +308,37 @@ impl Method for Round<'_> {
 
     fn counts_replays(&self) -> bool {
         self.counts_replays
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::record::Defeat;
+    use super::*;
+    use crate::game::{Route, Shape};
+    use crate::progress::Unwatched;
+
+    #[test]
+    fn a_loss_on_one_side_takes_nothing_from_the_other() {
+        let scope = Scope::new(Shape::classic(), &Side::BOTH, &Unwatched);
+        let spent = Spent { since: Instant::now() - 2 * TIME_TO_JUDGE, games: 1, ..Spent::new() };
+        for lost in Side::BOTH {
+            let mut record = Record::default();
+            let job = Job::openings_of(&scope, lost).next().unwrap();
+            record.note_defeat(Defeat { route: Route::default(), job });
+            let wants_of = |first| {
+                let jobs = Job::openings_of(&scope, first);
+                Vec::from_iter(jobs.flat_map(|job| Need::ALL.map(|need| Want::new(need, job.clone()))))
+            };
+            let (mut wants, mut left_early) =
+                (Vec::from_iter(Side::BOTH.into_iter().flat_map(wants_of)), Vec::new());
+
+            hurry_lost_sides(&mut wants, &mut left_early, &record, &spent, Duration::ZERO);
+            assert_eq!(left_early, [lost]);
+            assert_eq!(
+                Vec::from_iter(wants.iter().map(Want::first)),
+                vec![lost.other(); wants_of(lost.other()).len()]
+            );
+        }
     }
 }

@@ -7,13 +7,9 @@ use std::thread;
 use super::job::{BotMove, Job};
 use super::player::{Attempt, Player};
 use super::record::{Defeat, Record};
-use super::{Abort, Capabilities, Dice, Driver, Outcome, Randomness, Scope, Turn};
+use super::{Abort, Capabilities, Dice, Driver, Randomness, Scope, Turn};
 use crate::refusal::Refusal;
-use crate::robot::{Cause, MAX_POSITIONS};
-
-/// The check stops at this many time-outs, or at the fewer if the bot has never moved.
-const MAX_TIME_OUTS: usize = 8;
-const MAX_TIME_OUTS_UNANSWERED: usize = 2;
+use crate::robot::MAX_POSITIONS;
 
 /// What is done with each turn, and which are played at all.
 pub(super) trait Method: Sync {
@@ -149,7 +145,9 @@ impl<'s> Batch<'s> {
             match queues.next(instance) {
                 Some(job) => {
                     self.scope.progress.advance(1);
-                    if self.method.wants(queues.record, &job) {
+                    if !queues.record.has_given_up(job.spot().first())
+                        && self.method.wants(queues.record, &job)
+                    {
                         queues.busy += 1;
                         return Some(job);
                     }
@@ -209,15 +207,6 @@ impl<'s> Batch<'s> {
                     (self.scope.on_defeat)(first, route);
                 }
             }
-            if let Outcome::Forfeit(fault) = &branch.outcome
-                && fault.cause == Cause::TimeOut
-            {
-                record.time_outs.push((job().last().route, fault.detail.clone()));
-            }
-        }
-        if record.time_outs.len() >= if record.has_moved { MAX_TIME_OUTS } else { MAX_TIME_OUTS_UNANSWERED } {
-            record.time_outs.sort();
-            return Err(Abort::TimeOuts(record.time_outs.clone()));
         }
         Ok(())
     }

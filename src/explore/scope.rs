@@ -56,9 +56,6 @@ impl<'a> Scope<'a> {
 pub(crate) enum Abort {
     #[error(transparent)]
     Refused(#[from] Refusal),
-    /// Each with the moves before it, and its description.
-    #[error("time-outs keep coming, so the check stopped")]
-    TimeOuts(Vec<(Route, String)>),
     #[error(
         "--deterministic says that it shows everything it may play, but on {position} it answered {} and \
          then {}; leave the flag out",

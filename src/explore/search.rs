@@ -46,7 +46,8 @@ struct Exploration<'a> {
     record: Record,
     /// Why the record may lack some of the bot's answers.
     doubt: Option<String>,
-    has_stopped_early: bool,
+    /// The sides that were not played to the end, since they had lost.
+    left_early: Vec<Side>,
 }
 
 impl<'a> Exploration<'a> {
@@ -58,7 +59,7 @@ impl<'a> Exploration<'a> {
         doubt: Option<String>,
     ) -> Result<Self, Abort> {
         let scheduler = Scheduler::new(driver, scope, merges);
-        let mut exploration = Self { scheduler, record: Record::default(), doubt, has_stopped_early: false };
+        let mut exploration = Self { scheduler, record: Record::default(), doubt, left_early: Vec::new() };
         match exploration.scheduler.capabilities.randomness.clone() {
             Randomness::Seen => exploration.survey()?,
             Randomness::Vouched => exploration.sample()?,
@@ -93,18 +94,20 @@ impl<'a> Exploration<'a> {
         let surveyed = std::mem::take(&mut self.record);
         self.sample()?;
         // A rare loss that the survey came upon must not get lost, nor all its games if the time is up.
-        if surveyed.sides_lost() > self.record.sides_lost() || self.record.spots.is_empty() {
+        if surveyed.gravity() > self.record.gravity() || self.record.spots.is_empty() {
             self.record = surveyed;
             self.scheduler.renew(0);
         }
         Ok(())
     }
 
-    /// Editions that differ are still surveyed until one loses, since a sample asks few of them about each board.
+    /// Editions that differ are still surveyed until each side fails, since a sample asks few of them about each board.
     fn survey_other_editions(&mut self) -> Result<(), Abort> {
         for edition in 1..self.scheduler.capabilities.editions {
-            let is_settled = self.doubt.is_some() && self.record.sides_lost() > 0;
-            if is_settled || self.scheduler.scope.is_out_of_time() {
+            let is_settled = |&first: &Side| {
+                self.record.has_timed_out(first) || self.doubt.is_some() && self.record.has_lost(first)
+            };
+            if self.scheduler.scope.firsts.iter().all(is_settled) || self.scheduler.scope.is_out_of_time() {
                 break;
             }
             self.scheduler.renew(edition);
@@ -114,7 +117,7 @@ impl<'a> Exploration<'a> {
             if is_comparable && !self.agrees_with(&other) {
                 self.doubt = Some(VARIES.to_owned());
             }
-            if other.sides_lost() > self.record.sides_lost() {
+            if other.gravity() > self.record.gravity() {
                 self.record = other;
             }
             if own_doubt.is_some() {
@@ -136,7 +139,7 @@ impl<'a> Exploration<'a> {
 
     fn sample(&mut self) -> Result<(), Abort> {
         let editions = self.scheduler.capabilities.editions;
-        (self.record, self.has_stopped_early) = sample(&mut self.scheduler, editions)?;
+        (self.record, self.left_early) = sample(&mut self.scheduler, editions)?;
         self.doubt = self.doubt.take().or_else(|| doubt_in(&self.record));
         Ok(())
     }
@@ -156,7 +159,8 @@ impl<'a> Exploration<'a> {
                     Witness::Refuted => return Ok(None),
                 },
             };
-            table.accounts[first as usize] = Account { seen_defeat, ..self.account(&gaps[first as usize]) };
+            table.accounts[first as usize] =
+                Account { seen_defeat, ..self.account(first, &gaps[first as usize]) };
         }
         for first in Side::BOTH.into_iter().filter(|first| !scope.firsts.contains(first)) {
             table.accounts[first as usize].is_absent = true;
@@ -169,10 +173,10 @@ impl<'a> Exploration<'a> {
         Ok(Some(table))
     }
 
-    fn account(&self, gaps: &Gaps) -> Account {
+    fn account(&self, first: Side, gaps: &Gaps) -> Account {
         let unplayed = gaps.unplayed.len() as u64;
-        let shortfall =
-            (unplayed > 0).then(|| format!("{} {}", counted(unplayed, "position"), self.why_unplayed(gaps)));
+        let shortfall = (unplayed > 0)
+            .then(|| format!("{} {}", counted(unplayed, "position"), self.why_unplayed(first, gaps)));
         let hurry = gaps.has_merged.then(|| {
             "once it had lost, not every path was played; pass a longer --time-limit for that".to_owned()
         });
@@ -184,14 +188,24 @@ impl<'a> Exploration<'a> {
             }
         };
         let remarks = Vec::from_iter(gaps.has_merged.then(|| MERGED.to_owned()));
-        Account { evidence, remarks, unplayed, ..Account::default() }
+        Account {
+            evidence,
+            remarks,
+            unplayed,
+            has_moved: self.record.has_moved,
+            has_time_outs: self.record.has_timed_out(first),
+            ..Account::default()
+        }
     }
 
-    fn why_unplayed(&self, gaps: &Gaps) -> String {
+    fn why_unplayed(&self, first: Side, gaps: &Gaps) -> String {
         let limit = self.scheduler.scope.deadline.limit().unwrap_or_default().as_secs_f64();
         match &gaps.unread {
             Some(reason) => format!("could not be read ({})", printable(reason)),
-            None if self.has_stopped_early => {
+            None if self.record.has_given_up(first) => {
+                "went unplayed, since time-outs keep coming".to_owned()
+            }
+            None if self.left_early.contains(&first) => {
                 format!(
                     "went unplayed, since it had lost and the rest would take long; to go on, pass --time-limit {}",
                     2.0 * limit

@@ -58,7 +58,9 @@ fn by_board(entries: &[Entry]) -> Option<MoveTable> {
     let mut answers = FxHashMap::default();
     for Entry { position, answer, .. } in entries {
         let known: &Answer = answers.entry(Question::from(*position)).or_insert_with(|| answer.clone());
-        if (known.moves(), &known.chances) != (answer.moves(), &answer.chances) {
+        if (known.moves(), known.times_out(), &known.chances)
+            != (answer.moves(), answer.times_out(), &answer.chances)
+        {
             return None;
         }
     }
@@ -175,7 +177,12 @@ impl Builder<'_> {
                         *mix.moves.entry(*cell).or_default().entry(*state).or_default() += odds * share
                     }
                     Outcome::Forfeit(fault) => {
-                        mix.forfeit.get_or_insert((fault.clone(), Fraction::ZERO)).1 += odds * share
+                        let (shown, chance) = mix.forfeit.get_or_insert((fault.clone(), Fraction::ZERO));
+                        *chance += odds * share;
+                        // An answer has room for one fault, and a time-out must not hide a real one.
+                        if shown.is_time_out() && !fault.is_time_out() {
+                            shown.clone_from(fault);
+                        }
                     }
                     Outcome::Unread(reason) => {
                         gaps.unplayed.insert(position);

@@ -9,8 +9,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::fakes::{Fake, Mind, Sight};
-use super::{Abort, Outcome, Scope, explore, seed_of};
-use crate::analysis::Study;
+use super::{Outcome, Scope, explore, seed_of};
+use crate::analysis::{Study, Verdict};
 use crate::game::{Cell, Position, Route, Shape, Side};
 use crate::progress::Unwatched;
 use crate::robot::{Cause, Evidence, Memory, MoveTable, Robot, Rule};
@@ -197,8 +197,9 @@ fn assert_odds_are_sound(sight: Sight, samples: u32) -> f64 {
         let summary = study.summarize().unwrap();
         (summary.odds().unwrap().loss.to_f64(), summary.intervals().unwrap()[1])
     };
+    type Estimate = (f64, (f64, f64));
     let runs = Vec::from_iter((0..RUNS).map(run));
-    let mean = |of: &dyn Fn(&(f64, (f64, f64))) -> f64| runs.iter().map(of).sum::<f64>() / f64::from(RUNS);
+    let mean = |of: &dyn Fn(&Estimate) -> f64| runs.iter().map(of).sum::<f64>() / f64::from(RUNS);
 
     let (bias, deviation) =
         (mean(&|(odds, _)| odds - truth), mean(&|(odds, _)| (odds - truth).powi(2)).sqrt());
@@ -280,12 +281,53 @@ fn a_crash_is_a_forfeit_and_the_rest_is_played() {
     assert_eq!(table_games(table, Side::User), true_games(&mind, Side::User));
 }
 
+fn hang() -> Outcome {
+    Outcome::Forfeit(Cause::TimeOut.with("no reply"))
+}
+
+fn verdict(table: &MoveTable, first: Side) -> Verdict {
+    let study = Study { label: "fake", robot: table, shape: Shape::classic(), first, progress: &Unwatched };
+    let summary = study.summarize().unwrap();
+    assert_eq!(summary.odds().is_none(), table.accounts[first as usize].has_time_outs);
+    summary.verdict()
+}
+
 #[test]
-fn a_bot_that_keeps_hanging_stops_the_check() {
-    let hang = || vec![(Outcome::Forfeit(Cause::TimeOut.with("no reply")), 0)];
-    let mind = move |position: Position, _| if position.marks() > 2 { hang() } else { honest(position, 0) };
-    let abort = explore(&Fake::new(Sight::All, mind), scope(&Side::BOTH)).unwrap_err();
-    assert!(matches!(abort, Abort::TimeOuts(found) if found.len() >= 8));
+fn a_side_that_keeps_hanging_is_too_slow_and_the_other_is_still_checked() {
+    for (sight, sound) in [(Sight::All, Verdict::NeverLoses), (Sight::Memory, Verdict::NoLossFound)] {
+        let waits = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&waits);
+        let mind = move |position: Position, _| {
+            let hangs = position.marks() == 3;
+            counter.fetch_add(usize::from(hangs), Ordering::Relaxed);
+            if hangs { vec![(hang(), 0)] } else { honest(position, 0) }
+        };
+        let on_defeat = &|_, route| panic!("{route} is no defeat");
+        let table =
+            explore(&Fake::new(sight, mind), Scope { threads: 1, on_defeat, ..scope(&Side::BOTH) }).unwrap();
+        assert_eq!(Side::BOTH.map(|first| verdict(&table, first)), [sound, Verdict::TooSlow]);
+        assert_eq!(
+            (waits.load(Ordering::Relaxed), table.accounts[Side::User as usize].seen_defeat),
+            (8, None)
+        );
+    }
+}
+
+#[test]
+fn a_time_out_hides_no_real_failure() {
+    let illegal = Outcome::Forfeit(Cause::IllegalCell.with("a taken cell"));
+    for (board, failure) in
+        [("X........", illegal), (".X.......", crash()), (".X.......", Outcome::Move(Cell::at(3)))]
+    {
+        let mind = move |position: Position, _| {
+            let hangs = (position.to_string() == "X........").then(hang);
+            let fails = (position.to_string() == board).then(|| failure.clone());
+            let faults = Vec::from_iter(hangs.into_iter().chain(fails).map(|outcome| (outcome, 0)));
+            if faults.is_empty() { honest(position, 0) } else { faults }
+        };
+        let table = explore(&Fake::new(Sight::All, mind), scope(&[Side::User])).unwrap();
+        assert_eq!(verdict(&table, Side::User), Verdict::CanLose, "{board}");
+    }
 }
 
 #[test]

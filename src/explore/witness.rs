@@ -11,7 +11,6 @@ use super::scheduler::Scheduler;
 use super::{Dice, Outcome};
 use crate::game::{Route, Side};
 use crate::refusal::Refusal;
-use crate::robot::Cause;
 use crate::sandbox::Deadline;
 
 /// A bot with chance of its own is given this long to lose the same way again.
@@ -46,7 +45,7 @@ fn replayed(
     let shortest =
         shortest_defeat(scheduler, record, first).filter(|shortest| shortest.route != played.route);
     for defeat in shortest.iter().chain([played]) {
-        if is_time_out(record, defeat) || repeats(scheduler, record, defeat)? {
+        if repeats(scheduler, record, defeat)? {
             return Ok(Witness::Seen(defeat.route));
         }
     }
@@ -84,13 +83,6 @@ fn shortest_defeat(scheduler: &Scheduler, record: &Record, first: Side) -> Optio
     defeats.into_iter().min_by_key(Defeat::rank)
 }
 
-/// A bot that hung is not waited for twice.
-fn is_time_out(record: &Record, defeat: &Defeat) -> bool {
-    let hung = |(outcome, _): &(Outcome, State)| matches!(outcome, Outcome::Forfeit(fault) if fault.cause == Cause::TimeOut);
-    defeat.is_forfeit()
-        && record.spots.get(&defeat.job.spot()).is_some_and(|seen| seen.branches.keys().any(hung))
-}
-
 /// The loss may belong to one edition alone, as when the order of a set decides.
 fn repeats(scheduler: &mut Scheduler, record: &Record, defeat: &Defeat) -> Result<bool, Refusal> {
     let editions = scheduler.capabilities.editions;
@@ -120,7 +112,7 @@ fn repeats_against(
         let attempt = player.attempt(&defeat.job, deadline)?;
         let is_the_same = |outcome: &Outcome| match last_move {
             Some(cell) => *outcome == Outcome::Move(cell),
-            None => matches!(outcome, Outcome::Forfeit(_)),
+            None => matches!(outcome, Outcome::Forfeit(fault) if !fault.is_time_out()),
         };
         let has_arrived = attempt.step + 1 == defeat.job.steps.len();
         if has_arrived && attempt.turn.branches.iter().any(|branch| is_the_same(&branch.outcome)) {

@@ -85,7 +85,7 @@ fn checks(grade: &Grade, firsts: &[Side]) -> Vec<Check> {
         |name: &str, (outcome, account): (Outcome, String)| Check { name: name.to_owned(), outcome, account };
     let playable = match grade.standing {
         Standing::NotChecked => (Outcome::Unknown, grade.detail.clone()),
-        Standing::TooSlow if grade.played().next().is_none() => (Outcome::Unknown, SEE_ABOVE.to_owned()),
+        Standing::TooSlow if !grade.has_moved => (Outcome::Unknown, SEE_ABOVE.to_owned()),
         _ => (Outcome::Passed, String::new()),
     };
     let timely = match grade.standing {
@@ -107,7 +107,7 @@ fn checks(grade: &Grade, firsts: &[Side]) -> Vec<Check> {
 fn is_free_of(grade: &Grade, flaw: fn(&SideGrade) -> Option<String>) -> (Outcome, String) {
     match grade.played().find_map(flaw) {
         Some(account) => (Outcome::Failed, account),
-        None if grade.has_verdict() => (Outcome::Passed, String::new()),
+        None if grade.is_finished() => (Outcome::Passed, String::new()),
         None => (Outcome::Unknown, SEE_ABOVE.to_owned()),
     }
 }
@@ -115,7 +115,7 @@ fn is_free_of(grade: &Grade, flaw: fn(&SideGrade) -> Option<String>) -> (Outcome
 fn is_unbeaten(grade: &Grade, side: Option<&SideGrade>) -> (Outcome, String) {
     match side {
         None if grade.played().next().is_some() => (Outcome::Skipped, "It offers no such games.".to_owned()),
-        None | Some(SideGrade { standing: Standing::TooSlow, .. }) => {
+        None | Some(SideGrade { standing: Standing::TooSlow | Standing::NotChecked, .. }) => {
             (Outcome::Unknown, SEE_ABOVE.to_owned())
         }
         Some(side @ SideGrade { standing: Standing::CanLose, .. }) => {

@@ -27,7 +27,7 @@ impl Class {
         let mut entries = Vec::from_iter(&self.entries);
         entries.sort_by_key(|Entry { grade, .. }| {
             let rank = Standing::ALL.iter().position(|&standing| standing == grade.standing);
-            let lost = grade.total(|side| side.losses + side.forfeits).filter(|_| !grade.is_sampled());
+            let lost = grade.total(|side| side.lost_games).filter(|_| !grade.is_sampled());
             (rank, grade.is_sampled(), lost)
         });
         entries

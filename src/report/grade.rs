@@ -8,7 +8,6 @@ use super::{AnalysisReport, Names, diagnosis, wording};
 use crate::analysis::{Analysis, Forfeit, Verdict};
 use crate::game::{Notation, Route, Side};
 use crate::refusal::Remedy;
-use crate::robot::Cause;
 use crate::text::{capitalized, grouped, printable_lines};
 
 /// A verdict, or the reason why there is none. Of two sides, the later one stands for both.
@@ -26,6 +25,8 @@ pub(crate) struct Grade {
     pub(crate) standing: Standing,
     /// In the order of [`Side::BOTH`]; `None` for games that were not played.
     pub(super) sides: [Option<SideGrade>; 2],
+    /// Whether it has made any legal move.
+    pub(super) has_moved: bool,
     pub(super) shortest_loss: Option<String>,
     /// Its name, and its account.
     pub(super) cause: Option<(String, String)>,
@@ -42,6 +43,8 @@ pub(super) struct SideGrade {
     pub(super) standing: Standing,
     pub(super) losses: u64,
     pub(super) forfeits: u64,
+    /// Losses and forfeits, but for time-outs.
+    pub(super) lost_games: u64,
     /// Whether those are only the least that there are.
     pub(super) is_sampled: bool,
     pub(super) account: String,
@@ -90,7 +93,11 @@ impl Grade {
             let analysis = report.analyses.iter().find(|analysis| analysis.summary.first == first)?;
             Some(SideGrade::of(analysis, ran_out_of_time))
         });
-        let standing = sides.iter().flatten().map(|side| side.standing).max().unwrap_or(Standing::NotChecked);
+        let standing = match report.verdict() {
+            Verdict::CanLose => Standing::CanLose,
+            Verdict::TooSlow => Standing::TooSlow,
+            _ => sides.iter().flatten().map(|side| side.standing).max().unwrap_or(Standing::NotChecked),
+        };
         let loses = standing == Standing::CanLose;
         let names = Names::new(Notation::FromOne, report.analyses[0].summary.shape.size());
         let lead = report.diagnosis.leads.first().filter(|_| loses);
@@ -100,6 +107,7 @@ impl Grade {
             standing,
             detail: Vec::from_iter(telling.map(|side| &*side.account)).join("\n"),
             sides,
+            has_moved: report.analyses.iter().any(|analysis| analysis.summary.account.has_moved),
             shortest_loss: shortest.map(|route| route.to_string()),
             cause: lead.map(|lead| {
                 (lead.flaw.name().to_owned(), diagnosis::lead(lead, report.diagnosis.is_sampled, names))
@@ -121,6 +129,7 @@ impl Grade {
         Self {
             standing,
             sides: [None, None],
+            has_moved: false,
             shortest_loss: None,
             cause: None,
             slowest_move_s: None,
@@ -129,7 +138,13 @@ impl Grade {
         }
     }
 
+    /// A move past its limit gives a verdict. A whole check that runs out of time gives none.
     pub(crate) fn has_verdict(&self) -> bool {
+        self.is_finished() || self.played().any(|side| side.time_out.is_some())
+    }
+
+    /// Whether we know how it plays.
+    pub(super) fn is_finished(&self) -> bool {
         !matches!(self.standing, Standing::TooSlow | Standing::NotChecked)
     }
 
@@ -147,9 +162,9 @@ impl Grade {
         self.played().any(|side| side.is_sampled)
     }
 
-    /// Over both sides; `None` without a verdict.
+    /// Over both sides; `None` unless it is finished.
     pub(super) fn total(&self, of: fn(&SideGrade) -> u64) -> Option<u64> {
-        self.has_verdict().then(|| self.played().map(of).sum())
+        self.is_finished().then(|| self.played().map(of).sum())
     }
 }
 
@@ -162,26 +177,26 @@ impl SideGrade {
                 wording::after(forfeit.reached_by, Names::new(Notation::FromOne, summary.shape.size()));
             format!("{}, {after}: {}", capitalized(role), forfeit.fault.detail.trim_end())
         };
-        let time_out = analysis.forfeits.iter().find(|forfeit| is_time_out(forfeit)).map(in_words);
+        let time_out = analysis.forfeits.iter().find(|forfeit| forfeit.fault.is_time_out()).map(in_words);
         let fault = own_fault(analysis).map(in_words);
         let is_unfinished = ran_out_of_time && summary.account.unplayed > 0;
         let (headline, figures) = wording::verdict(summary);
         let verdict = format!("{headline}: {figures}.");
-        let (standing, account) = match (analysis.verdict(), &time_out) {
-            (Verdict::CanLose, Some(time_out)) if tally.losses == 0 && fault.is_none() => {
-                (Standing::TooSlow, time_out.clone())
-            }
-            (Verdict::CanLose, _) => (Standing::CanLose, verdict),
-            (Verdict::NeverLoses, _) => (Standing::NeverLoses, verdict),
-            (Verdict::NoLossFound, _) if is_unfinished => {
+        let (standing, account) = match analysis.verdict() {
+            Verdict::TooSlow => (Standing::TooSlow, time_out.clone().unwrap_or(verdict)),
+            Verdict::CanLose => (Standing::CanLose, verdict),
+            Verdict::NeverLoses => (Standing::NeverLoses, verdict),
+            Verdict::NoLossFound if is_unfinished => {
                 let account = format!(
                     "The time ran out before all its games {role} were played. It lost none of those that were."
                 );
                 (Standing::TooSlow, account)
             }
-            (Verdict::NoLossFound, _) => (Standing::NoLossFound, verdict + " That is no proof."),
+            Verdict::NoLossFound if !summary.is_checked() => (Standing::NotChecked, verdict),
+            Verdict::NoLossFound => (Standing::NoLossFound, verdict + " That is no proof."),
         };
         let defeat = shortest_defeat(analysis).map(|route| match wording::steps(summary, route) {
+            _ if route.len() == 0 => "It fails to make its first move.".to_owned(),
             Some(steps) => format!("To see it, {steps}."),
             None => format!("One such game, with the cells counted from 1: {route}."),
         });
@@ -189,6 +204,7 @@ impl SideGrade {
             standing,
             losses: tally.losses,
             forfeits: tally.forfeits,
+            lost_games: summary.lost_games(),
             is_sampled: summary.is_sampled(),
             account,
             defeat,
@@ -198,13 +214,9 @@ impl SideGrade {
     }
 }
 
-fn is_time_out(forfeit: &Forfeit) -> bool {
-    forfeit.fault.cause == Cause::TimeOut
-}
-
 /// The first failure to move that more time would not cure.
 fn own_fault(analysis: &Analysis) -> Option<&Forfeit> {
-    analysis.forfeits.iter().find(|forfeit| !is_time_out(forfeit))
+    analysis.forfeits.iter().find(|forfeit| !forfeit.fault.is_time_out())
 }
 
 fn shortest_defeat(analysis: &Analysis) -> Option<Route> {
@@ -216,7 +228,7 @@ fn fingerprint(analyses: &[Analysis]) -> Option<(u64, usize)> {
     let mut faults = Vec::new();
     for analysis in analyses {
         let [_, mistakes_left_out, forfeits_left_out] = analysis.left_out();
-        if analysis.summary.account.unplayed + mistakes_left_out + forfeits_left_out > 0 {
+        if !analysis.summary.account.is_whole() || mistakes_left_out + forfeits_left_out > 0 {
             return None;
         }
         faults.extend(

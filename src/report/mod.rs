@@ -14,6 +14,8 @@ pub(crate) use class::{Class, Entry};
 pub(crate) use grade::{Grade, Standing};
 pub(crate) use names::Names;
 
+use std::cmp::Reverse;
+
 use crate::analysis::{Analysis, Comparison, Diagnosis, Matchup, Pace, Revision, SummaryRow, Verdict};
 use crate::robot::Controls;
 
@@ -85,7 +87,7 @@ impl AnalysisReport {
     /// The analyses in the order in which to tell of them: bad news first.
     fn worst_first(&self) -> Vec<&Analysis> {
         let mut analyses: Vec<&Analysis> = self.analyses.iter().collect();
-        analyses.sort_by_key(|analysis| analysis.verdict() != Verdict::CanLose);
+        analyses.sort_by_key(|analysis| Reverse(analysis.verdict().gravity()));
         analyses
     }
 }

@@ -11,7 +11,11 @@ pub(crate) struct Account {
     pub(crate) remarks: Vec<String>,
     /// The boards that it can reach, and that we did not play or could not read.
     pub(crate) unplayed: u64,
-    /// A game that a fresh copy of it was seen to lose or forfeit.
+    /// Whether it was played, and has made a legal move on either side.
+    pub(crate) has_moved: bool,
+    /// Whether any move took longer than it may.
+    pub(crate) has_time_outs: bool,
+    /// A game that a fresh copy of it was seen to lose or forfeit, other than by a time-out.
     pub(crate) seen_defeat: Option<Route>,
     /// What had to be found out before it could be played, in sentences.
     pub(crate) findings: Vec<String>,
@@ -22,6 +26,11 @@ pub(crate) struct Account {
 }
 
 impl Account {
+    /// Whether it has an answer on every board that it reaches. Anything may follow a board that has none.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.unplayed == 0 && !self.has_time_outs
+    }
+
     /// Whether the robot may have answers that we do not know.
     pub(crate) fn is_sampled(&self) -> bool {
         matches!(self.evidence, Evidence::Sampled(_))
@@ -46,6 +55,13 @@ pub(crate) struct Fault {
     pub(crate) cause: Cause,
     /// Free of terminal escapes, but perhaps of several lines.
     pub(crate) detail: String,
+}
+
+impl Fault {
+    /// With more time it might have moved well, so this is no defeat.
+    pub(crate) fn is_time_out(&self) -> bool {
+        self.cause == Cause::TimeOut
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -110,6 +110,10 @@ impl Answer {
         }
     }
 
+    pub(crate) fn times_out(&self) -> bool {
+        self.fault.as_ref().is_some_and(Fault::is_time_out)
+    }
+
     pub(crate) fn moves(&self) -> Moves {
         Moves { cells: self.cells, may_forfeit: self.fault.is_some() }
     }
@@ -125,6 +129,19 @@ pub(crate) struct MoveTable {
     pub(crate) accounts: [Account; 2],
     /// The bot's own time for a move on each board, where it was measured.
     pub(crate) thinking: BTreeMap<Position, Duration>,
+}
+
+impl MoveTable {
+    /// Whether its answers bring any game that `first` starts to an end.
+    pub(crate) fn has_whole_game(&self, first: Side) -> bool {
+        let is_ending = |next: Position| {
+            next.is_over() || next.free_cells().iter().any(|cell| next.after(cell).is_over())
+        };
+        let mut answers = self.answers.iter().filter(|(question, _)| question.first() == first);
+        answers.any(|(Question { position, .. }, answer)| {
+            answer.fault.is_some() || answer.cells.iter().any(|cell| is_ending(position.after(cell)))
+        })
+    }
 }
 
 impl Robot for MoveTable {

@@ -178,7 +178,7 @@ mod programs {
         let rows = sheet(&folder);
         assert_eq!(
             select(&rows, "result,as_first"),
-            ["too-slow,too-slow", "too-slow,", "never-loses,never-loses"]
+            ["too-slow,too-slow", "too-slow,too-slow", "never-loses,never-loses"]
         );
         assert!(page(&folder, "once").contains("too slow") && !page(&folder, "once").contains("can lose"));
     }

@@ -168,8 +168,9 @@ fn the_interval_of_a_sample_holds_the_truth_and_luck_is_no_regression() {
 
 #[test]
 fn a_sample_reads_as_a_sample_everywhere_and_after_an_export() {
-    let sandbox = Sandbox::with("drawn.csv", table(&slipping(30), |draws| format!("true,{draws}")));
-    sandbox.write("exact.csv", exact(&slipping(30)));
+    let policy = random_policy(1);
+    let sandbox = Sandbox::with("drawn.csv", table(&policy, |draws| format!("true,{draws}")));
+    sandbox.write("exact.csv", exact(&policy));
     sandbox.write("copy.csv", sandbox.run("export drawn.csv").exits(0).stdout);
     let run = |file: &str| sandbox.run(&format!("{file} --first user --baseline none")).exits(1);
     let page = || sandbox.read("reports/analyze/report.html");

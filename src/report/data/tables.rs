@@ -90,7 +90,10 @@ fn summary<'a>(summaries: impl Iterator<Item = &'a SummaryRow> + Send + 'a) -> T
             row![&*summary.robot, shape.size().to_string(), shape.k(), summary.first.name()],
             tally(summary.totals.tally),
             chances(odds),
-            row![summary.chance(Chance::WorstLoss), summary.verdict().to_string()],
+            row![
+                summary.chance(Chance::WorstLoss),
+                summary.is_checked().then(|| summary.verdict().to_string())
+            ],
             summary
                 .intervals()
                 .map_or([None; 4], |[win, loss]| [win.0, win.1, loss.0, loss.1].map(Some))

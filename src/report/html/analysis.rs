@@ -42,7 +42,8 @@ pub(crate) fn analysis(report: &AnalysisReport, names: Names) -> String {
 
 /// Whether it is defeated where a better robot would not be.
 fn is_at_fault(summary: &SummaryRow) -> bool {
-    summary.totals.tally.forfeits > 0 || (summary.verdict() == Verdict::CanLose && !summary.is_hopeless())
+    summary.totals.tally.forfeits > summary.time_outs
+        || (summary.verdict() == Verdict::CanLose && !summary.is_hopeless())
 }
 
 fn title(report: &AnalysisReport, worst: &SummaryRow) -> String {
@@ -51,6 +52,7 @@ fn title(report: &AnalysisReport, worst: &SummaryRow) -> String {
     match report.verdict() {
         Verdict::NeverLoses => format!("{robot} never loses{scope}"),
         Verdict::NoLossFound => format!("No loss was found for {robot}{scope}"),
+        Verdict::TooSlow => format!("{robot} is too slow {role}"),
         Verdict::CanLose if is_at_fault(worst) => format!("{robot} can be beaten{scope}"),
         Verdict::CanLose => format!("{robot} can be beaten {role}, as every robot can"),
     }

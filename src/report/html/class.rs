@@ -161,9 +161,9 @@ fn lookalikes(class: &Class) -> Markup {
 }
 
 fn reasons(class: &Class) -> Markup {
-    let entries = Vec::from_iter(class.ranked().into_iter().filter(|entry| !entry.grade.has_verdict()));
+    let entries = Vec::from_iter(class.ranked().into_iter().filter(|entry| !entry.grade.is_finished()));
     html! { @if !entries.is_empty() { section #no-verdict {
-        h2 { "Without a verdict" }
+        h2 { "Too slow, or not checked" }
         @for entry in entries {
             article.card {
                 h3 { (link(entry)) ": " (entry.grade.standing.words()) }

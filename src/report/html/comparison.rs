@@ -70,8 +70,8 @@ fn table(comparison: &Comparison) -> Markup {
                 @let previous = summaries[index.saturating_sub(1)];
                 tr {
                     th scope="row" { (summary.robot) @if summary.is_worse_than(previous) { " " small.alarm { "worse" } } }
-                    td.alarm[summary.totals.tally.defeats() > 0] { (summary.verdict()) }
-                    td { (wording::count(summary.totals.tally.defeats(), summary.is_sampled())) }
+                    td.alarm[summary.lost_games() > 0] { (summary.verdict()) }
+                    td { (wording::count(summary.lost_games(), summary.is_sampled())) }
                     @for of in [Chance::Win, Chance::Draw, Chance::Loss, Chance::WorstLoss] {
                         td { (wording::odds(summary, of)) " " small.faint { (wording::odds_change(previous, summary, of)) } }
                     }

@@ -40,7 +40,10 @@ fn chart(comparison: &Comparison) -> Markup {
     };
     let is_setback =
         |index: usize| index > 0 && analyses[index].summary.is_worse_than(&analyses[index - 1].summary);
-    let setbacks = Vec::from_iter((0..analyses.len()).filter(|&index| is_setback(index)));
+    let setbacks = (0..analyses.len()).filter(|&index| is_setback(index));
+    let setbacks = Vec::from_iter(
+        setbacks.filter_map(|index| Some((index, analyses[index].summary.chance(Chance::Loss)?))),
+    );
     html! {
         div.card {
             h3 { (capitalized(role(comparison.first))) }
@@ -50,8 +53,8 @@ fn chart(comparison: &Comparison) -> Markup {
                     text x=(LEFT - 6.0) y=(y(share)) dy="4" text-anchor="end" { (100.0 * share) "%" }
                 }
                 @for (name, of) in CURVES { polyline class={ "of-" (name) } points=(points(of)) {} }
-                @for &index in &setbacks {
-                    circle.setback cx=(x(index)) cy=(y(analyses[index].odds().loss.to_f64())) r="4" {
+                @for &(index, loss) in &setbacks {
+                    circle.setback cx=(x(index)) cy=(y(loss.to_f64())) r="4" {
                         title { (analyses[index].summary.robot) }
                     }
                 }

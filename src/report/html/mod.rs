@@ -49,7 +49,7 @@ impl From<Verdict> for Tone {
     fn from(verdict: Verdict) -> Self {
         match verdict {
             Verdict::NeverLoses => Self::Good,
-            Verdict::NoLossFound => Self::Unsure,
+            Verdict::NoLossFound | Verdict::TooSlow => Self::Unsure,
             Verdict::CanLose => Self::Bad,
         }
     }

@@ -80,7 +80,7 @@ const readGraph = (text) =>
   });
 
 /** By the robot's ending. @type {Record<string, string>} */
-const RESULTS = { l: "You win!", f: "You win: the robot fails to move.", d: "It is a draw.", w: "The robot wins.", "-": "This position was not played, so its answer is not known." };
+const RESULTS = { l: "You win!", f: "The robot fails to move.", d: "It is a draw.", w: "The robot wins.", "-": "This position was not played, so its answer is not known." };
 
 /** The rows and columns by which each key moves the focus. @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };

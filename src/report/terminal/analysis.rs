@@ -4,7 +4,7 @@ use super::board::{captioned, replay};
 use super::figures::{Line, figures};
 use super::matches::matches;
 use super::{Names, STRONG, Screen, indented, paint, verdict_style};
-use crate::analysis::{Analysis, Defeat, Forfeit, SummaryRow};
+use crate::analysis::{Analysis, Defeat, Forfeit, SummaryRow, Verdict};
 use crate::game::Side;
 use crate::report::{AnalysisReport, diagnosis, wording};
 use crate::text::{counted, listed};
@@ -73,7 +73,8 @@ fn forfeits(screen: &mut Screen, analysis: &Analysis, names: Names) {
     }
     let (role, positions) =
         (wording::role(analysis.summary.first), counted(analysis.forfeit_positions, "position"));
-    let heading = format!("It forfeits in {}{positions} {role}", wording::at_least(&analysis.summary));
+    let fails = if analysis.verdict() == Verdict::TooSlow { "runs past --timeout" } else { "forfeits" };
+    let heading = format!("It {fails} in {}{positions} {role}", wording::at_least(&analysis.summary));
     screen.prose([format!("{}. The first of each cause:", paint(STRONG, heading))]);
     let mut causes = Vec::new();
     for Forfeit { position, fault, reached_by } in &analysis.forfeits {

@@ -39,7 +39,7 @@ fn result(Entry { grade, .. }: &Entry) -> String {
 }
 
 fn reason(Entry { grade, .. }: &Entry) -> String {
-    match grade.total(|side| side.losses + side.forfeits) {
+    match grade.total(|side| side.lost_games) {
         None => excerpt(&Vec::from_iter(grade.detail.split_whitespace()).join(" "), REASON_CHARS),
         Some(0) => String::new(),
         Some(lost) => {

@@ -72,9 +72,9 @@ pub(super) fn figures(lines: &[Line], extra: Vec<Group>) -> Vec<String> {
     if summaries().flatten().any(|summary| summary.totals.tally.forfeits > 0) {
         tallies.push(count("forfeits", |tally| tally.forfeits));
     }
-    let is_sampled = summaries().flatten().any(SummaryRow::is_sampled);
+    let is_partial = summaries().flatten().any(|summary| summary.is_sampled() || summary.time_outs > 0);
     let tallies =
-        Group { title: if is_sampled { "known games" } else { "every possible game" }, columns: tallies };
+        Group { title: if is_partial { "known games" } else { "every possible game" }, columns: tallies };
 
     let odds = |heading, of| Column::of_numbers(heading, lines.iter().map(|line| line.odds(of)));
     let random = vec![odds("win", Chance::Win), odds("draw", Chance::Draw), odds("loss", Chance::Loss)];

@@ -44,7 +44,7 @@ fn paint(style: Style, text: impl Display) -> String {
 fn verdict_style(verdict: Verdict) -> Style {
     match verdict {
         Verdict::NeverLoses => GOOD,
-        Verdict::NoLossFound => UNSURE,
+        Verdict::NoLossFound | Verdict::TooSlow => UNSURE,
         Verdict::CanLose => BAD,
     }
 }

@@ -36,6 +36,17 @@ pub(crate) fn trends(comparisons: &[Comparison]) -> Vec<(bool, String, String)> 
 }
 
 fn change(old: &SummaryRow, new: &SummaryRow) -> String {
+    if old.time_outs + new.time_outs > 0 {
+        let failures = |summary: &SummaryRow| {
+            let loses = if summary.lost_games() > 0 { "can lose and " } else { "" };
+            match summary.time_outs {
+                0 => (summary.lost_games() > 0).then(|| format!("{} can lose", summary.robot)),
+                _ => Some(format!("{} {loses}runs past --timeout", summary.robot)),
+            }
+        };
+        let failures = Vec::from_iter([old, new].into_iter().filter_map(failures));
+        return format!("{}; the odds cannot be compared", failures.join(", and "));
+    }
     let (was_least, now_least) = (at_least(old), at_least(new));
     let games = match (old.totals.tally.defeats(), new.totals.tally.defeats()) {
         (0, 0) if are_sampled(old, new) => return "no lost game was seen for either".to_owned(),
@@ -60,8 +71,9 @@ fn change(old: &SummaryRow, new: &SummaryRow) -> String {
     format!("{games}, and the odds of losing to {user} user {course}{luck}")
 }
 
+/// Whether either may have answers that we did not see.
 fn are_sampled(old: &SummaryRow, new: &SummaryRow) -> bool {
-    old.is_sampled() || new.is_sampled()
+    old.is_sampled() || new.is_sampled() || old.time_outs + new.time_outs > 0
 }
 
 /// [`notes`] for several robots, each under its name.

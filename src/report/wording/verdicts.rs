@@ -19,12 +19,26 @@ pub(crate) fn verdict(summary: &SummaryRow) -> (String, String) {
         format!("{least}{} and {}, of {games}", counted(tally.wins, "win"), counted(tally.draws, "draw"));
     match summary.verdict() {
         Verdict::NeverLoses => (format!("{robot} never loses {setting}"), results),
-        Verdict::NoLossFound if tally.games() == 0 => {
+        Verdict::NoLossFound if !summary.is_checked() => {
             (format!("{robot} was not checked {setting}"), "no game was played to its end".to_owned())
         }
         Verdict::NoLossFound => (format!("No loss was found for {robot} {setting}"), results),
+        Verdict::TooSlow => {
+            let figures = match summary.time_outs {
+                all if all == tally.games() => "it runs past --timeout before any game ends".to_owned(),
+                some => format!(
+                    "it runs past --timeout in {least}{} of {games}, and no loss was found",
+                    grouped(some)
+                ),
+            };
+            (format!("{robot} is too slow {setting}"), figures)
+        }
         Verdict::CanLose => {
-            let defeats = [("loses", tally.losses), ("forfeits", tally.forfeits)];
+            let defeats = [
+                ("loses", tally.losses),
+                ("forfeits", tally.forfeits - summary.time_outs),
+                ("runs past --timeout in", summary.time_outs),
+            ];
             let defeats = defeats.into_iter().filter(|&(_, count)| count > 0);
             let defeats =
                 listed(defeats.map(|(verb, count)| format!("{verb} {least}{}", grouped(count))), "and");
@@ -59,6 +73,10 @@ fn caveats(summary: &SummaryRow) -> impl Iterator<Item = String> {
             capitalized(role(summary.first))
         )),
         (Evidence::Sampled(reason), _) => Some(sampled(reason)),
+        _ if summary.time_outs > 0 => Some(format!(
+            "{} the odds are left blank, since any game may follow a move that we did not wait for.",
+            capitalized(role(summary.first))
+        )),
         _ => None,
     };
     let bounds = summary.is_sampled().then(|| BOUNDS.to_owned());
