@@ -96,7 +96,7 @@ fn real_pastes_are_read_or_refused_from_standard_input() {
 
 #[test]
 fn rows_of_unequal_length_are_refused_by_their_number() {
-    let sandbox = Sandbox::new();
+    let folder = Folder::new();
     for text in [
         "[['X','O',None],[None,'X'],[None,None,'O',None]]",
         "[['X','O',None],\n [None,'X'],\n [None,None,'O']]",
@@ -112,16 +112,16 @@ fn rows_of_unequal_length_are_refused_by_their_number() {
         "[1 2 0; 0 1; 0 0 2 0]",
         "X O .\n. X\n. . O .",
     ] {
-        sandbox.feed("explain", text).refuses("row 2 has 2 cells");
+        folder.feed("explain", text).refuses("row 2 has 2 cells");
     }
-    sandbox.feed("explain --size 4x3", "[[1,0,0],[0,2,0],[0,0,0],[0,0,0]]").refuses("row 1 has 3 cells");
+    folder.feed("explain --size 4x3", "[[1,0,0],[0,2,0],[0,0,0],[0,0,0]]").refuses("row 1 has 3 cells");
     for text in [
         "['XO.', '.X.', '.O.']",
         "[XO ]\n[ X ]\n[ O ]",
         "X,O,. .,X,. .,O,.",
         "['X','O',0,0,\n'X',0,0,\n'O',0]",
     ] {
-        assert_eq!(sandbox.feed("explain --json", text).exits(0).json()["board"], "XO..X..O.", "{text}");
+        assert_eq!(folder.feed("explain --json", text).exits(0).json()["board"], "XO..X..O.", "{text}");
     }
 }
 

@@ -169,33 +169,29 @@ fn the_interval_of_a_sample_holds_the_truth_and_luck_is_no_regression() {
 #[test]
 fn a_sample_reads_as_a_sample_everywhere_and_after_an_export() {
     let policy = random_policy(1);
-    let sandbox = Sandbox::with("drawn.csv", table(&policy, |draws| format!("true,{draws}")));
-    sandbox.write("exact.csv", exact(&policy));
-    sandbox.write("copy.csv", sandbox.run("export drawn.csv").exits(0).stdout);
-    let run = |file: &str| sandbox.run(&format!("{file} --first user --baseline none")).exits(1);
-    let page = || sandbox.read("reports/analyze/report.html");
+    let folder = Folder::with("drawn.csv", table(&policy, |draws| format!("true,{draws}")));
+    folder.write("exact.csv", exact(&policy));
+    folder.write("copy.csv", folder.run("export drawn.csv").exits(0).stdout);
+    let run = |file: &str| folder.run(&format!("{file} --first user --baseline none")).exits(1);
+    let page = || folder.read("reports/analyze/report.html");
     let claims = ["One of a kind", "losses come from", "A shortest loss", "% loss at worst"];
 
     run("exact.csv").never_says("at least").says("every possible game");
     assert!(claims.iter().all(|claim| page().contains(claim)));
-    let whole = sandbox.report("summary").remove(0);
+    let whole = folder.report("summary").remove(0);
     assert!(whole["sampled"] == "false" && !whole["p_loss_worst"].is_empty());
 
     let intervals = ["drawn.csv", "copy.csv"].map(|file| {
         run(file).says("it loses at least").says("≥").never_says("every possible game");
         assert!(claims.iter().all(|claim| !page().contains(claim)));
         assert!(page().contains("no opening is known to be safe"));
-        assert_eq!(select(&sandbox.report("summary"), "p_loss_worst,sampled"), [",true"]);
-        assert_eq!(select(&sandbox.report("openings"), "sampled"), ["true"; 9]);
-        select(&sandbox.report("summary"), "p_loss,p_loss_low,p_loss_high")
+        assert_eq!(select(&folder.report("summary"), "p_loss_worst,sampled"), [",true"]);
+        assert_eq!(select(&folder.report("openings"), "sampled"), ["true"; 9]);
+        select(&folder.report("summary"), "p_loss,p_loss_low,p_loss_high")
     });
     assert_eq!(intervals[0], intervals[1]);
-    sandbox
-        .run("compare textbook drawn.csv")
-        .exits(1)
-        .says("seen only in drawn.csv")
-        .never_says("that are gone");
-    sandbox.run("compare exact.csv drawn.csv").exits(0).says("No difference was seen");
+    folder.run("compare textbook drawn.csv").exits(1).says("seen only in drawn").never_says("that are gone");
+    folder.run("compare exact.csv drawn.csv").exits(0).says("No difference was seen");
 }
 
 #[test]

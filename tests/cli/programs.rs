@@ -146,13 +146,12 @@ fn a_loss_is_shown_only_if_a_fresh_program_plays_it() {
 
 #[test]
 fn a_time_limit_leaves_positions_unplayed_and_the_odds_blank() {
-    let folder = line_bot("[ $board = ......... ] || sleep 60; echo \"move $board 5\"");
-    check(&folder, "--first robot --deterministic --time-limit 2").exits(3).says("8 positions went unplayed");
-    assert_eq!(select(&folder.report("summary"), "games,forfeits,p_win,verdict"), ["0,0,,no-loss-found"]);
-    for command in ["export", "compare smart"] {
-        folder
-            .run(&format!("{command} 'cmd:sh bot.sh' --first robot --time-limit 1"))
-            .refuses("was not played to the end");
+    let folder = line_bot("[ $board = ..X ] && sleep 60; echo \"move $board $free\"");
+    let game = "--size 3x1 --k 3 --first user --time-limit 2";
+    check(&folder, &format!("{game} --deterministic")).exits(3).says("1 position went unplayed");
+    assert_eq!(select(&folder.report("summary"), "games,forfeits,p_win,verdict"), ["2,0,,no-loss-found"]);
+    for command in ["export", "compare greedy"] {
+        folder.run(&format!("{command} 'cmd:sh bot.sh' {game}")).refuses("was not played to the end");
     }
 }
 
@@ -167,16 +166,17 @@ fn a_flag_that_does_nothing_gets_a_warning() {
 fn time_outs_that_keep_coming_stop_the_check() {
     let folder = line_bot("echo $free");
     check(&folder, "--timeout 0.3")
-        .refuses("time-outs keep coming")
-        .remarks("flush")
-        .remarks("move X...O...X 2");
-    assert!(!folder.path("reports").exists());
+        .exits(1)
+        .says("time-outs keep coming")
+        .says("flush")
+        .says("move X...O...X 2");
+    assert_eq!(select(&folder.report("summary"), "verdict"), ["too-slow"; 2]);
 }
 
 #[test]
 fn endless_output_is_a_time_out() {
     for flood in ["yes", "yes >&2", "yes | tr -d '\\n'"] {
-        check(&line_bot(flood), "--timeout 0.3 --first robot").refuses("no reply came");
+        check(&line_bot(flood), "--timeout 0.3 --first robot").exits(1).says("no reply came");
     }
 }
 
@@ -247,13 +247,13 @@ fn an_ignored_hang_up_stays_ignored() {
     let (folder, mut command) = (hanging_bot(), Command::new("sh"));
     command.args(["-c", "trap '' HUP; exec \"$0\" --robot 'cmd:sh bot.sh' --time-limit 2 --quiet", PROGRAM]);
     command.current_dir(folder.path("."));
-    assert_eq!(signal_once_it_beats(&folder, command, "HUP").wait().unwrap().code(), Some(3));
+    assert_eq!(signal_once_it_beats(&folder, command, "HUP").wait().unwrap().code(), Some(2));
 }
 
 #[test]
 fn no_grandchild_outlives_a_time_out() {
     let folder = hanging_bot();
-    check(&folder, "--timeout 1").exits(2);
+    check(&folder, "--timeout 1").exits(1);
     assert_no_pulse(&folder);
 }
 

@@ -154,17 +154,17 @@ const SMALL: &str = "--size 3x1 --k 2 --deterministic --timeout 1";
 #[test]
 #[cfg(unix)]
 fn a_move_past_the_limit_is_too_slow_in_every_report_and_no_defeat() {
-    let sandbox = Sandbox::with("slow.sh", program("...) sleep 60;;"));
-    sandbox.write("quick.sh", program(""));
-    let run = |arguments: &str| sandbox.run(&format!("{arguments} {SMALL} --first robot"));
+    let folder = Folder::with("slow.sh", program("...) sleep 60;;"));
+    folder.write("quick.sh", program(""));
+    let run = |arguments: &str| folder.run(&format!("{arguments} {SMALL} --first robot"));
 
     let slow = run("'cmd:sh slow.sh' --baseline none --junit junit.xml").exits(1);
     assert!(!slow.stderr.contains("beaten"), "{}", slow.stderr);
     slow.says("is too slow as first mover").never_says("can lose").never_says("beat");
-    assert_eq!(select(&sandbox.report("summary"), "verdict,p_win,p_loss,p_loss_worst"), ["too-slow,,,"]);
-    let page = sandbox.read("reports/analyze/report.html");
+    assert_eq!(select(&folder.report("summary"), "verdict,p_win,p_loss,p_loss_worst"), ["too-slow,,,"]);
+    let page = folder.read("reports/analyze/report.html");
     assert!(page.contains("is too slow as first mover</h1>"));
-    assert_eq!(sandbox.read("junit.xml").matches("<failure").count(), 1);
+    assert_eq!(folder.read("junit.xml").matches("<failure").count(), 1);
 
     let json = run("compare 'cmd:sh quick.sh' 'cmd:sh slow.sh' --json").exits(1).json();
     assert_eq!(
@@ -177,8 +177,8 @@ fn a_move_past_the_limit_is_too_slow_in_every_report_and_no_defeat() {
 #[test]
 #[cfg(unix)]
 fn a_side_that_loses_outweighs_one_that_is_too_slow() {
-    let sandbox = Sandbox::with("slow.sh", program("...) sleep 60;;"));
-    let json = sandbox.run(&format!("'cmd:sh slow.sh' {SMALL} --baseline none --json")).exits(1).json();
+    let folder = Folder::with("slow.sh", program("...) sleep 60;;"));
+    let json = folder.run(&format!("'cmd:sh slow.sh' {SMALL} --baseline none --json")).exits(1).json();
     let verdicts = [&json["verdict"], &json["summary"][0]["verdict"], &json["summary"][1]["verdict"]];
     assert_eq!(verdicts, ["can-lose", "too-slow", "can-lose"]);
 }
@@ -186,7 +186,7 @@ fn a_side_that_loses_outweighs_one_that_is_too_slow() {
 #[test]
 #[cfg(unix)]
 fn without_a_whole_game_there_is_no_verdict() {
-    let sandbox = Sandbox::with("bot.sh", program("*O*) sleep 60;;"));
-    sandbox.run("'cmd:sh bot.sh' --time-limit 1").refuses("was played to its end");
-    assert!(!sandbox.path("reports").exists());
+    let folder = Folder::with("bot.sh", program("*O*) sleep 60;;"));
+    folder.run("'cmd:sh bot.sh' --time-limit 1").refuses("was played to its end");
+    assert!(!folder.path("reports").exists());
 }
