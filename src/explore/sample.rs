@@ -36,6 +36,8 @@ pub(super) fn sample(scheduler: &mut Scheduler, editions: u32) -> Result<(Record
     let (mut spent, mut left_early) = (Spent::new(), Vec::new());
     scope.progress.begin("Sampling its games", 0);
     for round in 0.. {
+        // Planning counts as part of its round, or a spare round would earn more spare time than it takes.
+        let since = Instant::now();
         scheduler.renew(round % editions);
         let mut wants = plan::wants(scheduler, &record);
         if !record.has_moved && round > 1 {
@@ -64,7 +66,7 @@ pub(super) fn sample(scheduler: &mut Scheduler, editions: u32) -> Result<(Record
             keep_thinnest(&mut wants);
         }
         let jobs = choose(scheduler, &wants);
-        let (games, since) = (jobs.len(), Instant::now());
+        let games = jobs.len();
         let method = Round::new(
             scheduler,
             &record,
