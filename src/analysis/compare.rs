@@ -116,6 +116,8 @@ struct Options<'a> {
     moves: Moves,
     /// Unless all are equally likely.
     chances: Option<&'a Vec<Fraction>>,
+    /// Whether either robot is a sample, whose chances on one board are too rough to compare.
+    is_sampled: bool,
 }
 
 impl Options<'_> {
@@ -143,6 +145,7 @@ impl Options<'_> {
             None => Fraction::new(count(options) as u128, options.moves.count() as u128),
         };
         match self.chances.or(old.chances) {
+            _ if self.is_sampled => self.may_make(judgement, kind).cmp(&old.may_make(judgement, kind)),
             Some(_) => chance(self).cmp(&chance(old)),
             None => (count(self) * old.moves.count()).cmp(&(count(old) * self.moves.count())),
         }
@@ -243,13 +246,18 @@ impl Revision {
         };
         let answers =
             old.reach.slots(block.range()).map(moves).zip(new.reach.slots(block.range()).map(moves));
+        let is_sampled = old.summary.is_sampled() || new.summary.is_sampled();
         let prospects = old.summary.shape.solver().block_prospects(block);
         for ((position, prospects), (old_moves, new_moves)) in block.positions().zip(prospects).zip(answers) {
             if old.timed_out.contains(&position) || new.timed_out.contains(&position) {
                 continue;
             }
             let [old, new] = [(old, old_moves), (new, new_moves)].map(|(analysis, moves)| {
-                moves.map(|moves| Options { moves, chances: analysis.chances.get(&position) })
+                moves.map(|moves| Options {
+                    moves,
+                    chances: analysis.chances.get(&position).filter(|_| !is_sampled),
+                    is_sampled,
+                })
             });
             if old == new {
                 continue;
