@@ -22,6 +22,9 @@ const TIME_TO_SAMPLE_SINGLY: Duration = Duration::from_secs(120);
 
 const VARIES: &str = "it answers the same moves in different ways, with no random draw in sight";
 
+const HASH_ORDER: &str =
+    "the order of a set, a hash or an id may decide its moves, and those differ from one run to the next";
+
 const MERGED: &str = "Games that meet on the same board were merged, so some that are counted were put together \
                       from separate games. The loss that is shown, if any, was played as it stands.";
 
@@ -84,10 +87,8 @@ impl<'a> Exploration<'a> {
             self.survey_other_editions()?;
         }
         if self.doubt.is_none() {
-            let is_cut_short =
-                self.scheduler.capabilities.editions > 1 && self.scheduler.scope.is_out_of_time();
-            self.doubt =
-                is_cut_short.then(|| "the time ran out before it was tried with other hash seeds".to_owned());
+            // That a few editions agree says nothing of the rest.
+            self.doubt = (self.scheduler.capabilities.editions > 1).then(|| HASH_ORDER.to_owned());
             self.scheduler.renew(0);
             return Ok(());
         }

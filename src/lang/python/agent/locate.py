@@ -5,8 +5,10 @@ import os
 import site
 import sys
 
+OLDEST = (3, 8)
+
 # In the sandbox the agent's folder is read-only, so each start would compile it again.
-if sys.version_info[:2] >= (3, 8):
+if sys.version_info[:2] >= OLDEST:
     compileall.compile_dir(os.path.dirname(os.path.abspath(__file__)), quiet=2)
 
 lists = {

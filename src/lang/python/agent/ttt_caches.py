@@ -17,13 +17,10 @@ from typing import Any
 from ttt_dice import dice
 from ttt_digest import Digest, Watch
 from ttt_files import is_library, modules
+from ttt_patches import replace
+from ttt_safe import is_constant
 
-ATOMS = frozenset({int, float, bool, str, bytes, type(None)})
 MUTATORS = {"append", "extend", "insert", "pop", "remove", "clear", "update", "add", "discard", "setdefault"}
-
-
-def is_constant(value: Any) -> bool:
-    return type(value) in ATOMS or (type(value) in (tuple, frozenset) and all(map(is_constant, value)))
 
 
 def name_of(node: ast.AST) -> str:
@@ -66,17 +63,21 @@ class Caches:
                 self.changing.update(changed_in(node))
 
     def install(self) -> None:
-        make_cache = vars(functools)["_lru_cache_wrapper"]
+        replace(functools, "lru_cache", self.lru_cache)
 
-        def make_observed_cache(function: Any, *settings: object) -> object:
-            code = getattr(function, "__code__", None)
+    def lru_cache(self, original: Callable[..., Any], maxsize: Any = 128, typed: bool = False) -> object:
+        decorate = original(128 if callable(maxsize) else maxsize, typed)
+
+        def decorate_observed(user_function: Any) -> object:
+            code = getattr(user_function, "__code__", None)
             if not code or is_library(code.co_filename):
-                return make_cache(function, *settings)
-            cache = make_cache(self.observed(function), *settings)
+                return decorate(user_function)
+            cache = decorate(self.observed(user_function))
+            cache.__wrapped__ = user_function
             self.made.add(cache)
             return cache
 
-        vars(functools)["_lru_cache_wrapper"] = make_observed_cache
+        return decorate_observed(maxsize) if callable(maxsize) else decorate_observed
 
     def observed(self, function: FunctionType) -> Callable[..., object]:
         @functools.wraps(function)

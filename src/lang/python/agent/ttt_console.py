@@ -8,28 +8,31 @@ from __future__ import annotations
 import _thread
 import os
 import signal
-import sys
 from collections import deque
 from _blake2 import blake2b
+from pathlib import Path
 from typing import Any, NoReturn
 
-import ttt_chance
-import ttt_hashing
+import ttt_commands
 import ttt_random
 import ttt_script
+import ttt_source
 import ttt_terminal
+import ttt_time
 from ttt_caches import caches
-from ttt_chance import real_clock, unseen_chance
+from ttt_code import names
 from ttt_dice import dice
 from ttt_files import describe, scratch
-from ttt_folder import Folder
+from ttt_folder import workspace
 from ttt_fraction import UNFOLLOWED
 from ttt_messages import hide_from_bot, send
 from ttt_moments import ForkedMoments, Moments, can_fork
-from ttt_source import names
+from ttt_sets import Order
 from ttt_stack import live_frames
 from ttt_state import Memory
+from ttt_time import real_clock
 
+CLEAR = b"\x1b[H\x1b[2J"
 KEPT_BYTES = 256 * 1024
 # Even if each is escaped, this many characters fit on a line of the protocol.
 PIECE = 64 * 1024
@@ -52,17 +55,15 @@ class History:
 
     def __init__(self) -> None:
         self.hash = blake2b(digest_size=16)
-        self.system_random = os.urandom
 
     def add(self, lines: list[str], chance: str | None) -> None:
         is_repeatable = not chance and not _thread._count()
         self.hash.update(repr((lines, dice.draws and (dice.taken if dice.following else dice.setting))).encode())
-        self.hash.update(b"" if is_repeatable else self.system_random(16))
+        self.hash.update(b"" if is_repeatable else os.urandom(16))
 
 
 class Console:
     def __init__(self, config: dict[str, Any]) -> None:
-        self.folder = Folder(config["folder"], config["origin"])
         self.memory, self.history = Memory(), History()
         self.moments: Moments | None = None
         self.request = config
@@ -80,9 +81,9 @@ class Console:
 
     def take_request(self, moments: Moments) -> None:
         self.is_playing = False
-        self.folder.remember()
+        workspace.remember()
         self.request = moments.next_request()
-        self.folder.restore()
+        workspace.restore()
         self.lines, self.typed_at = deque(self.request["lines"]), None
         ttt_random.start_turn(self.request["dice"][0])
         self.is_playing = True
@@ -126,7 +127,7 @@ class Console:
         self.is_playing = False
         seconds = self.typed_at and real_clock() - self.typed_at
         dice.finish()
-        chance = unseen_chance()
+        chance = dice.unfollowed()
         self.history.add(self.request["lines"], chance)
         can_restart = isinstance(self.moments, GameMoments)
         turn = {
@@ -134,7 +135,7 @@ class Console:
             "state": self.state() if end == "waiting" else "",
             "draws": dice.report(chance),
             "seconds": seconds,
-            "hash_order": ttt_hashing.order_matters(),
+            "hash_order": Order.may_decide,
             "rewinds": "never" if not can_restart else "anywhere" if can_fork(names) else "to_start",
         }
         self.send_output()
@@ -144,14 +145,14 @@ class Console:
 
     def state(self) -> str:
         frames = live_frames()
-        seen = frames and self.memory.look(frames, self.folder.changes())
+        seen = frames and self.memory.look(frames)
         return seen or self.history.hash.hexdigest()
 
-    def play(self, path: str) -> NoReturn:
+    def play(self, path: str, root: Path) -> NoReturn:
         if hasattr(signal, "SIGURG"):
             signal.signal(signal.SIGURG, self.on_time_out)
         try:
-            ttt_script.run(path, self.folder.path, self.end_opening)
+            ttt_script.run(path, root, self.end_opening)
         except BaseException as error:
             if dice.open_fractions and isinstance(error, (TypeError, AttributeError)):
                 dice.abandon(UNFOLLOWED)  # A real float might have passed.
@@ -167,7 +168,10 @@ def main(config: dict[str, Any]) -> None:
     scratch.append(os.fsencode(config["scratch"]))
     console = Console(config)
     ttt_terminal.install(console)
-    for part in (ttt_random, ttt_chance, ttt_hashing, caches, console.folder, console.memory.stashes):
+    for part in (ttt_random, ttt_time, caches, console.memory.stashes):
         part.install()
+    ttt_commands.install(clear_screen=lambda: console.write(CLEAR))
+    workspace.install(config)
+    ttt_source.listen()
     dice.loading, dice.before_chance = False, console.end_opening
-    console.play(config["path"])
+    console.play(config["path"], Path(config["folder"]))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from ttt_files import callers, is_library
+from ttt_files import callers, is_library, own_place, printable
 
 # No path of draws may have more combinations than this, so no position has more branches.
 MAX_BRANCHES = 50_000
@@ -25,6 +25,8 @@ class Dice:
         self.source = _random.Random(0)
         self.start({"seed": 0})
         self.loading = True
+        # Why no turn from here on can be part of a proof.
+        self.doubt: str | None = None
         # Called ahead of a draw, or of any other chance. It may `start` a turn.
         self.before_chance: Callable[[], None] = lambda: None
 
@@ -48,6 +50,16 @@ class Dice:
         if not self.chance and not a_library_is_loading():
             self.before_chance()
             self.chance = chance
+
+    def distrust(self, cause: str, place: str = "") -> None:
+        """Records a use of something that may go on to act in any later turn, as an alarm or a generator does."""
+        if not self.doubt and not a_library_is_loading():
+            self.before_chance()
+            place = place or own_place()
+            self.doubt = printable(f"{cause} ({place})" if place else cause)
+
+    def unfollowed(self) -> str | None:
+        return self.doubt or self.chance
 
     def abandon(self, chance: str) -> None:
         """Lets the rest of the turn's dice fall freely."""

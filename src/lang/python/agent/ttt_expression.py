@@ -10,8 +10,9 @@ from typing import Any
 
 from ttt_boards import boards
 from ttt_caches import caches, changed_in
+from ttt_code import names
 from ttt_messages import give_up
-from ttt_source import names, prepare, skipped_names
+from ttt_source import prepare, skipped_names
 
 GIVEN = ("board", "cells", "grid", "mark")
 TAKES_STAR_ARGUMENTS = 4
@@ -28,7 +29,7 @@ class Expression:
         self.scratch = {name: self.globals.get(name, UNSET) for name in self.overwritten(tree)}
         caches.changing.update(assigned_in(tree), changed_in(tree))
         given = [name for name in GIVEN if not self.means_own(name, tree)]
-        prepare(tree, source)
+        prepare(tree, "<expression>")
         self.steps = []
         for statement in tree.body:
             self.steps.append((self.compile(statement, given), given))

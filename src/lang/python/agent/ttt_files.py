@@ -80,6 +80,12 @@ def place(path: str, line: int) -> str:
     return f"{os.path.basename(path)}, line {line}: {''.join(lines[line - 1 : line]).strip()}"
 
 
+def own_place() -> str:
+    """The line of the user's files that is running."""
+    own = (frame for frame in callers() if frame.f_code.co_filename in sources)
+    return next((f"{os.path.basename(frame.f_code.co_filename)}, line {frame.f_lineno}" for frame in own), "")
+
+
 def describe(error: BaseException) -> str:
     """The last places in the bot's own files, and then the error."""
     frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]

@@ -53,6 +53,8 @@ class Draw:
 class OpenNumber:
     """`scale * draw + offset`. It is no subclass of float, so compiled code has to ask for its value."""
 
+    stands_for = float
+
     def __init__(self, draw: Draw, scale: Fraction, offset: Fraction) -> None:
         self.draw, self.scale, self.offset = draw, scale, offset
 

@@ -1,177 +1,159 @@
-"""Telling whether the bot's choice could hang on the hash seed, from what its sets hold.
-
-The user's code is rewritten to show us whatever goes into a set. Numbers, and tuples of them, lie in the same order
-in every process. Strings, None and most objects do not.
-"""
+"""Putting our sets into the user's code, and sparing the places where their order can make no difference."""
 
 from __future__ import annotations
 
 import ast
-import builtins
-import sys
-from collections.abc import Callable, Iterable
+import copy
 from typing import Any
+
+import ttt_sets
+from ttt_code import Code, called_name, hook, is_read, name_of, names
+from ttt_random import is_seeded
+from ttt_readings import shows
+from ttt_safe import PARTS, is_constant, is_whole
 
 SET_TYPES = {"set", "frozenset"}
 FILLING_METHODS = {"add", "update", "union", "symmetric_difference", "symmetric_difference_update"}
-SET_OPERATORS = (ast.BitAnd, ast.BitOr, ast.BitXor, ast.Sub)
-# These do not show the order of their argument, or never call it.
-BLIND_FUNCTIONS = {"len", "bool", "sorted", "min", "max", "isinstance", "defaultdict", "field"}
-# Fields that hold types, where a call of ours would be out of place.
-TYPE_FIELDS = {"annotation", "returns", "pattern"}
-
-MAX_REMEMBERED = 10_000
-steady_members: set[object] = set()
+JOINING, PARTING = (ast.BitOr, ast.BitXor), (ast.BitAnd, ast.Sub)
+# Without a `key`, these give the same in whatever order the members come.
+BLIND_FUNCTIONS = {"len", "bool", "sorted", "min", "max", "sum", "any", "all"}
+RANKING_FUNCTIONS = {"sorted", "min", "max"}
 
 
-class Findings:
-    makes_sets = False
-    # Something unsteady was passed to a method `add`, which may be a set's.
-    added_unsteady = False
-    order_may_vary = False
+@hook
+def drawn_from(members: Any) -> object:
+    """A fair draw takes each member as often in any order, but the dice must find the same one in each process."""
+    plain = ttt_sets.unwatched(members)
+    is_fair = plain is not members and not is_seeded() and not ttt_sets.are_steady(plain)
+    return sorted(plain, key=repr) if is_fair and all(map(is_constant, plain)) else members
 
 
-def order_matters() -> bool:
-    return Findings.order_may_vary or (Findings.makes_sets and Findings.added_unsteady)
+@hook
+def true_type(kind: type) -> object:
+    """What `type` would give, had we put nothing in the value's place."""
+    return vars(kind).get("stands_for", kind) if kind.__module__ in ("builtins", "ttt_fraction") else kind
 
 
-def is_steady(member: Any) -> bool:
-    hashing: object = type(member).__hash__
-    if hashing in (tuple.__hash__, frozenset.__hash__):
-        return all(map(is_steady, member))
-    is_numpy_integer = type(member).__module__ == "numpy" and hasattr(member, "__index__")
-    return hashing in (int.__hash__, float.__hash__) or is_numpy_integer
+def is_plain(node: ast.AST) -> bool:
+    """Whether working it out changes nothing."""
+    return not any(isinstance(part, (ast.Call, ast.NamedExpr, ast.Await, ast.Yield)) for part in ast.walk(node))
 
 
-def remember_if_steady(member: object) -> bool:
-    steady = type(member).__hash__ is not None and is_steady(member)
-    if steady and len(steady_members) < MAX_REMEMBERED:
-        steady_members.add(member)
-    return steady
+def may_be_set(node: ast.AST) -> bool:
+    is_number = isinstance(node, ast.BinOp) and not isinstance(node.op, (*JOINING, *PARTING))
+    return not (is_number or isinstance(node, (ast.Constant, ast.Compare, ast.List, ast.ListComp, ast.GeneratorExp)))
 
 
-def see_members(members: Iterable[object]) -> None:
-    if not Findings.order_may_vary and not steady_members.issuperset(members):
-        Findings.order_may_vary = not all(map(remember_if_steady, members))
-
-
-def see_set(made: object) -> object:
-    if isinstance(made, (set, frozenset)):
-        see_members(made)
-    return made
-
-
-def see_added(member: object) -> object:
-    try:
-        if not Findings.added_unsteady and member not in steady_members:
-            Findings.added_unsteady = not remember_if_steady(member)
-    except TypeError:
-        pass  # It cannot be hashed, so this `add` is no set's.
-    return member
-
-
-def see_method(method: Callable[..., object]) -> object:
-    owner = getattr(method, "__self__", None)
-    if not isinstance(owner, (set, frozenset)) and getattr(method, "__objclass__", None) not in (set, frozenset):
-        return method
-
-    def fill(*arguments: object) -> object:
-        result = method(*arguments)
-        see_set(arguments[0] if owner is None else owner)
-        return see_set(result)
-
-    return fill
-
-
-def see_builtin(value: object) -> object:
-    """For `hash` and `id`, and for a set type that is passed on to where we cannot see its sets."""
-    if value is hash or value is id or value is set or value is frozenset:
-        Findings.order_may_vary = True
-    return value
-
-
-def install() -> None:
-    for hook in (see_set, see_added, see_method, see_builtin):
-        setattr(builtins, f"_ttt_{hook.__name__}", hook)
-
-
-def through(hook: Callable[[Any], object], node: ast.expr) -> ast.expr:
-    return ast.copy_location(ast.Call(ast.Name(f"_ttt_{hook.__name__}", ast.Load()), [node], []), node)
-
-
-def called_name(node: ast.AST) -> str:
-    function = node.func if isinstance(node, ast.Call) else None
-    return getattr(function, "id", None) or getattr(function, "attr", "")
+def makes_set(node: ast.AST) -> bool:
+    return isinstance(node, (ast.Set, ast.SetComp)) or called_name(node) in SET_TYPES
 
 
 class Rewriter:
-    def __init__(self, tree: ast.AST) -> None:
+    # Whether any code so far makes a set, or imports what may. Until then no search is slowed by a hook.
+    expects_sets = False
+
+    def __init__(self, code: Code) -> None:
+        self.code = code
         self.views: set[str] = set()
-        for node in ast.walk(tree):
+        for node in code.nodes:
             if isinstance(node, ast.Assign) and self.is_view(node.value):
-                self.views.update(getattr(target, "id", None) or getattr(target, "attr", "") for target in node.targets)
-            if isinstance(node, (ast.Set, ast.SetComp)) or getattr(node, "id", "") in SET_TYPES:
-                Findings.makes_sets = True
+                self.views.update(filter(None, map(name_of, node.targets)))
+        packages = {origin.partition(".")[0] for origins in (*code.imports.values(), code.stars) for origin in origins}
+        imports_own = not all(is_whole(package) or package in PARTS for package in packages)
+        Rewriter.expects_sets |= imports_own or not names.isdisjoint(SET_TYPES) or any(map(makes_set, code.nodes))
 
     def is_view(self, node: ast.expr) -> bool:
-        name = getattr(node, "id", None) or getattr(node, "attr", None)
-        return called_name(node) in ("keys", "items") or name in self.views
+        return called_name(node) in ("keys", "items") or name_of(node) in self.views
 
-    def rewrite(self, node: Any, blind: bool = False) -> Any:
-        """With `blind`, the node's value goes where its order cannot show."""
-        if not isinstance(node, ast.AST):
-            return node
-        if isinstance(node, ast.Call) and called_name(node) == "add" and isinstance(node.func, ast.Attribute):
-            return self.rewrite_add(node, node.func)
-        for field, value in ast.iter_fields(node):
-            if field not in TYPE_FIELDS:
-                hides = self.hides_order(node, field, blind)
-                many = isinstance(value, list)
-                setattr(node, field, [self.rewrite(it, hides) for it in value] if many else self.rewrite(value, hides))
-        return node if blind else self.watched(node)
+    def listed(self, node: ast.AST) -> ast.AST:
+        """The `list(...)` around it, or else itself."""
+        call = self.code.parent(node)
+        is_listed = isinstance(call, ast.Call) and self.code.is_builtin(call.func, ("list", "tuple"))
+        return call if is_listed and call.args == [node] else node
 
-    def rewrite_add(self, call: ast.Call, method: ast.Attribute) -> ast.Call:
-        """Searches add to sets all the time, so the usual form takes the cheapest hook."""
-        is_usual = len(call.args) == 1 and not isinstance(call.args[0], ast.Starred)
-        call.args = [self.rewrite(argument) for argument in call.args]
-        call.keywords = [self.rewrite(keyword) for keyword in call.keywords]
-        call.func = self.rewrite(method, blind=is_usual)
-        if is_usual:
-            call.args = [through(see_added, call.args[0])]
-        return call
+    def is_aggregated(self, node: ast.AST) -> bool:
+        call = self.code.parent(self.listed(node))
+        if not isinstance(call, ast.Call) or call.args != [self.listed(node)]:
+            return False
+        return self.code.is_builtin(call.func, BLIND_FUNCTIONS) and all(it.arg == "reverse" for it in call.keywords)
 
-    def hides_order(self, parent: ast.AST, field: str, blind: bool) -> bool:
-        if isinstance(parent, ast.Call):
-            if field == "func":
-                return isinstance(parent.func, ast.Name) and parent.func.id in SET_TYPES
-            has_key = any(keyword.arg == "key" for keyword in parent.keywords)
-            return called_name(parent) in BLIND_FUNCTIONS and not has_key
-        if isinstance(parent, (ast.Attribute, ast.Subscript)):
-            return getattr(parent.value, "id", "") in SET_TYPES
-        return isinstance(parent, ast.Compare) or (blind and isinstance(parent, (ast.BinOp, ast.keyword)))
+    def is_consumed(self, node: ast.AST) -> bool:
+        """Whether its value is used up in a way to which order makes no difference."""
+        parent = self.code.parent(node)
+        if isinstance(parent, ast.comprehension) and node is parent.iter:
+            whole = self.code.parent(parent)
+            is_listed = isinstance(whole, (ast.GeneratorExp, ast.ListComp)) and len(whole.generators) == 1
+            return is_listed and all(map(is_plain, [whole.elt, *parent.ifs])) and self.is_aggregated(whole)
+        if isinstance(parent, ast.FormattedValue):
+            return shows(self.code.parent(self.code.parent(parent)), self.code)
+        return self.is_aggregated(node) or (self.code.field(node) == "args" and shows(parent, self.code))
 
-    def watched(self, node: ast.AST) -> ast.AST:
-        is_read = isinstance(getattr(node, "ctx", None), ast.Load)
-        if isinstance(node, ast.Name) and is_read and node.id in {*SET_TYPES, "hash", "id"}:
-            return through(see_builtin, node)
-        if isinstance(node, ast.Attribute) and is_read and node.attr in FILLING_METHODS:
-            return through(see_method, node)
-        if isinstance(node, ast.Attribute) and is_read and node.attr == "__hash__":
-            Findings.order_may_vary = True
-        if isinstance(node, (ast.Set, ast.SetComp)):
-            return through(see_set, node)
-        if isinstance(node, ast.Call) and called_name(node) in SET_TYPES and node.args:
-            return through(see_set, node)
-        if isinstance(node, ast.BinOp) and isinstance(node.op, SET_OPERATORS):
-            return through(see_set, node) if self.is_view(node.left) or self.is_view(node.right) else node
-        if isinstance(node, ast.AugAssign) and isinstance(node.op, SET_OPERATORS) and self.is_view(node.value):
-            Findings.order_may_vary = True
-        return node
+    def defines_hash(self, node: ast.AST) -> bool:
+        """What `__hash__` gives shows only through `hash`, or in the order of a set."""
+        return getattr(next(self.code.scopes(node), None), "name", "") == "__hash__"
+
+    def visit(self, node: ast.AST) -> None:
+        if isinstance(node, ast.AugAssign):
+            is_joined = self.expects_sets and isinstance(node.op, JOINING) and may_be_set(node.value)
+            if is_joined or self.is_view(node.value):
+                target = copy.deepcopy(node.target)
+                vars(target)["ctx"] = ast.Load()
+                self.code.pass_through(node.value, ttt_sets.poured, target if is_plain(target) else ast.Constant(None))
+        elif makes_set(node) and self.is_only_measured(node):
+            pass
+        elif isinstance(node, ast.expr) and not isinstance(node, ast.Starred) and may_be_set(node):
+            self.watch(node)
+            if self.expects_sets and not self.is_only_measured(node) and called_name(node) != "range":
+                self.spare(node)
+
+    def is_only_measured(self, node: ast.AST) -> bool:
+        parent = self.code.parent(node)
+        return isinstance(parent, ast.Compare) or self.code.is_builtin(getattr(parent, "func", parent), ("len", "bool"))
+
+    def spare(self, node: ast.expr) -> None:
+        consumer = getattr(self.code.parent(self.listed(node)), "func", node)
+        if self.is_consumed(node):
+            is_ranked = name_of(consumer) in RANKING_FUNCTIONS
+            self.code.pass_through(node, ttt_sets.unwatched_if_ranked if is_ranked else ttt_sets.unwatched)
+        elif self.listed(node) is not node and self.code.dotted(consumer) == "random.choice":
+            self.code.pass_through(node, drawn_from)
+
+    def watch(self, node: ast.expr) -> None:
+        code = self.code
+        if makes_set(node):
+            code.pass_through(node, ttt_sets.new_set)
+        elif isinstance(node, ast.Name) and is_read(node) and node.id in SET_TYPES:
+            self.watch_set_type(node)
+        elif isinstance(node, ast.Name) and is_read(node) and node.id in ("hash", "id") and not self.defines_hash(node):
+            given = code.parent(node).args if node.id == "hash" and code.field(node) == "func" else []
+            if len(given) == 1 and not isinstance(given[0], ast.Starred):
+                code.pass_through(given[0], ttt_sets.hashed)
+            else:
+                code.pass_through(node, ttt_sets.revealing)
+        elif isinstance(node, ast.Attribute) and is_read(node) and node.attr in FILLING_METHODS:
+            code.pass_through(node, ttt_sets.filling)
+        elif isinstance(node, ast.Attribute) and node.attr == "__hash__" and not self.defines_hash(node):
+            code.pass_through(node.value, ttt_sets.hashed)
+        elif isinstance(node, ast.Call) and code.is_builtin(node.func, {"type"}) and len(node.args) == 1:
+            if code.field(node) != "func":
+                code.pass_through(node, true_type)
+        elif isinstance(node, ast.BinOp):
+            # Neither a set nor a frozen set lets the other kind have a say in what they make together.
+            mixes_kinds = "frozenset" in names and isinstance(node.op, JOINING)
+            if mixes_kinds or self.is_view(node.left) or self.is_view(node.right):
+                code.pass_through(node, ttt_sets.derived_set)
+
+    def watch_set_type(self, name: ast.Name) -> None:
+        parent = self.code.parent(name)
+        user = self.code.parent(parent) if isinstance(parent, (ast.keyword, ast.Tuple)) else parent
+        is_tested = isinstance(user, (ast.Compare, ast.Subscript)) or called_name(user) in ("isinstance", "issubclass")
+        if isinstance(parent, ast.Attribute) or called_name(user) in ("defaultdict", "field", "map"):
+            self.code.pass_through(name, ttt_sets.watched_type)
+        elif self.code.field(name) != "func" and not is_tested:
+            self.code.pass_through(name, ttt_sets.revealing)
 
 
-def show_sets(tree: ast.Module) -> None:
-    # Each `elif` is a level of the tree, and some bots are hundreds of them.
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(limit * 5)
-    ast.fix_missing_locations(Rewriter(tree).rewrite(tree))
-    sys.setrecursionlimit(limit)
+def watch(code: Code) -> None:
+    rewriter = Rewriter(code)
+    for node in code.inside_out():
+        rewriter.visit(node)

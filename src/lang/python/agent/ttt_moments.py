@@ -19,8 +19,11 @@ from typing import TYPE_CHECKING, Any
 
 from ttt_messages import receive
 
-# A fork keeps none of the threads that these may start, and shares their connections.
-UNFORKABLE = {"threading", "_thread", "concurrent", "multiprocessing", "sqlite3", "torch", "tensorflow", "jax"}
+# A fork keeps none of the threads that these may start, and shares their connections. Nor does it keep an alarm.
+UNFORKABLE = {
+    *("threading", "_thread", "concurrent", "multiprocessing", "sqlite3", "torch", "tensorflow", "jax"),
+    *("alarm", "setitimer"),
+}
 
 MAX_REQUEST = 1 << 16
 

@@ -1,47 +1,58 @@
-"""Seeding NumPy's generators from our dice, and noticing their use, even by a library on the bot's behalf."""
+"""Seeding NumPy's generators from our dice, since each fork would repeat their draws."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
 
-from ttt_dice import dice
+from ttt_code import names
+from ttt_dice import a_library_is_loading, dice
 from ttt_patches import replace
 
-NUMPYS_CHANCE = "it uses NumPy's random numbers"
+# With one of these a bot may hold the state of a generator, and count on what it will draw in a later turn.
+COPYING = {"copy", "deepcopy", "dump", "dumps", "bit_generator", "get_state"}
 
 
 class NumpyGenerators:
-    """Their draws are compiled code, so they show only as a change of state."""
-
     def __init__(self) -> None:
         self.module: Any = None
-        self.untouched: object = None
         # Whether the bot has chosen the shared generator's seed, which then holds.
         self.is_seeded = False
-        # The bot's own bit generators that the system seeded. Each fork would repeat their draws.
+        # The bot's own bit generators that the system seeded, until they are left alone.
         self.unseeded: dict[int, Any] = {}
+        self.are_left_alone = False
 
     def adopt(self, module: Any) -> None:
-        self.module, self.seed_shared = module, module.seed
+        self.module, self.seed_shared, self.get_state = module, module.seed, module.get_state
         replace(module, "seed", self.on_seed)
+        for name in ("get_state", "set_state"):
+            replace(module, name, self.on_state)
         self.reseed()
 
     def on_seed(self, original: Callable[[object], None], seed: object = None) -> None:
         original(seed)
         self.is_seeded = seed is not None
 
+    def on_state(self, original: Callable[..., object], /, *arguments: object, **options: object) -> object:
+        """A state foretells the draws to come."""
+        self.is_seeded = self.is_seeded or not a_library_is_loading()
+        return original(*arguments, **options)
+
     def shared_state(self) -> object:
-        _, keys, *position = self.module.get_state()
+        _, keys, *position = self.get_state()
         return keys.tobytes(), position
 
     def reseed(self) -> None:
-        if self.module:
-            if not self.is_seeded:
-                self.seed_shared(dice.free().getrandbits(32))
-            self.untouched = self.shared_state()
-            for generator in self.unseeded.values():
-                generator.state = type(generator)(dice.free().getrandbits(64)).state
+        if not self.module:
+            return
+        if not self.is_seeded:
+            self.seed_shared(dice.free().getrandbits(32))
+        seeds: dict[str, int] = {}
+        for generator in () if self.are_left_alone else self.unseeded.values():
+            # A generator and its copy stay alike.
+            seed = seeds.setdefault(repr(generator.state), dice.free().getrandbits(64))
+            generator.state = type(generator)(seed).state
+        self.are_left_alone = bool(self.unseeded) and not names.isdisjoint(COPYING)
 
     def claim(self, thing: Any) -> bool:
         """Takes over a bit generator, unless the bot chose its seed."""
@@ -51,10 +62,6 @@ class NumpyGenerators:
         if isinstance(entropy, int) and entropy >> 64:
             self.unseeded[id(thing)] = thing
         return id(thing) in self.unseeded
-
-    def chance(self) -> str | None:
-        has_drawn = self.unseeded or (self.module and self.shared_state() != self.untouched)
-        return NUMPYS_CHANCE if has_drawn else None
 
 
 numpy = NumpyGenerators()

@@ -2,28 +2,48 @@
 
 from __future__ import annotations
 
+import functools
 import sys
 from collections.abc import Callable, Sequence
 from importlib import machinery
-from types import ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 
 class Replacement:
-    """Calls `instead` with the original and the arguments. Like a built-in, it is not bound when a class holds it."""
+    """Calls `instead` with the original and the arguments, and in all else passes for the original."""
 
-    def __init__(self, original: Callable[..., Any], instead: Callable[..., Any]) -> None:
-        self.original, self.instead = original, instead
-        self.__name__ = self.__qualname__ = getattr(original, "__name__", "")
+    __slots__ = ("__dict__", "__weakref__", "instead", "original")
 
-    def __call__(self, *arguments: Any, **options: Any) -> Any:
+    def __init__(self, module: Any, name: str, instead: Callable[..., Any]) -> None:
+        self.original, self.instead = getattr(module, name), instead
+        functools.update_wrapper(self, self.original)
+        # Where a pickle finds it.
+        vars(self).update(__module__=module.__name__, __qualname__=name)
+
+    def __call__(self, /, *arguments: Any, **options: Any) -> Any:
         return self.instead(self.original, *arguments, **options)
+
+    def __get__(self, instance: object, kind: object = None) -> object:
+        """A built-in is not bound when a class holds it."""
+        return MethodType(self, instance) if instance is not None and type(self.original) is FunctionType else self
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.original, name)
+
+    def __reduce__(self) -> str:
+        return str(vars(self)["__qualname__"])
+
+    def __repr__(self) -> str:
+        return repr(self.original)
+
+    __class__: Any = property(lambda self: self.original.__class__)
 
 
 def replace(module: object, name: str, instead: Callable[..., Any]) -> None:
     """Does nothing where this platform or version lacks the function."""
     if name in vars(module):
-        setattr(module, name, Replacement(getattr(module, name), instead))
+        setattr(module, name, Replacement(module, name, instead))
 
 
 class PendingPatches:
@@ -50,6 +70,7 @@ class PatchingLoader:
         return getattr(self.loader, name)
 
     def exec_module(self, module: ModuleType) -> None:
+        module.__loader__ = vars(module)["__spec__"].loader = self.loader
         self.loader.exec_module(module)
         for patch in self.patches:
             patch(module)

@@ -7,7 +7,6 @@ import atexit
 import contextlib
 import importlib
 import os
-import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -18,14 +17,12 @@ from types import ModuleType
 import ttt_files
 import ttt_stack
 from ttt_caches import caches, changed_in
-from ttt_chance import mentions
+from ttt_code import DEFINITIONS, names
 from ttt_files import read_source
 from ttt_loops import stored_in
 from ttt_moments import can_fork
-from ttt_source import import_with, names, package_of, prepare
+from ttt_source import import_with, package_of, prepare
 from ttt_terminal import provide_msvcrt
-
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 def changed_at_top(tree: ast.Module) -> Iterator[str]:
@@ -42,16 +39,14 @@ def changed_at_top(tree: ast.Module) -> Iterator[str]:
 def loader_with(before_chance: Callable[[], None]) -> type[machinery.SourceFileLoader]:
     class Loader(machinery.SourceFileLoader):
         def exec_module(self, module: ModuleType) -> None:
-            source = read_source(self.path)
-            tree = ast.parse(source, self.path)
+            tree = ast.parse(read_source(self.path), self.path)
             ttt_stack.read(tree)
             caches.changing.update(changed_at_top(tree))
-            # The programs that a game runs are seen as they start, and most only clear the screen.
-            prepare(tree, re.sub(r"\bsubprocess\b", " " * len("subprocess"), source))
+            prepare(tree, self.path)
             ttt_files.modules.append(module)
             if "msvcrt" in names:
                 provide_msvcrt()
-            if mentions.chance or not can_fork(names):
+            if not can_fork(names):
                 before_chance()
             exec(compile(tree, self.path, "exec", dont_inherit=True), vars(module))
 

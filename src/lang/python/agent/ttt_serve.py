@@ -9,23 +9,25 @@ import sys
 from types import ModuleType
 from typing import Any
 
-import ttt_chance
-import ttt_hashing
+import ttt_commands
 import ttt_random
 import ttt_source
+import ttt_time
 import ttt_waiting
 import ttt_windows
 from ttt_boards import boards
 from ttt_caches import caches
-from ttt_chance import real_clock, unseen_chance
+from ttt_code import names
 from ttt_dice import dice
 from ttt_expression import Expression, check, refuse_if_skipped
 from ttt_files import describe, scratch
+from ttt_folder import workspace
 from ttt_fraction import UNFOLLOWED
 from ttt_messages import give_up, hide_from_bot, send
 from ttt_moments import moments_for
-from ttt_numpy import numpy
+from ttt_sets import Order
 from ttt_state import Memory
+from ttt_time import real_clock
 from ttt_values import plain, text
 
 BUSY_SECONDS = 0.01
@@ -35,7 +37,7 @@ class Bot:
     def __init__(self, expression: Expression, memory: Memory, width: int) -> None:
         self.expression, self.memory, self.width = expression, memory, width
         memory.look()
-        self.moments = moments_for(ttt_source.names, memory.save)
+        self.moments = moments_for(names, memory.save)
 
     def call(self, board: str, mark: str) -> tuple[object, object, BaseException | None]:
         """The value, the move in it, and what was raised instead."""
@@ -64,9 +66,9 @@ class Bot:
             if crash is None
             else {"crashed": describe(crash)},
             "state": state,
-            "draws": dice.report(unseen_chance()),
+            "draws": dice.report(dice.unfollowed()),
             "seconds": seconds,
-            "hash_order": ttt_hashing.order_matters(),
+            "hash_order": Order.may_decide,
         }
 
     def answer(self, request: dict[str, Any]) -> list[dict[str, Any]]:
@@ -88,8 +90,11 @@ class Bot:
 
 
 def load(config: dict[str, Any], memory: Memory) -> ModuleType:
-    for part in (ttt_random, ttt_chance, ttt_hashing, ttt_waiting, ttt_windows, boards, caches, memory.stashes):
+    for part in (ttt_random, ttt_time, ttt_waiting, ttt_windows, boards, caches, memory.stashes):
         part.install()
+    ttt_commands.install(clear_screen=lambda: None)
+    workspace.install(config)
+    ttt_source.listen()
     dice.start({"seed": config["seed"]})
     try:
         module = ttt_source.load(config["path"], config["expression"])
@@ -97,7 +102,7 @@ def load(config: dict[str, Any], memory: Memory) -> ModuleType:
         give_up("failed", f"it fails to load:\n{describe(error)}")
     try:
         tree = ast.parse(config["setup"], "--setup")
-        ttt_source.prepare(tree, config["setup"])
+        ttt_source.prepare(tree, "<setup>")
         exec(compile(tree, "<setup>", "exec", dont_inherit=True), vars(module))
     except BaseException as error:
         give_up("failed", f"the code of --setup fails:\n{describe(error)}")
@@ -127,10 +132,13 @@ def main(config: dict[str, Any]) -> None:
     bot = Bot(expression_in(module, config["expression"]), memory, config["width"])
     places = ", ".join(ttt_source.skipped[:3])
     facts = {
-        "chance": numpy.chance() or dice.chance,
+        "chance": dice.unfollowed(),
         "skipped": [f"{places} was skipped as part of its game loop"] if places else [],
     }
     send("ready", {**facts, "state": bot.memory.state, "rewinds": bot.moments.rewinds})
     dice.loading = False
     while True:
-        send("played", bot.answer(bot.moments.next_request()))
+        workspace.remember()
+        request = bot.moments.next_request()
+        workspace.restore()
+        send("played", bot.answer(request))

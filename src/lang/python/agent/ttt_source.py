@@ -14,13 +14,15 @@ from pathlib import Path
 from types import ModuleType
 
 import ttt_files
+import ttt_hashing
+import ttt_uses
 from ttt_caches import caches
-from ttt_chance import mentions
+from ttt_code import Code, names, names_in
 from ttt_dice import a_library_is_loading
 from ttt_files import claim_for_user, is_library, read_source
-from ttt_hashing import show_sets
+from ttt_folder import EVENTS, workspace
 from ttt_loops import GameLoop, stored_in
-from ttt_seeds import drop_fresh_seeds
+from ttt_readings import drop_fresh_seeds, stop_shown_clocks
 from ttt_waiting import NoInput
 from ttt_windows import WindowRead
 
@@ -32,23 +34,32 @@ MAX_DEPTH = 4
 # The places of the statements that were skipped, and the names that they would have set.
 skipped: list[str] = []
 skipped_names: set[str] = set()
-# Every name, attribute and imported package in the user's code.
-names: set[str] = set()
 # The words of the expression, among which is the name of the bot's function.
 bots_names: set[str] = set()
 
 
-def prepare(tree: ast.Module, source: str) -> None:
+def prepare(tree: ast.Module, path: str) -> None:
     """Takes note of what a piece of the user's code does, and adds our hooks to it."""
     names.update(names_in(tree))
-    mentions.read(drop_fresh_seeds(tree, source))
     caches.read(tree)
-    show_sets(tree)
+    drop_fresh_seeds(tree)
+    code = Code(tree, path)
+    workspace.read(code)
+    ttt_uses.watch(code, excused=stop_shown_clocks(code))
+    ttt_hashing.watch(code)
+    code.apply()
 
 
-def names_in(tree: ast.AST) -> set[str]:
-    fields = (getattr(node, field, None) for node in ast.walk(tree) for field in ("id", "attr", "module", "name"))
-    return {name.partition(".")[0] for name in fields if isinstance(name, str)}
+def listen() -> None:
+    """To the interpreter's own account of what is opened and unpickled."""
+
+    def on_event(event: str, arguments: tuple[object, ...]) -> None:
+        if event == "pickle.find_class":
+            ttt_uses.on_unpickling(*map(str, arguments))
+        elif event in EVENTS:
+            workspace.on_event(event, arguments)
+
+    sys.addaudithook(on_event)
 
 
 class Loader(machinery.SourceFileLoader):
@@ -58,7 +69,7 @@ class Loader(machinery.SourceFileLoader):
         source = read_source(self.path)
         tree = ast.parse(source, self.path)
         flags = compile(tree, self.path, "exec", dont_inherit=True).co_flags & FUTURE_FLAGS
-        prepare(tree, source)
+        prepare(tree, self.path)
         ttt_files.modules.append(module)
         for statement in tree.body:
             loop = GameLoop(statement, module, bots_names) if isinstance(statement, ast.While) else None

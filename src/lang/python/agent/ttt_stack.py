@@ -12,8 +12,8 @@ import itertools
 from collections.abc import Iterator
 from types import CodeType, FrameType
 
+from ttt_code import called_name
 from ttt_files import callers, sources
-from ttt_hashing import called_name
 from ttt_loops import stored_in
 
 # These keep nothing to themselves while they wait.

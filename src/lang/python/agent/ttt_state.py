@@ -6,19 +6,21 @@ import _thread
 import builtins
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import islice
 from types import ModuleType
 from typing import Any
 
 import ttt_files
 from ttt_caches import caches
+from ttt_code import names
 from ttt_digest import Digest, Watch
-from ttt_hashing import see_members
+from ttt_folder import workspace
 from ttt_patches import replace
 from ttt_random import forget_seeds, seeded_states
+from ttt_sets import lose_sight_of
 from ttt_snapshot import Snapshot, can_restore
-from ttt_source import names
+from ttt_uses import note_import
 
 # Code that names one of these may change what a snapshot does not put back.
 BEYOND_SNAPSHOTS = {"__dict__", "__class__", "__defaults__", "__kwdefaults__", "__code__", "environ", "modules"}
@@ -36,12 +38,20 @@ class Stashes:
         replace(builtins, "__import__", self.on_import)
         self.note(builtins)
 
-    def on_import(self, original: Callable[..., ModuleType], name: str, *arguments: Any, **options: Any) -> ModuleType:
-        module = original(name, *arguments, **options)
-        importer = arguments[0] if arguments else None
-        if name not in self.first_sizes and importer and importer.get("__file__") in ttt_files.sources:
+    def on_import(
+        self,
+        original: Callable[..., ModuleType],
+        name: str,
+        globals: Any = None,
+        locals: object = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        module = original(name, globals, locals, fromlist, level)
+        if isinstance(globals, dict) and globals.get("__file__") in ttt_files.sources:
             if isinstance(module, ModuleType) and module not in ttt_files.modules:
                 self.note(module)
+                note_import(module, fromlist or ())
         return module
 
     def note(self, module: ModuleType) -> None:
@@ -89,19 +99,21 @@ class Memory:
         self.digest: Digest | None = None
         self.watch: Watch | None = None
         self.stashed: list[object] = []
+        self.files: object = {}
 
     def look(self, *more_roots: object) -> str | None:
         """The state now. `more_roots` are what else the bot can reach, such as the locals of its live frames."""
         caches.review()
         stashed = [part for entry in self.stashes.added() for part in entry]
+        files_before, self.files = self.files, workspace.look().changed
         is_comparable = not more_roots and not _thread._count() and self.is_same_stash(stashed)
-        if is_comparable and self.watch and self.watch.is_untouched():
+        if is_comparable and self.files == files_before and self.watch and self.watch.is_untouched():
             return self.state
-        self.digest = digest = Digest((ttt_files.modules, caches.memories, stashed, more_roots))
+        self.digest = digest = Digest((ttt_files.modules, caches.memories, stashed, workspace.as_state(), more_roots))
         state = None if _thread._count() else digest.text
         if self.state is None:
             for members in digest.reached(set, frozenset) if "load" in names or "loads" in names else ():
-                see_members(members)  # Sets that come out of a pickle pass none of our hooks.
+                lose_sight_of(members)  # Sets that come out of a pickle pass none of our hooks.
         # A bot that has just changed its state will most likely do so again, and a watch would be wasted.
         is_steady = state is not None and self.state in (None, state) and not more_roots
         self.state, self.watch, self.stashed = state, Watch(digest) if is_steady else None, stashed
@@ -113,6 +125,7 @@ class Memory:
         if not (is_plain and self.state and self.digest and can_restore(self.digest)):
             return None
         snapshot, digest, module_count = Snapshot(self.digest), self.digest, len(ttt_files.modules)
+        files = workspace.kept
 
         def go_back() -> None:
             if caches.memories:
@@ -121,6 +134,7 @@ class Memory:
                 sys.modules.pop(module.__name__, None)
             self.stashes.clear()
             snapshot.restore()
+            workspace.kept = files
             self.state, self.digest, self.watch, self.stashed = digest.text, digest, None, []
 
         return go_back

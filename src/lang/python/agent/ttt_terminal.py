@@ -1,10 +1,9 @@
-"""What a console game takes for its terminal. No process is started to clear it, and no window opens."""
+"""What a console game takes for its terminal. No window opens."""
 
 from __future__ import annotations
 
 import io
 import os
-import re
 import sys
 from collections.abc import Callable
 from types import ModuleType
@@ -14,12 +13,7 @@ from ttt_files import sources
 from ttt_patches import on_import, replace
 from ttt_windows import EXPORTS, TclError, Toolkit
 
-CLEAR = b"\x1b[H\x1b[2J"
 SIZE = os.terminal_size((80, 24))
-
-CLEARING = r"cls|clear|reset|tput (clear|reset)"
-# Shell commands that do no more than dress the terminal.
-COSMETIC = re.compile(rf"(cmd /c )?({CLEARING}|(pause|color|title|mode|chcp|stty)\b.*|)", re.IGNORECASE)
 
 
 class Console(Protocol):
@@ -43,6 +37,8 @@ class Device(io.RawIOBase):
 
 
 class Keyboard(Device):
+    mode = "rb"
+
     def readable(self) -> bool:
         return True
 
@@ -53,6 +49,8 @@ class Keyboard(Device):
 
 
 class Screen(Device):
+    mode = "wb"
+
     def writable(self) -> bool:
         return True
 
@@ -61,33 +59,14 @@ class Screen(Device):
         return len(data)
 
 
-def is_cosmetic(command: object) -> bool:
-    """Carries the command out if it is."""
-    text = " ".join(map(str, command)) if isinstance(command, (list, tuple)) else str(command)
-    parts = [part.strip() for part in re.split(r"[|&;]+", text)]
-    if not all(map(COSMETIC.fullmatch, parts)):
-        return False
-    if re.search(CLEARING, text, re.IGNORECASE):
-        console.write(CLEAR)
-    return True
-
-
-def patch_subprocess(subprocess: Any) -> None:
-    def run(original: Callable[..., object], args: object, *more: object, **options: object) -> object:
-        return subprocess.CompletedProcess(args, 0) if is_cosmetic(args) else original(args, *more, **options)
-
-    replace(subprocess, "run", run)
-    replace(subprocess, "call", call)
-
-
-def call(original: Callable[..., object], args: object, *more: object, **options: object) -> object:
-    return 0 if is_cosmetic(args) else original(args, *more, **options)
-
-
 def exit_at_once(original: Callable[[int], NoReturn], status: int) -> NoReturn:
     if sys._getframe(2).f_code.co_filename in sources:
         console.end()
     original(status)
+
+
+def read_password(original: object, prompt: str = "Password: ", stream: object = None, **options: object) -> str:
+    return input(prompt)
 
 
 def read_key() -> str:
@@ -135,14 +114,13 @@ def install(behind: Console) -> None:
         screen: Any = Screen(descriptor, f"<{name}>")
         streams[name] = io.TextIOWrapper(screen, "utf-8", "replace", "\n", write_through=True)
     for name, stream in streams.items():
+        vars(stream)["mode"] = "r" if name == "stdin" else "w"
         vars(sys).update({name: stream, f"__{name}__": stream})
 
     replace(os, "isatty", lambda original, descriptor: descriptor in (0, 1, 2) or original(descriptor))
     replace(os, "get_terminal_size", lambda *_: SIZE)
-    replace(os, "system", call)
     replace(os, "_exit", exit_at_once)
-    on_import("subprocess", patch_subprocess)
-    on_import("getpass", lambda it: replace(it, "getpass", lambda _, prompt="Password: ", stream=None: input(prompt)))
+    on_import("getpass", lambda it: replace(it, "getpass", read_password))
 
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", MPLBACKEND="Agg")
     sys.meta_path.insert(0, NoWindows())

@@ -12,14 +12,15 @@ from typing import Any, NoReturn
 
 import ttt_random
 from ttt_caches import caches
+from ttt_code import names
 from ttt_digest import Digest
 from ttt_expression import Expression
 from ttt_files import describe, modules, printable, sources
+from ttt_folder import workspace
 from ttt_inventory import inventory, shown
 from ttt_messages import receive, send
 from ttt_moments import can_fork
 from ttt_snapshot import Snapshot, can_restore
-from ttt_source import names
 from ttt_waiting import refuse_to_wait
 
 
@@ -61,8 +62,10 @@ def serve(module: ModuleType, width: int) -> NoReturn:
     # With pygame, a fork for each trial is too slow.
     forks = can_fork(names) and not can_restore(digest) and "pygame" not in sys.modules
     snapshot = Snapshot(digest)
+    workspace.remember()
     while True:
         request = json.loads(receive())
+        workspace.restore()
         if not forks:
             send("played", [{"end": attempt(request, module, width)}])
             snapshot.restore()

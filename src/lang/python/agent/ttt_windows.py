@@ -27,7 +27,7 @@ EXPORTS = """
 # In pixels, for a file that centres its window as it loads.
 NOMINAL_SIZE = 600
 
-ARITHMETIC = ("add", "sub", "mul", "truediv", "floordiv", "mod")
+ARITHMETIC = ("add", "sub", "mul", "truediv", "floordiv", "mod", "or")
 READS = ("int", "float", "index", "len", "iter", "contains", "lt", "le", "gt", "ge")
 
 
@@ -64,7 +64,7 @@ class StandIn:
             raise AttributeError(name)
         return StandIn(name if name[0].isupper() else f"{self._path}.{name}")
 
-    def __call__(self, *arguments: object, **options: object) -> StandIn | int:
+    def __call__(self, /, *arguments: object, **options: object) -> StandIn | int:
         if dice.loading and re.search(r"\.winfo_\w*(width|height)$", self._path):
             return NOMINAL_SIZE
         if self._path.endswith(".update"):
@@ -83,6 +83,14 @@ class StandIn:
     def __deepcopy__(self, memo: object) -> StandIn:
         return self
 
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return StandIn, (self._path,)
+
+    def __instancecheck__(self, value: object) -> bool:
+        """Nothing but a widget is one. Which kinds a widget is of, beside its own, only the real toolkit knows."""
+        is_own_kind = isinstance(value, StandIn) and value._path == f"{self._path}()"
+        return is_own_kind or (isinstance(value, (StandIn, Window)) and refuse_read(self))
+
     def __mro_entries__(self, bases: object) -> tuple[type]:
         return (Window,)
 
@@ -90,13 +98,21 @@ class StandIn:
         """A widget itself is true and equal only to itself, with or without a display."""
         return self._path[0].isupper() and self._path.endswith("()") and self._path[:-2].isidentifier()
 
+    def _is_class(self) -> bool:
+        """As in `Optional[Button]`. Constants are in capitals."""
+        return self._path.isidentifier() and self._path[0].isupper() and not self._path.isupper()
+
     def __bool__(self) -> bool:
         return self._is_widget() or refuse_read(self)
 
     def __eq__(self, other: object) -> bool:
+        if self._is_class():
+            return isinstance(other, StandIn) and self._path == other._path
         return self is other if self._is_widget() else refuse_read(self)
 
     def __hash__(self) -> int:
+        if self._is_class():
+            return hash(self._path)
         return object.__hash__(self) if self._is_widget() else refuse_read(self)
 
     def __repr__(self) -> str:

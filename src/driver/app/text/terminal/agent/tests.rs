@@ -96,8 +96,16 @@ input(random.choice('ab'))",
 #[ignore = "needs Python"]
 fn other_chance_is_reported_in_every_game() {
     for (source, chance) in [
-        ("import time\nnow = time.time()", "it reads the clock"),
-        ("import os\nos.system('exit 0')", "it runs another program"),
+        (
+            "import time\nis_late = time.time() > 7",
+            "it uses `time.time`, which may depend on more than the moves (game.py, line 2)",
+        ),
+        (
+            "from signal import alarm\n\nalarm(600)",
+            "it uses `signal.alarm`, which may depend on more than the moves (game.py, line 3)",
+        ),
+        ("import random\nrandom.getstate()", "it saves the state of its random numbers (game.py, line 2)"),
+        ("import os\nos.system('exit 0')", "it runs another program (game.py, line 2)"),
     ] {
         let game = Game::new(&format!("{source}\ninput()"));
         let mut session = game.session();
@@ -189,6 +197,24 @@ main()",
 
 #[test]
 #[ignore = "needs Python"]
+fn a_time_that_is_only_shown_and_a_file_that_is_only_written_are_no_memory() {
+    let game = Game::new(
+        "
+import time
+def turn():
+    word = input()
+    with open('scores.txt', 'a') as scores: scores.write(word)
+while True:
+    start = time.time()
+    turn()
+    print(f'{time.time() - start:.2f} s')",
+    );
+    assert_eq!(draws(&game.play(&["1"])).unfollowed, None);
+    assert!(game.merges(&["1"], &["2"]));
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_variable_that_is_about_to_be_set_counts_only_if_it_can_be_read() {
     let game = |body: &str| Game::new(&format!("def main():\n key = 0\n while True:\n  {body}\nmain()"));
     assert!(game("key = int(input())").merges(&["1"], &["2"]));
@@ -205,7 +231,7 @@ fn what_no_variable_shows_keeps_games_apart() {
         "print(list(map(lambda _: input(), 'ab')))",
         "print([input() for _ in 'ab'])",
         "def ask():\n global a\n a = 0\n return input()\na = input()\nprint(a, ask())",
-        "with open('kept', 'w') as file: file.write(input())\ninput()",
+        "with open('kept', 'w') as file: file.write(input())\ninput()\nopen('kept')",
     ] {
         assert!(!Game::new(source).merges(&["1"], &["2"]), "{source}");
     }
