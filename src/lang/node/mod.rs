@@ -13,7 +13,7 @@ use super::scripts::{candidates, imported_by, roots};
 use super::tool::Tool;
 use super::toolchain::{Context, Program, Runnable, Toolchain};
 use crate::refusal::Refusal;
-use crate::sandbox::{Grants, Launch, is_common, scratch_folder};
+use crate::sandbox::{Grants, Launch, is_common};
 use loaded::Loaded;
 
 /// How many folders above a script its `package.json` is looked for.
@@ -32,9 +32,11 @@ static AGENT: Agent = Agent {
     files: agent_files!(
         "boards.cjs",
         "chance.cjs",
+        "clocks.cjs",
         "companions.cjs",
         "dice.cjs",
         "expression.cjs",
+        "files.cjs",
         "fixtures.cjs",
         "game.cjs",
         "hidden.cjs",
@@ -43,8 +45,10 @@ static AGENT: Agent = Agent {
         "messages.cjs",
         "modules.cjs",
         "page.cjs",
+        "pauses.cjs",
         "player.cjs",
         "resolve.mjs",
+        "safe.cjs",
         "serve.cjs",
         "slots.cjs",
         "sources.cjs",
@@ -87,8 +91,7 @@ impl Toolchain for Node {
     }
 
     fn build(&self, program: &Program, context: &Context) -> Result<Runnable, Refusal> {
-        let kit = scratch_folder()?.keep();
-        write(&kit.join("pauses.cjs"), include_str!("pauses.cjs"))?;
+        let kit = AGENT.unpack()?;
         let script = Path::new(".").join(program.inner(&program.main));
         runnable(program, &kit, &[Path::new("--require"), &kit.join("pauses.cjs"), &script], context)
     }

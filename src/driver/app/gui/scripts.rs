@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 macro_rules! modules {
     ($($name:literal),*) => { &[$((concat!($name, ".js"), include_str!(concat!("scripts/", $name, ".js")))),*] };
 }
 
 const MODULES: &[(&str, &str)] = modules!(
+    "captions",
     "clock",
     "controls",
     "dice",
@@ -18,8 +19,9 @@ const MODULES: &[(&str, &str)] = modules!(
     "pending",
     "grid",
     "pool",
-    "libraries",
+    "late",
     "line",
+    "lookout",
     "looks",
     "marks",
     "mouse",
@@ -40,9 +42,10 @@ static PROLOGUE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?is)^(\s|<!--.*?-->|<\?.*?>)*<!doctype[^>]*>").expect("the pattern is valid")
 });
 
-/// A call of `import` with a fixed name.
-static LATE_IMPORT: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"(^|[^.\w$])import\s*\((\s*["'`])"#).expect("the pattern is valid"));
+/// A call of `import`, or with the group `method`, a method of that name.
+static LATE_IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(^|[^.\w$#])import\s*\((?<method>[^()"'`]*\)\s*\{)?"#).expect("the pattern is valid")
+});
 
 pub(super) fn module(name: &str) -> Option<&'static str> {
     MODULES.iter().find(|(known, _)| *known == name).map(|(_, code)| *code)
@@ -66,7 +69,10 @@ pub(super) fn with_imports_seen(code: &str) -> Cow<'_, str> {
     if !code.contains("import(") {
         return code.into();
     }
-    LATE_IMPORT.replace_all(code, "${1}tttAwaited((tttName,how)=>import(tttName,how))(${2}")
+    LATE_IMPORT.replace_all(code, |found: &Captures| match found.name("method") {
+        Some(_) => found[0].to_owned(),
+        None => format!("{}tttAwaited((name,how)=>import(name,how))(", &found[1]),
+    })
 }
 
 fn declared(bytes: &[u8]) -> &'static Encoding {
@@ -81,6 +87,20 @@ fn declared(bytes: &[u8]) -> &'static Encoding {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_call_of_import_is_wrapped_and_no_method() {
+        for (code, is_wrapped) in [
+            ("import('./a.js')", true),
+            ("await import(levels[name])", true),
+            ("if (await import(name)) {", true),
+            ("class Save { import(data) { } }", false),
+            ("save.import(data)", false),
+            ("reimport(data)", false),
+        ] {
+            assert_eq!(with_imports_seen(code) != code, is_wrapped, "{code}");
+        }
+    }
 
     #[test]
     fn the_hook_comes_first_but_for_the_doctype() {

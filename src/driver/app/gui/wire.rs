@@ -1,8 +1,8 @@
 //! The orders that `scripts/tab.js` takes, and its answers.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::driver::app::{Choice, Frame};
+use crate::driver::app::{Choice, Frame, level_rank};
 use crate::explore::Dice;
 use crate::game::Cell;
 use crate::text::printable;
@@ -78,6 +78,7 @@ impl Withheld {
 /// The page after some choices.
 #[derive(Clone, Default, Deserialize)]
 pub(super) struct Inspection {
+    #[serde(deserialize_with = "without_mere_captions")]
     pub(super) controls: Vec<Control>,
     /// Those that the user's names stood for.
     pub(super) named: Vec<Control>,
@@ -90,6 +91,20 @@ pub(super) struct Inspection {
     pub(super) is_board_open: bool,
     /// The same for pages that look the same.
     pub(super) appearance: String,
+}
+
+/// A click on any other words that are drawn on a canvas is more likely to be a move.
+fn without_mere_captions<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Control>, D::Error> {
+    #[derive(Deserialize)]
+    struct Found {
+        #[serde(flatten)]
+        control: Control,
+        #[serde(default)]
+        is_drawn: bool,
+    }
+    let found = Vec::<Found>::deserialize(source)?.into_iter();
+    let wanted = found.filter(|found| !found.is_drawn || level_rank(&found.control.label).is_some());
+    Ok(wanted.map(|found| found.control).collect())
 }
 
 #[derive(Clone, Deserialize)]

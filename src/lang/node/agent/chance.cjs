@@ -1,28 +1,24 @@
-// Notices chance that is not in our hands.
+// Notices the use of anything that is not known to be safe.
 "use strict";
 
-const childProcess = require("node:child_process");
-const crypto = require("node:crypto");
-const net = require("node:net");
-const os = require("node:os");
-const perfHooks = require("node:perf_hooks");
-const v8 = require("node:v8");
-const vm = require("node:vm");
-const threads = require("node:worker_threads");
+const clocks = require("./clocks.cjs");
+const { isSafeGlobal, isSafeModule, safeMembersOf } = require("./safe.cjs");
 
+const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
 const CLOCK = "it reads the clock";
-const SYSTEM = "it uses the system's random numbers";
-const COUNTERS = "it reads a number that differs from one run to the next";
-const UNWATCHED = "it runs code whose chance cannot be watched";
-
-/** @type {any} */
-const world = globalThis;
+/** What tells nothing of a function. */
+const OUTWARD = ["prototype", "name", "length", "bind", "call", "apply"];
 
 /** @type {string | null} */
 let noticed = null;
+/** @type {Map<string, any>} */
+const views = new Map();
 
 /** @type {(reason: string) => void} */
 const notice = (reason) => void (noticed ??= reason);
+
+/** @type {(name: string) => void} */
+const noticeUse = (name) => notice(`it uses ${name}, which may differ from run to run`);
 
 /** The first reason since the last taking. */
 function take() {
@@ -41,82 +37,91 @@ function unnoticed(work) {
   }
 }
 
-/** Notices each call of a method, or each reading of another property. @type {(owner: any, name: string, reason: string) => void} */
-function watch(owner, name, reason) {
-  if (!owner || !(name in owner)) return;
-  const original = owner[name];
-  if (typeof original !== "function") {
-    Reflect.defineProperty(owner, name, { get: () => (notice(reason), original), configurable: true });
-    return;
-  }
-  const value = new Proxy(original, {
-    apply: (target, self, args) => (notice(reason), Reflect.apply(target, self, args)),
-    construct: (target, args, made) => (notice(reason), Reflect.construct(target, args, made)),
+/** A function may be imported, or looked for, without being used. @type {(callable: Function, name: string) => Function} */
+const watched = (callable, name) =>
+  new Proxy(callable, {
+    apply: (target, self, args) => (noticeUse(name), Reflect.apply(target, self, args)),
+    construct: (target, args, made) => (noticeUse(name), Reflect.construct(target, args, made)),
+    get(target, key) {
+      if (typeof key === "string" && Object.hasOwn(target, key) && !OUTWARD.includes(key)) noticeUse(`${name}.${key}`);
+      return Reflect.get(target, key);
+    },
   });
-  Reflect.defineProperty(owner, name, { value, configurable: true, writable: true });
+
+/** Notices each call of a method, or each use of another property. @type {(owner: object, key: string, name: string) => void} */
+function watch(owner, key, name) {
+  const { value, get, set, enumerable } = getOwnPropertyDescriptor(owner, key) ?? {};
+  if (typeof value === "function") return void defineProperty(owner, key, { value: watched(value, name) });
+  let held = value;
+  /** @type {PropertyDescriptor & ThisType<unknown>} */
+  const property = {
+    get() {
+      noticeUse(name);
+      const found = get ? get.call(this) : held;
+      // What Node.js loads late puts itself in the place of its getter.
+      defineProperty(owner, key, property);
+      return found;
+    },
+    set(given) {
+      noticeUse(name);
+      if (set) set.call(this, given);
+      else held = given;
+    },
+    enumerable,
+    configurable: true,
+  };
+  defineProperty(owner, key, property);
 }
 
-/** A date is the present one unless it is given. */
-function watchDates() {
-  world.Date = Date.prototype.constructor = new Proxy(Date, {
-    apply: (target) => (notice(CLOCK), target()),
-    construct: (target, args, made) => (args.length || notice(CLOCK), Reflect.construct(target, args, made)),
-  });
+/** Watches all but the safe members. @type {(owner: object, name: string) => void} */
+function guard(owner, name) {
+  const isSafe = safeMembersOf(name);
+  for (const key of Object.getOwnPropertyNames(owner)) if (!isSafe(key)) watch(owner, key, `${name}.${key}`);
+}
+
+/** A built-in module as the bot gets it. Node.js and we keep the one that is not watched. @type {(name: string, builtin: any) => any} */
+function viewOf(name, builtin) {
+  if (isSafeModule(name)) return builtin;
+  if (views.has(name)) return views.get(name);
+  if (typeof builtin === "function" && name !== "module") return views.set(name, watched(builtin, name)).get(name);
+  const view = {};
+  for (const key of Object.keys(builtin)) {
+    const { value, get } = getOwnPropertyDescriptor(builtin, key) ?? {};
+    const inner = () => (key === "promises" ? viewOf(`${name}/promises`, builtin[key]) : builtin[key]);
+    defineProperty(view, key, { ...(get ? { get: inner } : { value, writable: true }), enumerable: true, configurable: true });
+  }
+  guard(view, name);
+  return views.set(name, view).get(name);
+}
+
+/** A date that is formatted is the present one unless it is given. */
+function watchFormats() {
   const formats = Intl.DateTimeFormat.prototype;
   const { formatToParts } = formats;
-  const boundFormat = Reflect.getOwnPropertyDescriptor(formats, "format")?.get;
-  /** @type {(date: any) => any} */
-  const given = (date) => (date === undefined && notice(CLOCK), date);
-  formats.formatToParts = function (date) {
-    return formatToParts.call(this, given(date));
+  const boundFormat = getOwnPropertyDescriptor(formats, "format")?.get;
+  formats.formatToParts = function (date = Date.now()) {
+    return formatToParts.call(this, date);
   };
-  Reflect.defineProperty(formats, "format", {
+  defineProperty(formats, "format", {
     get() {
-      return (/** @type {unknown} */ date) => /** @type {any} */ (boundFormat).call(this)(given(date));
+      return (date = Date.now()) => /** @type {any} */ (boundFormat).call(this)(date);
     },
   });
 }
 
-/** @type {(owner: object | undefined, pattern: RegExp) => string} */
-const namesLike = (owner, pattern) => Object.getOwnPropertyNames(owner ?? {}).filter((name) => pattern.test(name)).join(" ");
-
 function install() {
-  world.crypto ??= crypto.webcrypto;
-  /** @type {[reason: string, owner: unknown, names: string][]} */
-  const sources = [
-    [CLOCK, Date, "now"],
-    [CLOCK, world.Temporal?.Now, namesLike(world.Temporal?.Now, /^(?!timeZoneId)/)],
-    [CLOCK, performance, "now timeOrigin mark measure toJSON nodeTiming eventLoopUtilization timerify"],
-    [CLOCK, perfHooks, "monitorEventLoopDelay PerformanceMark eventLoopUtilization timerify"],
-    [CLOCK, process.hrtime, "bigint"],
-    [CLOCK, process, "hrtime uptime cpuUsage threadCpuUsage"],
-    [CLOCK, os, "uptime"],
-    [SYSTEM, crypto, namesLike(crypto, /^(random|generate|pseudoRandom|p?rng$|create(ECDH|DiffieHellman))/)],
-    [SYSTEM, crypto.webcrypto, "getRandomValues randomUUID"],
-    [SYSTEM, crypto.webcrypto.subtle, "generateKey"],
-    [COUNTERS, process.memoryUsage, "rss"],
-    [COUNTERS, process, "pid ppid memoryUsage resourceUsage availableMemory"],
-    [COUNTERS, process.report, "getReport"],
-    [COUNTERS, os, "cpus freemem loadavg"],
-    [COUNTERS, v8, namesLike(v8, /^get.*Statistics$/)],
-    [COUNTERS, world, "WeakRef FinalizationRegistry"],
-    [UNWATCHED, vm, "createContext runInNewContext"],
-    [UNWATCHED, vm.Script.prototype, "runInNewContext"],
-    ["it starts a worker, whose chance cannot be watched", threads, "Worker"],
-    ["it starts another program", childProcess, namesLike(childProcess, /^(exec|spawn|fork)/)],
-    ["it starts another program", /** @type {any} */ (childProcess).ChildProcess.prototype, "spawn"],
-    ["it uses the network", net.Socket.prototype, "connect"],
-  ];
-  for (const [reason, owner, names] of sources) {
-    for (const name of names.split(" ")) watch(owner, name, reason);
+  /** @type {any} */
+  const world = globalThis;
+  clocks.install(() => notice(CLOCK));
+  watchFormats();
+  world.crypto ??= require("node:crypto").webcrypto;
+  for (const name of ["crypto", "navigator", "performance"]) {
+    const layers = world[name] ? [world[name], getPrototypeOf(world[name])] : [];
+    for (const layer of layers) guard(layer, name);
   }
-  watchDates();
+  guard(Event.prototype, "Event");
+  guard(process, "process");
+  for (const name of Object.getOwnPropertyNames(world)) if (!isSafeGlobal(name)) watch(world, name, name);
 }
 
-/** The system's random numbers and counters can be read as files. @type {(file: unknown) => void} */
-function noticeFile(file) {
-  if (/^\/dev\/u?random$/.test(String(file))) notice(SYSTEM);
-  if (/^\/(proc|sys)\//.test(String(file))) notice(COUNTERS);
-}
-
-module.exports = { UNWATCHED, install, notice, noticeFile, take, unnoticed };
+module.exports = { CLOCK, install, notice, noticeUse, take, unnoticed, viewOf };

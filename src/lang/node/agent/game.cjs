@@ -95,7 +95,7 @@ class Game {
 function install() {
   Math.random = dice.random;
   // The host takes every later listener on `process` for the bot's.
-  for (const part of [timers, chance, host, page, modules]) part.install();
+  for (const part of [chance, timers, host, page, modules]) part.install();
   require("node:module").syncBuiltinESMExports();
   fixtures.install();
 }

@@ -1,9 +1,9 @@
 // Keeps the bot from the terminal and from ending the process.
 "use strict";
 
-const fs = require("node:fs");
+const { dirname } = require("node:path");
 const { PassThrough, Writable } = require("node:stream");
-const { noticeFile } = require("./chance.cjs");
+const files = require("./files.cjs");
 const { label } = require("./fixtures.cjs");
 const { config } = require("./messages.cjs");
 
@@ -14,6 +14,17 @@ function waitForPlayer() {
   throw new GameLoop("the bot waits for input");
 }
 
+/** What the output has on a terminal, where the bot was written. */
+const SCREEN = {
+  fd: 1,
+  columns: 80,
+  rows: 24,
+  getWindowSize: () => [80, 24],
+  getColorDepth: () => 1,
+  hasColors: () => false,
+  ...Object.fromEntries(["clearLine", "clearScreenDown", "cursorTo", "moveCursor"].map((name) => [name, () => true])),
+};
+
 /** Made when first used, and dropped with the load whose listeners they hold. @type {{stdin?: object, stdout?: object}} */
 let streams = {};
 /** @type {Set<import("node:worker_threads").Worker>} */
@@ -22,8 +33,8 @@ const workers = new Set();
 const listeners = [];
 
 function replaceStreams() {
-  const input = () => Object.assign(new PassThrough(), { fd: 0, setRawMode: () => process.stdin });
-  const output = () => new Writable({ write: (_chunk, _encoding, done) => done() });
+  const input = () => Object.assign(new PassThrough(), { fd: 0, setRawMode: () => process.stdin, ref() {}, unref() {} });
+  const output = () => Object.assign(new Writable({ write: (_chunk, _encoding, done) => done() }), SCREEN);
   Object.defineProperty(process, "stdin", { get: () => (streams.stdin ??= label(input(), "stdin")) });
   Object.defineProperty(process, "stdout", { get: () => (streams.stdout ??= label(output(), "stdout")) });
   for (const name of ["log", "info", "debug", "table", "clear", "dir", "count", "group", "time", "timeLog", "timeEnd"]) {
@@ -40,23 +51,9 @@ function replaceStreams() {
   }
 }
 
-function guardFiles() {
-  for (const owner of [fs, fs.promises]) {
-    for (const name of ["readSync", "readFileSync", "openSync", "readFile", "open", "createReadStream"]) {
-      const original = Reflect.get(owner, name);
-      if (!original) continue;
-      Reflect.set(owner, name, (/** @type {any} */ file, /** @type {unknown[]} */ ...rest) => {
-        if ([0, "/dev/stdin", "/dev/tty"].includes(file)) waitForPlayer();
-        noticeFile(file);
-        return original(file, ...rest);
-      });
-    }
-  }
-}
-
 function install() {
   replaceStreams();
-  guardFiles();
+  files.install(waitForPlayer);
   for (const [name, value] of Object.entries({ window: globalThis, self: globalThis, prompt: waitForPlayer })) {
     Object.defineProperty(globalThis, name, { value, configurable: true, writable: true });
   }
@@ -68,12 +65,13 @@ function install() {
   // A plain copy is ten times as fast to watch.
   process.env = { ...process.env };
   process.argv = [process.argv[0], config.path];
-  process.chdir(require("node:path").dirname(config.path));
 }
 
 /** Ends what the last load left running. */
 function reset() {
   streams = {};
+  files.reset();
+  process.chdir(dirname(config.path));
   for (const worker of workers) worker.terminate();
   for (const [event, listener] of listeners.splice(0)) process.off(event, listener);
 }

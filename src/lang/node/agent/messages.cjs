@@ -8,7 +8,7 @@ const exit = process.exit.bind(process);
 const nanoseconds = process.hrtime.bigint;
 const BUSY_SECONDS = 0.01;
 
-/** @type {{path: string, folder: string, expression: string, setup: string, trials: boolean, width: number, height: number, seed: number}} */
+/** @type {{path: string, folder: string, origin: string, scratch: string, expression: string, setup: string, trials: boolean, width: number, height: number, seed: number}} */
 const config = parse(process.argv[2]);
 
 /** Seconds on a clock that is not watched. */

@@ -8,6 +8,7 @@ const { fileURLToPath, pathToFileURL } = require("node:url");
 const v8 = require("node:v8");
 const vm = require("node:vm");
 const chance = require("./chance.cjs");
+const { wasChanged } = require("./files.cjs");
 const { label, labelAll } = require("./fixtures.cjs");
 const sources = require("./sources.cjs");
 
@@ -44,10 +45,10 @@ function runScript(file, self, onStart) {
 /** @type {(path: string) => any} */
 function requirePath(path) {
   if (isBuiltin(path)) {
-    if (/^(node:)?wasi$/.test(path)) chance.notice(chance.UNWATCHED);
+    const name = path.replace(/^node:/, "");
     // Node.js 18 reads every export as it hands a module over.
-    const builtin = chance.unnoticed(() => require(path));
-    labelAll(builtin, path.replace(/^(node:)?/, "node:"));
+    const builtin = chance.unnoticed(() => chance.viewOf(name, require(path)));
+    labelAll(builtin, `node:${name}`);
     return builtin;
   }
   const known = files.get(path);
@@ -57,10 +58,11 @@ function requirePath(path) {
     chance.notice(`it requires ${paths.basename(path)}, which cannot be loaded afresh`);
     return require(path);
   }
+  if (source.wrapper && wasChanged(path)) chance.notice(`it writes ${paths.basename(path)}, and runs it`);
   const file = open(source);
   try {
     if (source.wrapper) runScript(file, file.module.exports);
-    else file.module.exports = JSON.parse(source.text);
+    else file.module.exports = JSON.parse(wasChanged(path) ? fs.readFileSync(path, "utf8") : source.text);
   } catch (error) {
     files.delete(path);
     throw error;
@@ -76,11 +78,23 @@ function resolveRequired(specifier, parent) {
   return path;
 }
 
+/** Deleting from `require.cache` is the way to read a file again. */
+const cache = new Proxy(
+  {},
+  {
+    deleteProperty(_, path) {
+      if (!String(path).endsWith(".json") && files.has(String(path))) chance.noticeUse("require.cache");
+      files.delete(String(path));
+      return true;
+    },
+  },
+);
+
 /** @type {(parent: string) => object} */
 function requireFrom(parent) {
   const resolve = (/** @type {string} */ specifier) => resolveRequired(specifier, parent);
   const required = (/** @type {string} */ specifier) => requirePath(resolve(specifier));
-  return label(Object.assign(required, { resolve, cache: {} }), `require in ${parent}`);
+  return label(Object.assign(required, { resolve, cache }), `require in ${parent}`);
 }
 
 /** @type {(specifier: string, parent: string) => Promise<string>} */
@@ -92,7 +106,8 @@ async function resolveImported(specifier, parent) {
 
 /** CommonJS exports as an ES module. Getters are left unread unless the importer names them. @type {(exported: any, importer: string) => vm.Module} */
 function synthetic(exported, importer) {
-  const isWanted = (/** @type {string} */ name) => !Object.getOwnPropertyDescriptor(exported, name)?.get || importer.includes(name);
+  const words = new Set(importer.match(/[\w$]+/g));
+  const isWanted = (/** @type {string} */ name) => !Object.getOwnPropertyDescriptor(exported, name)?.get || words.has(name);
   const names = Object.keys(Object(exported)).filter((name) => name !== "default" && isWanted(name));
   return new vm.SyntheticModule(["default", ...names], function () {
     this.setExport("default", exported);

@@ -40,9 +40,11 @@ function readText(path) {
   return unnoticed(() => strip(text));
 }
 
-/** @type {(path: string, text: string, importer: Importer, lineOffset: number) => Function | undefined} */
-function wrap(path, text, importer, lineOffset) {
-  const head = `(function (tttOpen, exports, require, module, __filename, __dirname) { return function tttFile() {`;
+/** @type {(path: string, text: string, importer: Importer, lineOffset: number, isFirst: boolean) => Function | undefined} */
+function wrap(path, text, importer, lineOffset, isFirst) {
+  // A module that asks where it runs must not take our stand-ins for a browser, and so export nothing.
+  const asksForAPage = !isFirst && /\btypeof (window|document)\b/.test(text) && /\bexports\b/.test(text);
+  const head = `(function (tttOpen, exports, require, module, __filename, __dirname${asksForAPage ? ", window, document" : ""}) { return function tttFile() {`;
   const code = `${head}${STRICT.test(text) ? '"use strict";' : ""}${OPENING}${text}\n}})`;
   try {
     return new vm.Script(code, { filename: path, lineOffset, importModuleDynamically: (specifier) => importer(specifier, path) }).runInThisContext();
@@ -60,7 +62,7 @@ function compile(path, importer, isFirst = false) {
     for (const file of [...companions, path]) sendLoaded(file);
     const before = companions.map((file) => `${readText(file)}\n;`).join("");
     const [text, lineOffset] = [before + readText(path), 1 - before.split("\n").length];
-    source = { path, text, wrapper: path.endsWith(".json") ? undefined : wrap(path, text, importer, lineOffset) };
+    source = { path, text, wrapper: path.endsWith(".json") ? undefined : wrap(path, text, importer, lineOffset, isFirst) };
     sources.set(path, source);
     mentions.clear();
   }

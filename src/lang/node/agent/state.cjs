@@ -2,6 +2,7 @@
 "use strict";
 
 const { createHash } = require("node:crypto");
+const files = require("./files.cjs");
 const fixtures = require("./fixtures.cjs");
 const hidden = require("./hidden.cjs");
 const { now } = require("./messages.cjs");
@@ -45,7 +46,9 @@ function variablesOf(file) {
 
 /** Where all that the bot holds is reached from. */
 function roots() {
-  const slots = [...fixtures.changes(), ...timers.pending()];
+  const written = files.state();
+  if (!written) throw new Unseen();
+  const slots = [...fixtures.changes(), ...timers.pending(), ...written];
   for (const file of loadedFiles()) {
     slots.push(file.source.path, file.module);
     for (const get of variablesOf(file)) slots.push(get());

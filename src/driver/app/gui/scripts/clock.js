@@ -1,10 +1,16 @@
 /** @typedef {import("./dice.js").Realm} Realm */
-/** @typedef {{due: number, run: () => void, period?: number}} Timer */
+/** @typedef {{due: number, run: () => void, period?: number, delay?: number}} Timer `delay` is what the page asked for. */
 
 /** Time that passes only when we say so. Its text is also run in workers, so it names nothing outside itself. */
 export class Clock {
-  /** Reading the clock takes this many milliseconds, so that a loop that watches it ends. */
-  static READING = 0.01;
+  /** Reading the clock takes this many milliseconds, so that a loop that watches it ends. No browser is quicker. */
+  static READING = 0.0001;
+  /** A task that has read the clock this often is watching it. Its work then counts too, at this share of real time. */
+  static WATCHING = { readings: 16, share: 0.5 };
+  /** A timer that is set for no longer only lets others have their turn. */
+  static YIELD = 4;
+  /** A timer that is set for this long is no pause. */
+  static ALARM = 10_000;
   /** Frames come as slowly as on a weak machine, since each one costs real time. */
   static FRAME = 80;
 
@@ -16,6 +22,11 @@ export class Clock {
   #timers = new Map();
   #lastId = 0;
   #dice;
+  #realTime = performance.now.bind(performance);
+  /** How often the present task has read the clock, and the real time and the lead when it was found watching. */
+  #task = { readings: 0, since: 0, lead: 0 };
+  /** The alarms that were set when the user last moved. @type {number[]} */
+  #alarms = [];
 
   /** @param {import("./dice.js").Dice} dice */
   constructor(dice) {
@@ -26,11 +37,18 @@ export class Clock {
   /** The moment that a person takes over a click, which no timer notices. */
   hesitate() {
     this.#lead += this.#dice.fraction() * 1000;
+    this.#task.readings = 0;
+    this.#alarms = [...this.#timers].flatMap(([id, { delay = 0 }]) => (delay >= Clock.ALARM ? [id] : []));
   }
 
-  /** @type {(delay: number, run: () => void, period?: number) => number} */
-  after(delay, run, period) {
-    this.#timers.set(++this.#lastId, { due: this.now + delay, run, period });
+  /** An alarm that the user's move does not call off would ring at a move of the user's choosing. */
+  noteAlarms() {
+    if (this.#alarms.some(id => this.#timers.has(id))) this.#dice.note("it sets a timer that runs on from move to move");
+  }
+
+  /** @type {(wait: number, run: () => void, kind?: Partial<Timer>) => number} */
+  after(wait, run, kind) {
+    this.#timers.set(++this.#lastId, { due: this.now + wait, run, ...kind });
     return this.#lastId;
   }
 
@@ -47,8 +65,42 @@ export class Clock {
     this.now = Math.max(this.now, timer.due);
     if (timer.period === undefined) this.#timers.delete(id);
     else timer.due = this.now + timer.period;
+    this.#task.readings = 0;
+    if (this.#interrupts(timer)) this.#dice.note("it thinks until a timer ends");
     timer.run();
     return true;
+  }
+
+  /** Whether `timer` ends amid work that is done in slices, of which a slower machine would have done fewer. @param {Timer} timer */
+  #interrupts({ delay = 0, period }) {
+    const isYield = (/** @type {Timer} */ other) => !other.period && (other.delay ?? Infinity) <= Clock.YIELD;
+    return !period && delay > Clock.YIELD && [...this.#timers.values()].some(isYield);
+  }
+
+  /** The time that the page reads. */
+  #read() {
+    const [task, { readings, share }] = [this.#task, Clock.WATCHING];
+    this.#dice.note("it reads the clock");
+    this.#lead += Clock.READING;
+    if (++task.readings === readings) [task.since, task.lead] = [this.#realTime(), this.#lead];
+    // The real clock is slow to read.
+    const isDue = task.readings > readings && (task.readings < 1024 || task.readings % 256 === 0);
+    if (isDue) this.#lead = Math.max(this.#lead, task.lead + share * (this.#realTime() - task.since));
+    return this.now + this.#lead;
+  }
+
+  /** The time stamp of a frame, which counts as a reading unless `handler` leaves it unused. @param {Function} handler */
+  #stampFor(handler) {
+    const text = Function.prototype.toString.call(handler);
+    const [head, listed, alone] = /^[\w$#*\s]*\(\s*([\w$]*)\s*[,)]|^(?:async\s+)?([\w$]+)\s*=>/.exec(text) ?? [];
+    const time = this.now + this.#lead;
+    // A bound function or a promise's `resolve` shows no text, so it gets a number that tells when it is used.
+    if (text.endsWith("[native code] }") && (handler.length === 0 || handler.name === "")) {
+      return Object.assign(Object(time), { valueOf: () => (this.#read(), time), toString: () => (this.#read(), `${time}`) });
+    }
+    const names = [listed ?? alone, "arguments", "eval", "native"];
+    const isUsed = head === undefined || text.slice(head.length).match(/[\w$]+/g)?.some(word => names.includes(word));
+    return isUsed ? this.#read() : time;
   }
 
   /** Takes over from the timers of any earlier document. @param {Realm} realm */
@@ -77,23 +129,26 @@ export class Clock {
         return this.after(
           wait,
           task(handler, () => values),
-          repeats ? wait : undefined,
+          { delay: wait, period: repeats ? wait : undefined },
         );
       };
     const cancel = (/** @type {any} */ id) => void this.#timers.delete(Number(id));
-    const idleTime = { didTimeout: false, timeRemaining: () => 50 };
+    const idleTime = () => {
+      const end = this.now + this.#lead + 50;
+      return { didTimeout: false, timeRemaining: () => Math.max(end - this.#read(), 0) };
+    };
     Object.assign(realm, {
       setTimeout: timer(false),
       setInterval: timer(true),
       requestAnimationFrame: (/** @type {any} */ handler) =>
         this.after(
           Clock.FRAME - (this.now % Clock.FRAME),
-          task(handler, () => [this.now + this.#lead]),
+          task(handler, () => [this.#stampFor(handler)]),
         ),
       requestIdleCallback: (/** @type {any} */ handler) =>
         this.after(
           1,
-          task(handler, () => [idleTime]),
+          task(handler, () => [idleTime()]),
         ),
       clearTimeout: cancel,
       clearInterval: cancel,
@@ -105,21 +160,28 @@ export class Clock {
 
   /** @param {Realm} realm */
   #installReadings(realm) {
-    const read = (/** @type {Function} */ called) => {
-      this.#dice.note("it reads the clock", called);
-      return this.now + (this.#lead += Clock.READING);
-    };
-    const date = (/** @type {Function} */ called) => Math.floor(this.#epoch + read(called));
-    const uptime = () => read(uptime);
-    const now = () => date(now);
-    /** @type {(real: DateConstructor, values: unknown[], kind: Function) => object} */
-    const construct = (real, values, kind) => Reflect.construct(real, values.length ? values : [date(construct)], kind);
-    /** @type {(real: DateConstructor) => string} */
-    const apply = real => String(new real(date(apply)));
+    const uptime = () => this.#read();
+    const now = () => Math.floor(this.#epoch + this.#read());
 
     realm.Date.now = now;
-    realm.Date = new Proxy(realm.Date, { construct, apply });
-    realm.performance.now = uptime;
+    realm.Date = realm.Date.prototype.constructor = new Proxy(realm.Date, {
+      construct: (real, values, kind) => Reflect.construct(real, values.length ? values : [now()], kind),
+      apply: real => String(new real(now())),
+    });
+    realm.Performance.prototype.now = uptime;
     Object.defineProperty(realm.Event.prototype, "timeStamp", { get: uptime });
+
+    // A date that is formatted is the present one unless it is given.
+    const formats = realm.Intl.DateTimeFormat.prototype;
+    const { formatToParts } = formats;
+    const boundFormat = /** @type {() => Function} */ (Object.getOwnPropertyDescriptor(formats, "format")?.get);
+    formats.formatToParts = function (date = now()) {
+      return formatToParts.call(this, date);
+    };
+    Object.defineProperty(formats, "format", {
+      get() {
+        return (date = now()) => boundFormat.call(this)(date);
+      },
+    });
   }
 }

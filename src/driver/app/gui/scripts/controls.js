@@ -1,11 +1,12 @@
 // The buttons, lists and dialogs that come before a game.
 
+import { placeOn } from "./captions.js";
 import { aimAt, click, isVisible, realmOf, styleOf } from "./mouse.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
 /** @typedef {import("./grid.js").Grid} Grid */
-/** `key` is a `Step` as JSON. Options of one `group` exclude each other. @typedef {{key: string, label: string, group: string, is_exclusive: boolean, is_link?: boolean}} Control */
-/** @typedef {{click?: string, value?: string, answer?: string | null, named?: string, wait?: boolean}} Step */
+/** `key` is a `Step` as JSON. Options of one `group` exclude each other. @typedef {{key: string, label: string, group: string, is_exclusive: boolean, is_link?: boolean, is_drawn?: boolean}} Control */
+/** @typedef {{click?: string, at?: number[], value?: string, answer?: string | null, named?: string, wait?: boolean}} Step */
 
 const CONTROLS =
   "button, a[href], summary, label, select, input, [onclick], [role=button], [role=radio], [role=option], [role=tab]";
@@ -50,16 +51,16 @@ function labelOf(element) {
     .slice(0, 40);
 }
 
-/** Where a click reaches `element`, if it does. @param {Element} element */
-function reach(element) {
-  const { point, target } = aimAt(element, () => element.getClientRects()[0] ?? new DOMRect(-9, -9));
+/** Where a click reaches a `part` of `element`, if it does. @param {Element} element */
+function reach(element, part = () => element.getClientRects()[0] ?? new DOMRect(-9, -9)) {
+  const { point, target } = aimAt(element, part);
   const isCaption =
     target?.closest("svg") && target.closest("text") && target.closest("svg") === element.closest("svg");
   return target && (element.contains(target) || isCaption) ? { point, target } : null;
 }
 
 /** Every way on from here. @type {(stage: Stage, grid: Grid | null) => Control[]} */
-export function controlsOn({ realm, listening }, grid) {
+export function controlsOn({ realm, listening, captions }, grid) {
   const isPointed = (/** @type {Element | null} */ element) =>
     element !== null && styleOf(element).cursor === "pointer";
   const isLive = (/** @type {any} */ element) =>
@@ -81,8 +82,14 @@ export function controlsOn({ realm, listening }, grid) {
     !element.matches("button, a, select") && live.some(other => other !== element && element.contains(other));
   const outer = live.filter(element => !isWrapper(element));
   const distinct = outer.filter(element => !outer.some(other => other !== element && other.contains(element)));
-  const items = distinct.flatMap(element => itemsOf(element).filter(reach));
-  return toldApart(items.flatMap(element => optionsOf(element, items)));
+  const items = distinct.flatMap(element => itemsOf(element).filter(item => reach(item)));
+  return toldApart([...items.flatMap(element => optionsOf(element, items)), ...captions.all.map(drawnControl)]);
+}
+
+/** @type {(caption: import("./captions.js").Caption) => Control} */
+function drawnControl({ canvas, text, x, y }) {
+  const step = { click: selectorOf(canvas), at: [x, y].map(Math.round) };
+  return { ...control(step, text.replace(/[\s,]+/g, " ").trim().slice(0, 40), step.click, false), is_drawn: true };
 }
 
 /** Numbers the controls that share a label. Side by side, such as a carousel's dots, they are options. @param {Control[]} controls */
@@ -154,9 +161,9 @@ export function byName(name, controls) {
 }
 
 /** Says whether the control was there to be worked. @type {(stage: Stage, step: Step) => Promise<boolean>} */
-export async function work(stage, { click: selector = "", value }) {
+export async function work(stage, { click: selector = "", at, value }) {
   const element = stage.realm.document.querySelector(selector);
-  const aim = element && reach(element);
+  const aim = element && reach(element, at && (() => placeOn(/** @type {HTMLCanvasElement} */ (element), at)));
   if (!aim) return false;
   if (value === undefined) await click(aim.target, aim.point);
   else enter(element, value);

@@ -8,8 +8,6 @@ export class Dice {
   #leans = false;
   /** What the page has done since the last cast, as in `it reads the clock`. @type {string | null} */
   used = null;
-  /** Whether the caller of `called` is a library at work for its own ends. @type {(called: Function) => boolean} */
-  isExcused = () => false;
 
   /** @param {Cast} cast */
   cast({ seed = 0, lean = false }) {
@@ -30,19 +28,19 @@ export class Dice {
     return ((this.#word() >>> 5) * 2 ** 26 + (this.#word() >>> 6)) / 2 ** 53;
   }
 
-  /** @type {(what: string, called: Function) => void} */
-  note(what, called) {
-    if (this.used === null && !this.isExcused(called)) this.used = what;
+  /** @param {string} what */
+  note(what) {
+    this.used ??= what;
   }
 
   /** @param {Realm} realm */
   install(realm) {
-    const random = () => (this.note("it draws random numbers", random), this.roll());
+    const random = () => (this.note("it draws random numbers"), this.roll());
     realm.Math.random = random;
 
     /** @param {any} array */
     const getRandomValues = array => {
-      this.note("it draws random numbers", getRandomValues);
+      this.note("it draws random numbers");
       const size = array.BYTES_PER_ELEMENT;
       const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
       for (let start = 0; start < bytes.length; start += size) {
@@ -55,7 +53,7 @@ export class Dice {
       return array;
     };
     const randomUUID = () => {
-      this.note("it draws random numbers", randomUUID);
+      this.note("it draws random numbers");
       return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => (this.#word() & 15).toString(16));
     };
     Object.assign(realm.crypto, { getRandomValues, randomUUID });

@@ -26,6 +26,14 @@ export function adoptEffects(realm, clock, stir) {
     return realm.Promise.resolve();
   };
   realm.speechSynthesis.speak = utterance => tell(utterance, "end", SOUND_LENGTH);
+  // Without a real click a browser keeps its synthesiser asleep, and would leave the page waiting for it.
+  const { BaseAudioContext, AudioContext, AudioBufferSourceNode, AudioScheduledSourceNode } = realm;
+  Object.defineProperty(BaseAudioContext.prototype, "currentTime", { get: () => 0 });
+  AudioContext.prototype.resume = () => realm.Promise.resolve();
+  AudioScheduledSourceNode.prototype.stop = function (when = 0) {
+    if (!(this instanceof AudioBufferSourceNode) || this.loop) tell(this, "ended", 1000 * when);
+  };
+  Pending.wrap(AudioBufferSourceNode.prototype, "start", (_, node) => node.loop || tell(node, "ended", SOUND_LENGTH));
   // A browser tells of these when it next paints, which it never does for us.
   new realm.MutationObserver(changes => {
     for (const { target } of changes)

@@ -56,6 +56,7 @@ export class Pending {
       [realm.Blob.prototype, bodies],
       [realm.WebAssembly, ["compile", "compileStreaming", "instantiate", "instantiateStreaming"]],
       [realm.HTMLImageElement?.prototype, ["decode"]],
+      [realm.BaseAudioContext?.prototype, ["decodeAudioData"]],
       [realm.SubtleCrypto?.prototype, ["digest"]],
       [Reflect.get(realm, "scheduler"), ["postTask", "yield"]],
     ];
@@ -74,7 +75,7 @@ export class Pending {
       this.expect(transaction, ["complete", "abort"], Pending.DOUBTFUL);
       return transaction;
     });
-    // The server has each `import()` of a fixed name go through this.
+    // The server has each `import()` go through this.
     /** @type {(load: (...values: unknown[]) => Promise<unknown>) => typeof load} */
     const tttAwaited =
       load =>

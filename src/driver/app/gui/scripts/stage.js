@@ -1,10 +1,11 @@
 // One visit to the page, in a new frame, with its time and its chance in our hands.
 
+import { Captions } from "./captions.js";
 import { Clock } from "./clock.js";
 import { Dice } from "./dice.js";
 import { adoptEffects, finishAnimations } from "./effects.js";
+import { Lookout } from "./lookout.js";
 import { Pending } from "./pending.js";
-import { isExcused, linesOf } from "./libraries.js";
 import { Storage } from "./storage.js";
 import { adoptWorkers } from "./workers.js";
 
@@ -13,17 +14,15 @@ import { adoptWorkers } from "./workers.js";
 
 const PRESSES = ["click", "mousedown", "mouseup", "pointerdown", "pointerup"];
 
-/** Code that can wait for something which `Pending` does not see. */
-const UNSEEN_WAITS =
-  /\bimport\s*\((?!tttName)|FileReader|\.subtle\b|BroadcastChannel|SharedWorker|getReader\(|\.toBlob\(|\.locks\b/;
-/** How long such a page gets, in real milliseconds, and how long any other. */
+/** The real milliseconds for a page that may wait for something which `Pending` does not see, and for any other. */
 const GRACE = { unseen: 1500, usual: 20 };
 
 /** Some bots search by changing the document, which is slow while it is watched. So these first steps are not. */
 const UNWATCHED_STEPS = 6;
 
 export class Stage {
-  dice = Object.assign(new Dice(), { isExcused });
+  dice = new Dice();
+  captions = new Captions();
   pending = new Pending();
   /** The page's window, from the time that it starts to load. */
   realm = /** @type {Realm} */ (window);
@@ -42,6 +41,7 @@ export class Stage {
 
   #frame = document.createElement("iframe");
   #storage = new Storage();
+  #lookout = new Lookout(this.dice);
   #hasChanged = true;
   #observer = new MutationObserver(() => (this.#hasChanged = true));
   #unwatchedSteps = 0;
@@ -106,10 +106,7 @@ export class Stage {
 
   /** Waits in real time for what we may have missed, and says whether anything came. */
   async linger() {
-    const { document, performance } = this.realm;
-    const files = performance.getEntriesByType("resource").map(({ name }) => name);
-    const code = [document.URL, ...files.filter(name => /\.m?js(\?|$)/.test(name))];
-    const mayWait = code.some(address => linesOf(address).some(line => UNSEEN_WAITS.test(line)));
+    const mayWait = this.#lookout.hasSeenAny;
     const wasIdle = this.clock.isIdle;
     this.#observe();
     for (let waited = 0; waited < (mayWait ? GRACE.unseen : GRACE.usual); waited += GRACE.usual) {
@@ -158,7 +155,10 @@ export class Stage {
       Object.assign(realm, { [kind]: dialog });
     }
     // Some bots log every position that they search.
-    for (const name of Object.keys(realm.console)) Object.assign(realm.console, { [name]: () => {} });
+    for (const name of Object.keys(realm.console)) {
+      if (name !== "createTask") Object.assign(realm.console, { [name]: () => {} });
+    }
+    this.#lookout.install(realm);
     for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"]) Reflect.deleteProperty(realm, name);
   }
 
@@ -219,16 +219,26 @@ export class Stage {
   /** A result is often written over the board as soon as the last mark is drawn. @param {Realm} realm */
   #watchCanvases(realm) {
     const { prototype } = realm.CanvasRenderingContext2D;
-    const { fillText, fillRect } = prototype;
+    const { fillText, fillRect, clearRect } = prototype;
+    const { captions } = this;
     const announce = () => this.onCurtain();
     prototype.fillText = function (...values) {
-      if (String(values[0]).length > 2) announce();
+      const [text, x, y] = values;
+      if (String(text).length > 2) {
+        announce();
+        captions.write(this, String(text), x, y);
+      }
       fillText.apply(this, values);
     };
     prototype.fillRect = function (...values) {
       const isSheer = () => this.globalAlpha < 1 || String(this.fillStyle).startsWith("rgba");
       if (values[2] > this.canvas.width / 2 && isSheer()) announce();
+      captions.cover(this, ...values);
       fillRect.apply(this, values);
+    };
+    prototype.clearRect = function (...values) {
+      captions.cover(this, ...values);
+      clearRect.apply(this, values);
     };
   }
 }

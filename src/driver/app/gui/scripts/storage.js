@@ -30,6 +30,7 @@ export class Storage {
     });
     // A service worker would outlast the game, and stand between us and the next.
     const { serviceWorker } = realm.navigator;
-    if (serviceWorker) serviceWorker.register = () => new realm.Promise(() => {});
+    const registration = Object.assign(new realm.EventTarget(), { scope: `${origin}/`, async update() {} });
+    if (serviceWorker) Object.assign(serviceWorker, { register: async () => registration });
   }
 }

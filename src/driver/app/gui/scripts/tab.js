@@ -1,9 +1,8 @@
 // A tab plays one game at a time. The orders and their answers are those of `wire.rs`.
 
 import { controlsOn, fillInNames } from "./controls.js";
+import { afterLateOpening, isLateToOpen, mayStillOpen, tableOf } from "./late.js";
 import { takeOrders } from "./line.js";
-import { looksOf } from "./looks.js";
-import { Marks } from "./marks.js";
 import { Opening } from "./opening.js";
 import { Stage } from "./stage.js";
 import { Turn } from "./turn.js";
@@ -15,8 +14,13 @@ let stage;
 /** @type {import("./turn.js").Table | undefined} */
 let table;
 
-/** @param {{page: string, steps: string[], cast: Cast, layer: import("./looks.js").Layer, surveys: boolean}} order */
-async function open({ page, steps, cast, layer, surveys }) {
+/** @typedef {{page: string, steps: string[], cast: Cast, layer: import("./looks.js").Layer, surveys: boolean}} Open */
+
+/** For each way into a game, whether the bot has been seen to open it late. @type {Map<string, boolean>} */
+const opensLate = new Map();
+
+/** Loads the page afresh, and takes the steps. @param {Open} order */
+async function arrive({ page, steps, cast, layer, surveys }) {
   stage?.close();
   [stage, table] = [new Stage(cast), undefined];
   const opening = new Opening(
@@ -26,12 +30,26 @@ async function open({ page, steps, cast, layer, surveys }) {
   await opening.play(page);
   if (surveys) await fillInNames(stage);
   const grid = await opening.grid();
-  if (grid && opening.steps.length === 0) table = { stage, grid, layer, marks: new Marks(looksOf(grid, layer), layer) };
+  if (grid && opening.steps.length === 0) table = tableOf(stage, grid, layer);
+  return { stage, opening, grid };
+}
+
+/** @param {Open} order @returns {Promise<object>} */
+async function open(order) {
+  const { stage, opening, grid } = await arrive(order);
+  const way = JSON.stringify([order.steps, order.layer]);
+  if (table && mayStillOpen(table) && !opensLate.has(way)) {
+    // Finding out spoils the game.
+    opensLate.set(way, await isLateToOpen(table));
+    return open(order);
+  }
+  if (table && mayStillOpen(table) && opensLate.get(way)) table = await afterLateOpening(table);
+  stage.captions.areWanted = false;
   return {
     ...troubles(stage),
     chance: stage.dice.used,
     frames: table ? [table.marks.frame(table.marks.before)] : [],
-    survey: surveys ? survey(opening, grid) : null,
+    survey: order.surveys ? survey(opening, grid) : null,
   };
 }
 
@@ -54,6 +72,7 @@ function survey({ stage, steps, question, named }, grid) {
     is_board_open: grid?.isOpen() ?? false,
     appearance: JSON.stringify([
       body?.innerText,
+      stage.captions.all.map(({ text }) => text),
       ...[...(body?.querySelectorAll("*") ?? [])].slice(0, 2000).map(state),
     ]),
   };
@@ -68,6 +87,7 @@ async function play({ cell, cast, patience }) {
   stage.error = null;
   const [turn, since] = [new Turn(table, cell), performance.now()];
   await turn.play(patience);
+  stage.clock.noteAlarms();
   return {
     ...troubles(stage),
     ...(turn.hasAnswer ? {} : turn.silence()),

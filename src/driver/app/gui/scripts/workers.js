@@ -2,6 +2,7 @@
 
 import { Clock } from "./clock.js";
 import { Dice } from "./dice.js";
+import { Lookout } from "./lookout.js";
 import { Pending } from "./pending.js";
 
 /** @typedef {import("./dice.js").Realm} Realm */
@@ -19,7 +20,7 @@ function prepare(realm, address, cast) {
   realm.importScripts = (/** @type {string[]} */ ...files) => importScripts(...files.map(resolved));
   realm.fetch = (/** @type {any} */ file, /** @type {any} */ options) => fetch(resolved(file), options);
   realm.close = () => (post({ tttRests: true, used: dice.used, isClosed: true }), close());
-  for (const part of [dice, clock, pending]) part.install(realm);
+  for (const part of [dice, clock, pending, new Lookout(dice)]) part.install(realm);
 
   realm.addEventListener("message", async (/** @type {MessageEvent} */ event) => {
     const { tttCast, tttRest } = event.data ?? {};
@@ -28,6 +29,7 @@ function prepare(realm, address, cast) {
       const { used } = dice;
       dice.cast(tttCast);
       dice.used = used;
+      clock.hesitate();
     }
     if (!tttRest) return;
     const limit = clock.now + 60_000;
@@ -52,7 +54,7 @@ export function adoptWorkers(realm, stage) {
 
   /** @type {(address: string, options?: WorkerOptions) => string} */
   function starter(address, options) {
-    const prelude = `${Dice}\n${Clock}\n${Pending}\n(${prepare})(self, ...${JSON.stringify([address, cast()])});`;
+    const prelude = `${Dice}\n${Clock}\n${Pending}\n${Lookout}\n(${prepare})(self, ...${JSON.stringify([address, cast()])});`;
     const [ours, theirs] = [asAddress(`{${prelude}}`), address].map(text => JSON.stringify(text));
     const code =
       options?.type === "module" ? `import ${ours}; import ${theirs};` : `importScripts(${ours}, ${theirs});`;
