@@ -2,6 +2,7 @@
 "use strict";
 
 const clocks = require("./clocks.cjs");
+const { label } = require("./fixtures.cjs");
 const { isSafeGlobal, isSafeModule, safeMembersOf } = require("./safe.cjs");
 
 const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
@@ -38,8 +39,8 @@ function unnoticed(work) {
 }
 
 /** A function may be imported, or looked for, without being used. @type {(callable: Function, name: string) => Function} */
-const watched = (callable, name) =>
-  new Proxy(callable, {
+function watched(callable, name) {
+  const proxy = new Proxy(callable, {
     apply: (target, self, args) => (noticeUse(name), Reflect.apply(target, self, args)),
     construct: (target, args, made) => (noticeUse(name), Reflect.construct(target, args, made)),
     get(target, key) {
@@ -47,6 +48,8 @@ const watched = (callable, name) =>
       return Reflect.get(target, key);
     },
   });
+  return label(proxy, name);
+}
 
 /** Notices each call of a method, or each use of another property. @type {(owner: object, key: string, name: string) => void} */
 function watch(owner, key, name) {
@@ -94,6 +97,20 @@ function viewOf(name, builtin) {
   return views.set(name, view).get(name);
 }
 
+/** Unlike a module's, this view shares its members, since a program sets them for Node.js to see. */
+function viewOfProcess() {
+  const isSafe = safeMembersOf("process");
+  const view = new Proxy(process, {
+    get(target, key) {
+      const value = Reflect.get(target, key);
+      if (typeof key === "symbol" || !Object.hasOwn(target, key) || isSafe(key)) return value;
+      return typeof value === "function" ? watched(value, `process.${key}`) : (noticeUse(`process.${key}`), value);
+    },
+    set: (target, key, value) => Reflect.set(target, key, value),
+  });
+  return label(view, "process as the bot sees it");
+}
+
 /** A date that is formatted is the present one unless it is given. */
 function watchFormats() {
   const formats = Intl.DateTimeFormat.prototype;
@@ -120,7 +137,8 @@ function install() {
     for (const layer of layers) guard(layer, name);
   }
   guard(Event.prototype, "Event");
-  guard(process, "process");
+  world.process = viewOfProcess();
+  views.set("process", world.process);
   for (const name of Object.getOwnPropertyNames(world)) if (!isSafeGlobal(name)) watch(world, name, name);
 }
 

@@ -1,6 +1,7 @@
 // What outlives a load: the objects of Node.js and our own. A bot's changes to them are state, and are undone.
 "use strict";
 
+const process = require("node:process");
 const { types } = require("node:util");
 
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;

@@ -107,7 +107,8 @@ async function resolveImported(specifier, parent) {
 /** CommonJS exports as an ES module. Getters are left unread unless the importer names them. @type {(exported: any, importer: string) => vm.Module} */
 function synthetic(exported, importer) {
   const words = new Set(importer.match(/[\w$]+/g));
-  const isWanted = (/** @type {string} */ name) => !Object.getOwnPropertyDescriptor(exported, name)?.get || words.has(name);
+  const isGuarded = (/** @type {string} */ name) => exported === process || Object.getOwnPropertyDescriptor(exported, name)?.get;
+  const isWanted = (/** @type {string} */ name) => !isGuarded(name) || words.has(name);
   const names = Object.keys(Object(exported)).filter((name) => name !== "default" && isWanted(name));
   return new vm.SyntheticModule(["default", ...names], function () {
     this.setExport("default", exported);

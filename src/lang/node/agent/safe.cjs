@@ -19,7 +19,7 @@ const isSafeGlobal = oneOf(String.raw`
 
 /** Built-in modules that are safe as a whole. */
 const isSafeModule = oneOf(String.raw`
-  assert(/strict)? buffer console constants events path(/\w+)? process punycode querystring readline(/promises)?
+  assert(/strict)? buffer console constants events path(/\w+)? punycode querystring readline(/promises)?
   stream(/promises)? string_decoder timers(/promises)? tty url util(/types)? zlib
 `);
 
@@ -42,10 +42,9 @@ const MEMBERS = {
     bubbles cancelBubble cancelable composed composedPath currentTarget defaultPrevented eventPhase initEvent isTrusted
     preventDefault returnValue srcElement stopImmediatePropagation stopPropagation target type [A-Z_]+`,
   navigator: "language languages platform userAgent",
-  // Names that start with a line are the workings of Node.js.
   process: String.raw`
-    _\w+ arch argv argv0 browser chdir config cwd domain emitWarning env execArgv execPath exit exitCode features
-    moduleLoadList nextTick noDeprecation platform release stderr stdin stdout title version versions`,
+    _events\w* _maxListeners arch argv argv0 browser chdir config cwd emitWarning env execArgv execPath exit exitCode features
+    mainModule nextTick noDeprecation platform release stderr stdin stdout title version versions`,
 };
 
 /** @type {(owner: string) => (name: string) => boolean} */

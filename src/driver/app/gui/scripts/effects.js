@@ -33,7 +33,9 @@ export function adoptEffects(realm, clock, stir) {
   AudioScheduledSourceNode.prototype.stop = function (when = 0) {
     if (!(this instanceof AudioBufferSourceNode) || this.loop) tell(this, "ended", 1000 * when);
   };
-  Pending.wrap(AudioBufferSourceNode.prototype, "start", (_, node) => node.loop || tell(node, "ended", SOUND_LENGTH));
+  AudioBufferSourceNode.prototype.start = function () {
+    if (!this.loop) tell(this, "ended", SOUND_LENGTH);
+  };
   // A browser tells of these when it next paints, which it never does for us.
   new realm.MutationObserver(changes => {
     for (const { target } of changes)

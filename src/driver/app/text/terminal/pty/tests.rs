@@ -160,11 +160,27 @@ fn scripts_are_found_in_any_case_and_run_in_the_copy() {
 
 #[test]
 #[ignore = "needs Node"]
-fn the_pauses_of_node_shrink_alike_but_the_time_to_answer_stays() {
+fn the_pauses_of_node_are_skipped_and_its_clocks_move_on_alike() {
     let game = "import { setTimeout as pause } from 'node:timers/promises';\nimport { promisify } from 'node:util';\n\
-        const say = (text) => process.stdout.write(text);\n\
-        const limit = setTimeout(() => say('too slow'), 6000);\n\
-        setTimeout(say, 4000, 'b');\npause(3000, 'a').then(say);\n\
-        await promisify(setTimeout)(5000); await pause(4000); await pause(4000);\nsay('c'); clearTimeout(limit);";
-    assert_eq!(play_once(&[("game.mjs", game)], &[]), (vec!["abc".to_owned()], End::Exited));
+        const say = (text) => process.stdout.write(text), hour = 3.6e6;\n\
+        const clocks = () => [Date.now(), +new Date(), performance.now(), process.hrtime()[0] * 1000], before = clocks();\n\
+        clearTimeout(setTimeout(say, hour, 'never'));\nsetTimeout(say, 2 * hour, 'b');\npause(hour, 'a').then(say);\n\
+        await promisify(setTimeout)(3 * hour);\n\
+        say(clocks().map((time, index) => Math.round((time - before[index]) / hour)).join(''));";
+    assert_eq!(play_once(&[("game.mjs", game)], &[]), (vec!["ab3333".to_owned()], End::Exited));
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn node_skips_neither_the_time_to_think_nor_the_time_to_answer() {
+    let game = "const rl = require('readline').createInterface(process.stdin, process.stdout);\n\
+        const limit = setTimeout(() => console.log('too slow'), 60_000), realTime = require('os').uptime;\n\
+        rl.question('move: ', async () => {\n\
+          let isUp = false, start = realTime();\n\
+          clearTimeout(limit);\nsetTimeout(() => (isUp = true), 1500);\n\
+          while (!isUp) await new Promise(setImmediate);\n\
+          process.stdout.write(`${realTime() - start >= 1}`);\nrl.close();\n\
+        });";
+    let played = play_once(&[("game.js", game)], &["1"]);
+    assert_eq!(played, (vec!["move: ".to_owned(), "true".to_owned()], End::Exited));
 }
