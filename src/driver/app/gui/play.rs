@@ -31,7 +31,7 @@ impl App for PageGame {
     fn capabilities(&self) -> Capabilities {
         Capabilities {
             randomness: Randomness::Seen,
-            assumption: "each game starts from a fresh page with empty storage: what it learns between games is not seen",
+            assumption: "each game starts from a fresh page with empty storage, and the user moves within seconds: what it learns between games is not seen",
             editions: 1,
             rewinds: false,
             sees_endings: true,

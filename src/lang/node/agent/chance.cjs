@@ -133,8 +133,8 @@ function install() {
   watchFormats();
   world.crypto ??= require("node:crypto").webcrypto;
   for (const name of ["crypto", "navigator", "performance"]) {
-    const layers = world[name] ? [world[name], getPrototypeOf(world[name])] : [];
-    for (const layer of layers) guard(layer, name);
+    const common = [undefined, Object.prototype, EventTarget.prototype];
+    for (let layer = world[name]; !common.includes(layer); layer = getPrototypeOf(layer)) guard(layer, name);
   }
   guard(Event.prototype, "Event");
   world.process = viewOfProcess();

@@ -5,8 +5,11 @@
 export class Clock {
   /** Reading the clock takes this many milliseconds, so that a loop that watches it ends. No browser is quicker. */
   static READING = 0.0001;
-  /** A task that has read the clock this often is watching it. Its work then counts too, at this share of real time. */
-  static WATCHING = { readings: 16, share: 0.5 };
+  /**
+   * A task that has read the clock this often is watching it, perhaps with much work between readings. So real time
+   * counts too, but only a share of it after a grace, lest a busy machine cut a search short.
+   */
+  static WATCHING = { readings: 16, grace: 1000, share: 0.5 };
   /** A timer that is set for no longer only lets others have their turn. */
   static YIELD = 4;
   /** A timer that is set for this long is no pause. */
@@ -79,10 +82,11 @@ export class Clock {
 
   /** The time that the page reads. */
   #read() {
-    const [task, { readings, share }] = [this.#task, Clock.WATCHING];
+    const task = this.#task;
+    const { readings, grace, share } = Clock.WATCHING;
     this.#dice.note("it reads the clock");
     this.#lead += Clock.READING;
-    if (++task.readings === readings) [task.since, task.lead] = [this.#realTime(), this.#lead];
+    if (++task.readings === readings) [task.since, task.lead] = [this.#realTime() + grace, this.#lead];
     // The real clock is slow to read.
     const isDue = task.readings > readings && (task.readings < 1024 || task.readings % 256 === 0);
     if (isDue) this.#lead = Math.max(this.#lead, task.lead + share * (this.#realTime() - task.since));
