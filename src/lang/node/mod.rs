@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::agent::{Agent, Grammar, agent_files};
 use super::code::{pattern, read_source};
-use super::files::{folder_of, write};
+use super::files::folder_of;
 use super::scripts::{candidates, imported_by, roots};
 use super::tool::Tool;
 use super::toolchain::{Context, Program, Runnable, Toolchain};

@@ -11,27 +11,8 @@ macro_rules! modules {
 }
 
 const MODULES: &[(&str, &str)] = modules!(
-    "captions",
-    "clock",
-    "controls",
-    "dice",
-    "effects",
-    "pending",
-    "grid",
-    "pool",
-    "late",
-    "line",
-    "lookout",
-    "looks",
-    "marks",
-    "mouse",
-    "opening",
-    "pixels",
-    "tab",
-    "stage",
-    "storage",
-    "turn",
-    "workers"
+    "captions", "clock", "controls", "dice", "effects", "pending", "grid", "pool", "late", "line", "lookout",
+    "looks", "marks", "mouse", "opening", "pixels", "tab", "stage", "storage", "turn", "workers"
 );
 
 /// It has no line end, so that the lines in a page's errors stay right.
