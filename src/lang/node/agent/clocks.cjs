@@ -30,7 +30,7 @@ function install(onDate = () => {}) {
     construct: (target, values, made) => Reflect.construct(target, values.length ? values : [date()], made),
   });
   const [sinceStart, uptime] = [performance.now.bind(performance), process.uptime];
-  Object.getPrototypeOf(performance).now = () => sinceStart() + skipped;
+  Object.defineProperty(performance, "now", { value: () => sinceStart() + skipped, configurable: true, writable: true });
   process.uptime = () => uptime() + skipped / 1000;
   process.hrtime = Object.assign(hrtime, { bigint: nanoseconds });
 }
