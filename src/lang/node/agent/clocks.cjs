@@ -29,8 +29,8 @@ function install(onDate = () => {}) {
     apply: () => String(new RealDate(date())),
     construct: (target, values, made) => Reflect.construct(target, values.length ? values : [date()], made),
   });
-  const [sinceStart, uptime] = [performance.now.bind(performance), process.uptime];
-  Object.defineProperty(performance, "now", { value: () => sinceStart() + skipped, configurable: true, writable: true });
+  const [start, uptime] = [now() - skipped - performance.now(), process.uptime];
+  Object.defineProperty(performance, "now", { value: () => now() - start, configurable: true, writable: true });
   process.uptime = () => uptime() + skipped / 1000;
   process.hrtime = Object.assign(hrtime, { bigint: nanoseconds });
 }
