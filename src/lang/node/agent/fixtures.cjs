@@ -1,10 +1,11 @@
 // What outlives a load: the objects of Node.js and our own. A bot's changes to them are state, and are undone.
 "use strict";
 
-const process = require("node:process");
 const { types } = require("node:util");
 
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
+/** The real one. The bot is later given a view of it. */
+const { process } = globalThis;
 const EXTENDED_CLASSES = [Object, Array, String, Number, Boolean, Function, Map, Set, Promise];
 
 /** @type {WeakMap<object, string>} */
