@@ -6,7 +6,6 @@ const readline = require("node:readline");
 const timers = require("node:timers");
 const promised = require("node:timers/promises");
 const { promisify } = require("node:util");
-const { isMainThread } = require("node:worker_threads");
 const clocks = require("./clocks.cjs");
 
 const { clearTimeout: realClear, setImmediate: realImmediate, setTimeout: realTimeout } = timers;
@@ -86,7 +85,6 @@ function look() {
   const wait = (queue[0]?.due ?? 0) - clocks.now();
   if (wait > 0 && wait <= allowance() && isAtRest()) {
     skippedSinceInput += wait;
-    // A worker starts with the same clocks.
     process.env.TTT_SKIPPED = String(clocks.skip(wait));
   }
   const timer = queue[0]?.due <= clocks.now() ? queue.shift() : undefined;
@@ -146,9 +144,11 @@ function watchInput() {
   };
 }
 
-clocks.skip(Number(process.env.TTT_SKIPPED ?? 0));
+// A worker or a child of the game starts with its clocks, and skips nothing more.
+const isTheGame = process.env.TTT_SKIPPED === undefined;
+clocks.skip(Number((process.env.TTT_SKIPPED ??= "0")));
 clocks.install();
-if (isMainThread) {
+if (isTheGame) {
   replaceTimers();
   watchInput();
   process.on("worker", (worker) => (workers++, worker.once("exit", () => (workers--, plan()))));
