@@ -4,6 +4,8 @@
 const { types } = require("node:util");
 
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
+/** The real one. The bot is later given a view of it. */
+const { process } = globalThis;
 const EXTENDED_CLASSES = [Object, Array, String, Number, Boolean, Function, Map, Set, Promise];
 
 /** @type {WeakMap<object, string>} */
