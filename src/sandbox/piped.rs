@@ -48,7 +48,7 @@ pub(crate) struct Process {
 
 impl Process {
     pub(crate) fn start(workspace: Arc<Workspace>, launch: &Launch) -> Result<Self, Refusal> {
-        let (child, (input, output, error_output)) = workspace.spawn(launch, |mut command| {
+        let (child, (input, output, error_output)) = workspace.spawn(launch, None, |mut command| {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
             in_a_session(command).spawn()
         })?;
@@ -144,7 +144,7 @@ impl Workspace {
     /// Runs a tool to its end, and gives all that it printed: as an error if it fails.
     pub(crate) fn run(&self, launch: &Launch, wait: Wait) -> Result<Result<String, String>, Refusal> {
         let log = tempfile::NamedTempFile::new_in(self.path()).map_err(Refusal::Scratch)?;
-        let (child, _) = self.spawn(launch, |mut command| {
+        let (child, _) = self.spawn(launch, None, |mut command| {
             command
                 .stdin(Stdio::null())
                 .stdout(log.as_file().try_clone()?)

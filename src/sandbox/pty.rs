@@ -46,7 +46,7 @@ impl Pty {
         let unopened = |cause| Refusal::Unstartable { program: "a terminal".to_owned(), cause, advice };
         let (ours, kept, given, name) = open().map_err(unopened)?;
 
-        let (child, _) = workspace.spawn(launch, |mut command| {
+        let (child, _) = workspace.spawn(launch, Some(name.as_ref()), |mut command| {
             command.env("TERM", "xterm").env_remove("COLUMNS").env_remove("LINES");
             match blocking::Command::from(command).spawn(given) {
                 Ok(child) => Ok(Box::new(child)),

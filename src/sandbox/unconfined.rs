@@ -19,11 +19,11 @@ pub(super) fn supervises(_call: i64) -> bool {
 pub(super) enum Confinement {}
 
 impl Confinement {
-    pub(super) fn new(_: &Sandbox, _: &Original, _: &Grants, _: &Path) -> io::Result<Self> {
-        Err(io::ErrorKind::Unsupported.into())
+    pub(super) fn new(_: &Sandbox, _: &Original, _: &Grants, _: &Path) -> Self {
+        unreachable!("the policy is lifted on such a system")
     }
 
-    pub(super) fn spawn<T>(&self, _: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    pub(super) fn spawn<T>(&self, _: Option<&Path>, _: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
         match *self {}
     }
 

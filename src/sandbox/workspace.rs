@@ -58,13 +58,9 @@ impl Blueprint {
 
     pub(crate) fn workspace(&self) -> Result<Workspace, Refusal> {
         let scratch = scratch_folder()?;
-        let confinement = match (&self.original, &self.grants) {
-            (Some(original), Some(grants)) => {
-                Some(Confinement::new(&self.sandbox, original, grants, scratch.path()))
-            }
-            _ => None,
-        };
-        let confinement = confinement.transpose().map_err(|cause| unstartable("its sandbox", cause))?;
+        let confined = self.original.as_deref().zip(self.grants.as_ref());
+        let confinement = confined
+            .map(|(original, grants)| Confinement::new(&self.sandbox, original, grants, scratch.path()));
         let workspace = Workspace { blueprint: self.clone(), scratch, confinement };
         workspace.lay_out().map_err(Refusal::Scratch)?;
         Ok(workspace)
@@ -119,12 +115,13 @@ impl Workspace {
     pub(super) fn spawn(
         &self,
         launch: &Launch,
+        terminal: Option<&Path>,
         start: impl FnOnce(Command) -> io::Result<Box<dyn ChildWrapper>> + Send,
     ) -> Result<(Child, Pipes), Refusal> {
         let sandbox = &self.blueprint.sandbox;
         sandbox.check()?;
         let confined = |command| match &self.confinement {
-            Some(confinement) => confinement.spawn(|| start(command)),
+            Some(confinement) => confinement.spawn(terminal, || start(command)),
             None => start(command),
         };
         let started = Child::spawn(self.command(launch), sandbox, self.path(), confined);

@@ -130,6 +130,14 @@ fn it_reads_its_project_and_the_system_and_is_told_of_the_rest() {
 }
 
 #[test]
+fn it_may_open_its_own_terminal_by_any_name() {
+    for_each_user(|home| {
+        let run = home.tries("echo -n one > /dev/stdout; echo -n two > /dev/tty; echo three > $(tty)");
+        run.remarks("onetwothree").never_says("denied");
+    });
+}
+
+#[test]
 fn it_reaches_no_server_and_no_other_process() {
     for_each_user(|home| {
         let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());

@@ -123,7 +123,9 @@ fn locate(names: &[OsString], agent: &Path, context: &Context) -> Result<(Launch
 
 /// The folder that a script's imports start from: its own, its outermost package, or the project's root.
 fn root_of(script: &Path) -> &Path {
-    let (home, text) = (folder_of(script), read_source(script));
+    let (home, texts) =
+        (folder_of(script), with_its_imports(script).into_iter().map(|file| read_source(&file)));
+    let text = Vec::from_iter(texts).join("\n");
     let above =
         || home.ancestors().take(1 + FOLDERS_UP).take_while(|&folder| folder == home || !is_common(folder));
     let has_module = |folder: &Path, name: &str| {

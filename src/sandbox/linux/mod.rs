@@ -32,7 +32,7 @@ pub(crate) fn why_unconfinable() -> Option<&'static str> {
     static REASON: OnceLock<Option<&str>> = OnceLock::new();
     let try_it = || {
         let reach = Reach::new(&Original::default(), &Grants::default(), Path::new("/dev/null"), &[]);
-        if reach.ruleset().and_then(enter).is_err() {
+        if reach.ruleset(None).and_then(enter).is_err() {
             return Some("its kernel has no Landlock, which came with Linux 5.13");
         }
         filter::install(false).is_err().then_some("its kernel lets us install no seccomp listener")
@@ -42,29 +42,28 @@ pub(crate) fn why_unconfinable() -> Option<&'static str> {
 
 /// The confinement of one workspace.
 pub(super) struct Confinement {
-    ruleset: RulesetCreated,
     supervisor: Arc<Supervisor>,
     /// A browser reads and fails to read a great deal, none of which is the bot's doing.
     is_a_browser: bool,
 }
 
 impl Confinement {
-    pub(super) fn new(
-        sandbox: &Sandbox,
-        original: &Original,
-        grants: &Grants,
-        workspace: &Path,
-    ) -> io::Result<Self> {
+    pub(super) fn new(sandbox: &Sandbox, original: &Original, grants: &Grants, workspace: &Path) -> Self {
         let reach = Reach::new(original, grants, workspace, &sandbox.policy().fence.barred);
         let is_a_browser = grants.network != Network::None;
-        let ruleset = reach.ruleset()?;
+
         let supervisor = Supervisor::new(reach, Some(sandbox.clone()).filter(|_| !is_a_browser));
-        Ok(Self { ruleset, supervisor: Arc::new(supervisor), is_a_browser })
+        Self { supervisor: Arc::new(supervisor), is_a_browser }
     }
 
     /// Calls `start` on a thread that has confined itself, and so hands that on to the process that it starts.
-    pub(super) fn spawn<T: Send>(&self, start: impl FnOnce() -> io::Result<T> + Send) -> io::Result<T> {
-        let (ruleset, supervisor) = (self.ruleset.try_clone()?, Arc::clone(&self.supervisor));
+    /// That may also open its own `terminal`.
+    pub(super) fn spawn<T: Send>(
+        &self,
+        terminal: Option<&Path>,
+        start: impl FnOnce() -> io::Result<T> + Send,
+    ) -> io::Result<T> {
+        let (ruleset, supervisor) = (self.supervisor.reach.ruleset(terminal)?, Arc::clone(&self.supervisor));
         let (sender, listener) = std::sync::mpsc::channel::<OwnedFd>();
         thread::Builder::new().spawn(move || listener.recv().map(|listener| supervisor.serve(&listener)))?;
 

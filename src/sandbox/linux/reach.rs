@@ -110,7 +110,7 @@ impl Reach {
         is_within(path, &self.installed)
     }
 
-    pub(super) fn ruleset(&self) -> io::Result<RulesetCreated> {
+    pub(super) fn ruleset(&self, terminal: Option<&Path>) -> io::Result<RulesetCreated> {
         let build = || -> Result<_, RulesetError> {
             let mut ruleset = Ruleset::default().handle_access(AccessFs::from_all(LANDLOCK))?;
             if self.network != Network::Any {
@@ -123,7 +123,10 @@ impl Reach {
                 .scope(Scope::from_all(LANDLOCK))?
                 .create()?
                 .add_rules(path_beneath_rules(readable, AccessFs::from_read(LANDLOCK)))?
-                .add_rules(path_beneath_rules(DEVICES, AccessFs::from_file(LANDLOCK)))?
+                .add_rules(path_beneath_rules(
+                    DEVICES.map(Path::new).into_iter().chain(terminal),
+                    AccessFs::from_file(LANDLOCK),
+                ))?
                 .add_rules(path_beneath_rules([SHARED_MEMORY], files))?
                 .add_rules(path_beneath_rules([&self.workspace], AccessFs::from_all(LANDLOCK) & !nodes))?;
             match self.network {

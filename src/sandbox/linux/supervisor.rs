@@ -38,7 +38,7 @@ enum Ruling {
 }
 
 pub(super) struct Supervisor {
-    reach: Reach,
+    pub(super) reach: Reach,
     /// Where denials are noted, if they are.
     sandbox: Option<Sandbox>,
     pub(super) has_written: AtomicBool,
@@ -132,8 +132,8 @@ impl Supervisor {
             return if only_reads { self.on_missing(how, &named) } else { self.on_entry(how, &named) };
         };
         let is_allowed = if only_reads { self.reach.can_read(&real) } else { self.may_change(&real) };
-        // What is open already, such as its terminal or a pipe, it may open again.
-        let is_open = named.starts_with("/proc") && how != Use::Alter;
+        // It may open its terminal or a pipe again. Landlock knows which terminal is its own.
+        let is_open = how != Use::Alter && real.starts_with("/dev/pts");
         let is_harmless = matches!(how, Use::Look(_)) || is_open || !real.is_absolute();
         (!is_allowed && !is_harmless).then(|| self.denial(only_reads, &real))
     }

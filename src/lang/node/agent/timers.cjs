@@ -134,6 +134,8 @@ async function finishPending() {
     if (!timer || fired === MOST_LEFT_BEHIND) break;
     fire(timer);
   }
+  // How often it fires before the next move depends on how long the opponent thinks.
+  if (queue.length) notice("it leaves a timer running");
   strayError = undefined;
 }
 
