@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::hint::Hint;
-use crate::explore::Driver;
+use crate::explore::{Driver, KnownDefeat};
 use crate::game::{Position, Side};
 use crate::robot::{Cause, Controls};
 
@@ -37,6 +37,10 @@ pub(super) struct Playable {
     pub(super) firsts: Vec<Side>,
     /// For each of those, in a game that a person can play.
     pub(super) controls: Vec<(Side, Controls)>,
+    /// Games that it lost while it was being learnt.
+    pub(super) defeats: Vec<KnownDefeat>,
+    /// The other ways into the same game that a verdict must cover, each for one side.
+    pub(super) further: Vec<Playable>,
     /// The time limit that holds unless the user has set one.
     pub(super) usual_limit: Option<Duration>,
     pub(super) guess: Option<Guess>,
@@ -60,6 +64,8 @@ impl Playable {
             findings: Vec::new(),
             firsts: Side::BOTH.into(),
             controls: Vec::new(),
+            defeats: Vec::new(),
+            further: Vec::new(),
             usual_limit: None,
             guess: None,
         }

@@ -6,7 +6,7 @@ use super::adapter::{Adapter, Guess, Playable};
 use super::hint::Hint;
 use super::select::{Bot, Opened};
 use super::settings::{Flag, TIME_LIMIT};
-use super::symptoms;
+use super::{symptoms, ways};
 use crate::explore::{Abort, Driver, LiveGame, Scope, explore};
 use crate::game::{Position, Route, Side};
 use crate::progress::{Progress, Unwatched};
@@ -57,9 +57,9 @@ impl Bot {
         let Opened { playable, sandbox } = &opened;
         playable.findings.iter().for_each(|finding| trace(Event::Concluded, format_args!("{finding}")));
 
-        let announce = |first: Side, route: Route| {
+        let announce = |way: &Playable, first: Side, route: Route| {
             let moves = || format!("the moves are {route}");
-            let how = playable.controls(first).map_or_else(moves, |controls| controls.steps(route, first));
+            let how = way.controls(first).map_or_else(moves, |controls| controls.steps(route, first));
             let how = if route.len() == 0 { "it fails to make its first move".to_owned() } else { how };
             trace(Event::Concluded, format_args!("a defeat when the {first} starts: {how}"));
             if playable.guess.is_none() && !sandbox.has_denied() && focus.is_none() {
@@ -75,18 +75,24 @@ impl Bot {
             samples: self.settings.samples,
             deadline: playable.usual_limit.map_or(deadline, |limit| deadline.or(limit)),
             uses_all_the_time: self.settings.time_limit.is_some(),
-            on_defeat: &announce,
             ..Scope::new(self.shape, &firsts, progress)
         };
 
-        let mut table = checked(playable, scope).map_err(|refusal| opened.explain(refusal))?;
+        let check = |way: &Playable, scope: Scope| {
+            let on_defeat = |first, route| announce(way, first, route);
+            let scope = Scope { on_defeat: &on_defeat, known_defeats: &way.defeats, ..scope };
+            // One way in may fail from its first move, and is then the bot's fault if others work.
+            if playable.further.is_empty() { checked(way, scope) } else { explored(&*way.adapter, scope) }
+        };
+        let (mut table, shown) =
+            ways::worst(playable, scope, check).map_err(|refusal| opened.explain(refusal))?;
         allow_for_denials(&mut table, sandbox.take_denials())?;
-        self.annotate(&mut table, playable, scope);
+        self.annotate(&mut table, playable, shown, scope);
         Ok(table)
     }
 
-    /// Adds what a reader should know beside the verdict.
-    fn annotate(&self, table: &mut MoveTable, playable: &Playable, scope: Scope) {
+    /// Adds what a reader should know beside the verdict. `shown` has the way in of each side's games.
+    fn annotate(&self, table: &mut MoveTable, playable: &Playable, shown: [&Playable; 2], scope: Scope) {
         let (adapter, mut findings) = (&playable.adapter, playable.findings.clone());
         match &adapter.files()[..] {
             [file] if self.settings.is_graded() => findings.push(format!("The file that ran is {file}.")),
@@ -106,11 +112,11 @@ impl Bot {
             if playable.usual_limit.is_none() && playable.firsts.len() > 1 && scope.focus.is_none() {
                 hints.extend(symptoms::side_hint(table, first, scope.firsts, plays_relabelled));
             }
-            let account = &mut table.accounts[first as usize];
+            let (account, way) = (&mut table.accounts[first as usize], shown[first as usize]);
             account
                 .remarks
-                .extend(adapter.remarks(first).into_iter().chain(hints.iter().map(Hint::to_string)));
-            (account.findings, account.controls) = (findings.clone(), playable.controls(first).cloned());
+                .extend(way.adapter.remarks(first).into_iter().chain(hints.iter().map(Hint::to_string)));
+            (account.findings, account.controls) = (findings.clone(), way.controls(first).cloned());
         }
     }
 

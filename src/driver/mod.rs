@@ -14,6 +14,7 @@ mod settings;
 mod symptoms;
 #[cfg(test)]
 mod testing;
+mod ways;
 
 pub(crate) use select::Bot;
 pub(crate) use settings::Settings;

@@ -10,6 +10,7 @@ mod dice;
 mod fakes;
 mod hunt;
 mod job;
+mod known;
 mod live;
 mod plan;
 mod player;
@@ -28,6 +29,7 @@ pub(crate) use contract::{
     Ask, Branch, Capabilities, Driver, Effort, Instance, Outcome, Randomness, StateId, Turn, seed_of,
 };
 pub(crate) use dice::{Dice, Draws};
+pub(crate) use known::KnownDefeat;
 pub(crate) use live::LiveGame;
 pub(crate) use scope::{Abort, Scope};
 pub(crate) use search::explore;

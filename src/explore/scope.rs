@@ -1,5 +1,6 @@
 //! What an exploration is asked for, and what can stop it.
 
+use super::known::KnownDefeat;
 use crate::game::{CellSet, Position, Route, Shape, Side};
 use crate::progress::Progress;
 use crate::refusal::Refusal;
@@ -19,6 +20,8 @@ pub(crate) struct Scope<'a> {
     pub(crate) deadline: Deadline,
     /// Whether the user chose the time limit, and so wants it used even once a loss is known.
     pub(crate) uses_all_the_time: bool,
+    /// Each is shown if no other is found for its side.
+    pub(crate) known_defeats: &'a [KnownDefeat],
     pub(crate) progress: &'a dyn Progress,
     /// Told of the first game that the bot is seen to lose, as soon as it has.
     pub(crate) on_defeat: &'a (dyn Fn(Side, Route) + Sync),
@@ -35,6 +38,7 @@ impl<'a> Scope<'a> {
             samples: None,
             deadline: Deadline::after(None),
             uses_all_the_time: false,
+            known_defeats: &[],
             progress,
             on_defeat: &|_, _| {},
         }

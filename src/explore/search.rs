@@ -11,6 +11,7 @@ use super::table::{Gaps, table};
 use super::witness::{Witness, witness};
 use super::{Abort, Dice, Driver, Outcome, Randomness, Scope, Turn};
 use crate::game::{Position, Route, Side};
+use crate::refusal::Refusal;
 use crate::robot::{Account, Answer, Evidence, MoveTable, Question};
 use crate::text::{counted, printable};
 
@@ -147,19 +148,23 @@ impl<'a> Exploration<'a> {
 
     /// `None` if a loss turns out to have been made up by merging.
     fn conclude(&mut self) -> Result<Option<MoveTable>, Abort> {
-        let (scope, record) = (self.scheduler.scope, &self.record);
-        let borrows =
-            Side::BOTH.map(|first| self.doubt.is_some() || record.defeats[first as usize].is_some());
+        let (scope, mut defeats) = (self.scheduler.scope, [None; 2]);
+        for &first in scope.firsts.iter().filter(|_| scope.focus.is_none()) {
+            defeats[first as usize] = match self.witness(first)? {
+                Witness::None => None,
+                Witness::Seen(route) => Some(route),
+                Witness::Refuted => return Ok(None),
+            };
+        }
+        let record = &self.record;
+        let borrows = Side::BOTH.map(|first| {
+            self.doubt.is_some()
+                || defeats[first as usize].is_some()
+                || record.defeats[first as usize].is_some()
+        });
         let (mut table, gaps) = table(record, &scope, borrows);
         for &first in scope.firsts {
-            let seen_defeat = match scope.focus {
-                Some(_) => None,
-                None => match witness(&mut self.scheduler, record, first)? {
-                    Witness::None => None,
-                    Witness::Seen(route) => Some(route),
-                    Witness::Refuted => return Ok(None),
-                },
-            };
+            let seen_defeat = defeats[first as usize];
             table.accounts[first as usize] =
                 Account { seen_defeat, ..self.account(first, &gaps[first as usize]) };
         }
@@ -172,6 +177,19 @@ impl<'a> Exploration<'a> {
             self.ask_if_unreached(position, &mut table)?;
         }
         Ok(Some(table))
+    }
+
+    /// A defeat that was known before stands in for one that was not found, or not in time.
+    fn witness(&mut self, first: Side) -> Result<Witness, Abort> {
+        let scope = self.scheduler.scope;
+        let known = scope.known_defeats.iter().find(|defeat| defeat.first == first);
+        match (witness(&mut self.scheduler, &self.record, first), known) {
+            (Ok(Witness::None) | Err(Refusal::OutOfTime { .. }), Some(known)) => {
+                known.enter(&mut self.record, scope.shape);
+                Ok(Witness::Seen(known.route))
+            }
+            (witness, _) => Ok(witness?),
+        }
     }
 
     fn account(&self, first: Side, gaps: &Gaps) -> Account {

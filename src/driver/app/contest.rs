@@ -1,17 +1,19 @@
-//! Trial games between the ways into a game, to settle which one is checked in full.
+//! Trial games between the ways into a game, to settle which are checked in full.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::levels::{self, CLEAR_GAP, Tried};
+use super::levels::{self, HARD};
+use super::roles::{Entry, Menu, Role};
 use super::trial::Trial;
-use super::{App, Setup};
+use super::{App, Choice, Setup};
 use crate::driver::check::Check;
-use crate::progress::Progress;
+use crate::game::Side;
 use crate::refusal::Refusal;
 use crate::text::{counted, excerpt, listed};
 
-/// Every setup gets the first number of games, and those that may still be the top get the second.
+/// A setup that may be checked gets the first number of games, and close rivals get the second.
 const HEAT_GAMES: u64 = 6;
 const FINAL_GAMES: u64 = 24;
 
@@ -21,139 +23,267 @@ const OUT_OF_REACH: f64 = 0.35;
 /// After heats that take this long there is no final, since the check needs the time.
 const SLOW_HEATS: Duration = Duration::from_secs(15);
 
-/// The most setups to try for one side, and to tell of.
+/// The most setups to try for one side, and the most entries of menus to tell of.
 const MAX_SETUPS: usize = 16;
-const MAX_TOLD: usize = 6;
+const MAX_TOLD: usize = 8;
 
-/// The setups in which one side starts.
 pub(super) struct Contest {
     trials: Vec<Trial>,
-    winner: usize,
+    menus: Vec<Menu>,
 }
 
 impl Contest {
-    /// `None` if there are no `setups`.
+    /// Between those of `setups` that `firsts` start. At the deadline it makes do with the games so far.
     pub(super) fn hold(
         app: &Arc<dyn App>,
         setups: Vec<Setup>,
+        firsts: &[Side],
         check: Check,
-    ) -> Result<Option<Self>, Refusal> {
-        let trials = shortlist(setups).into_iter().map(|setup| Trial::new(Arc::clone(app), setup, check));
-        let mut contest = Self { trials: trials.collect(), winner: 0 };
-        if contest.trials.len() > 1 {
-            contest.spar(check.progress)?;
-            contest.winner = contest.top_under_either_mark();
-        }
-        Ok((!contest.trials.is_empty()).then_some(contest))
-    }
-
-    pub(super) fn winner(&mut self) -> &mut Trial {
-        &mut self.trials[self.winner]
-    }
-
-    fn spar(&mut self, progress: &dyn Progress) -> Result<(), Refusal> {
+    ) -> Result<Self, Refusal> {
+        let trials =
+            Vec::from_iter(setups.into_iter().map(|setup| Trial::new(Arc::clone(app), setup, check)));
+        let mut contest = Self { menus: Menu::all(&trials), trials };
         let since = Instant::now();
-        progress.begin("Trying its levels", self.trials.len());
-        for trial in &mut self.trials {
-            trial.spar(HEAT_GAMES)?;
-            progress.advance(1);
-        }
-        // Where a toss is only one of the options, some setups never let this side start.
-        if self.trials.iter().any(Trial::was_started) {
-            self.trials.retain(Trial::was_started);
-        }
-        let highest = levels::highest_named(self.trials.iter().map(Trial::setup));
-        let mut finalists = Vec::from_iter(self.trials.iter_mut());
-        finalists.retain(|trial| highest.is_none() || levels::named(trial.setup()) == highest);
-        let least = finalists.iter().map(|trial| trial.loss_rate()).fold(1.0, f64::min);
-        finalists.retain(|trial| trial.loss_rate() <= least + OUT_OF_REACH);
-        let differ_in_marks =
-            matches!(&finalists[..], [a, b] if a.user_has_first_symbol() != b.user_has_first_symbol());
-        // Between setups that all lose often, more games would change no verdict.
-        if finalists.len() > 1 && !differ_in_marks && least < OUT_OF_REACH && since.elapsed() < SLOW_HEATS {
-            progress.extend(finalists.len());
-            for trial in finalists {
-                trial.spar(FINAL_GAMES)?;
-                progress.advance(1);
+        check.progress.begin("Trying its levels", 0);
+        loop {
+            let heat = Vec::from_iter(firsts.iter().flat_map(|&first| contest.next_heat(first)));
+            if heat.is_empty() {
+                break;
             }
+            contest.spar(&heat, HEAT_GAMES, check)?;
         }
+        if since.elapsed() < SLOW_HEATS {
+            let finalists = Vec::from_iter(firsts.iter().flat_map(|&first| contest.finalists(first)));
+            contest.spar(&finalists, FINAL_GAMES, check)?;
+        }
+        Ok(contest)
+    }
+
+    /// The indices of the trials of one side.
+    fn side(&self, first: Side) -> impl Iterator<Item = usize> {
+        (0..self.trials.len()).filter(move |&index| self.setup(index).first == first)
+    }
+
+    fn setup(&self, index: usize) -> &Setup {
+        self.trials[index].setup()
+    }
+
+    fn is_midway(&self, index: usize) -> bool {
+        self.menus.iter().any(|menu| menu.role != Role::Start && menu.is_midway(self.setup(index)))
+    }
+
+    fn is_outranked(&self, index: usize) -> bool {
+        self.menus.iter().any(|menu| menu.outranks(self.setup(index)))
+    }
+
+    /// The ends of the menus go first, since they show which entries in between are only lower levels.
+    fn next_heat(&self, first: Side) -> Vec<usize> {
+        let (tried, mut untried): (Vec<_>, Vec<_>) =
+            self.side(first).partition(|&index| self.trials[index].has_sparred());
+        if tried.len() + untried.len() < 2 {
+            return Vec::new();
+        }
+        let has_ends = untried.iter().any(|&index| !self.is_midway(index));
+        untried.retain(|&index| if has_ends { !self.is_midway(index) } else { !self.is_outranked(index) });
+        untried.sort_by_key(|&index| (self.is_outranked(index), Reverse(self.standing(index))));
+        untried.truncate(MAX_SETUPS.saturating_sub(tried.len()));
+        untried
+    }
+
+    /// The best setup and its close rivals, if it has any.
+    fn finalists(&self, first: Side) -> Vec<usize> {
+        let Some(best) = self.best(first) else { return Vec::new() };
+        let (own, least) = (&self.trials[best], self.trials[best].record().loss_rate());
+        let is_close = |&index: &usize| {
+            let rival = &self.trials[index];
+            self.standing(index) == self.standing(best)
+                && rival.record().loss_rate() <= least + OUT_OF_REACH
+                && rival.record().marks == own.record().marks
+                && self.settings(index) != self.settings(best)
+                && !rival.plays_like(own)
+        };
+        let rivals = Vec::from_iter(self.side(first).filter(is_close));
+        // Between setups that all lose often, more games would change no verdict.
+        if rivals.is_empty() || least >= OUT_OF_REACH { Vec::new() } else { [vec![best], rivals].concat() }
+    }
+
+    fn spar(&mut self, indices: &[usize], games: u64, check: Check) -> Result<(), Refusal> {
+        check.progress.extend(indices.len());
+        for (done, &index) in indices.iter().enumerate() {
+            // A slow level gets twice its share, and no more.
+            let share = (2.0 / (indices.len() - done) as f64).min(1.0);
+            self.trials[index].spar(games, check.deadline.share(share))?;
+            check.progress.advance(1);
+        }
+        // Where a toss is only one of the options, some setups never let their side start.
+        if self.trials.iter().any(Trial::may_start) {
+            self.trials.retain(Trial::may_start);
+        }
+        let idle = Vec::from_iter(self.trials.iter().filter_map(|trial| self.idle_choice(trial)).cloned());
+        self.trials.retain(|trial| !trial.setup().choices.iter().any(|choice| idle.contains(choice)));
+        self.menus = Menu::all(&self.trials);
         Ok(())
     }
 
-    /// A choice of marks is no level: a bot that is sound as one mark alone can still be beaten.
-    fn top_under_either_mark(&self) -> usize {
-        let tried = self.tried();
-        let top = levels::top(&tried);
-        let has_the_other_mark = |&index: &usize| {
-            self.trials[index].user_has_first_symbol() != self.trials[top].user_has_first_symbol()
+    /// A button that stands among the levels but is none: the bot loses just as it does without it.
+    fn idle_choice<'a>(&self, trial: &'a Trial) -> Option<&'a Choice> {
+        let own = trial.setup();
+        let is_idle = |choice: &&Choice| {
+            let without = || own.choices.iter().filter(|other| other != choice);
+            let is_a_level = |menu: &Menu| {
+                matches!(menu.role, Role::Levels(_))
+                    && menu.taken_by(own).is_some_and(|it| it.label == choice.label)
+            };
+            levels::rank(&choice.label).is_none()
+                && self.menus.iter().any(is_a_level)
+                && self
+                    .trials
+                    .iter()
+                    .any(|other| without().eq(&other.setup().choices) && other.plays_like(trial))
         };
-        let others = Vec::from_iter((0..tried.len()).filter(has_the_other_mark));
-        if others.is_empty() {
-            return top;
-        }
-        let other = others[levels::top(&Vec::from_iter(others.iter().map(|&index| tried[index])))];
-        let alone_shows_a_loss = self.trials[other].defeats() > 0 && self.trials[top].defeats() == 0;
-        if alone_shows_a_loss && is_one_level(tried[top].0, tried[other].0) { other } else { top }
+        own.choices.iter().find(is_idle).filter(|_| trial.record().defeats > 0)
     }
 
-    fn tried(&self) -> Vec<Tried<'_>> {
-        self.trials.iter().map(|trial| (trial.setup(), trial.loss_rate())).collect()
+    /// How well a setup keeps to the top of the menus. It comes before its losses, so that a faulty top cannot hide.
+    fn standing(&self, index: usize) -> impl Ord + use<> {
+        let setup = self.setup(index);
+        let is_strong = |entry: &Entry| entry.rank().is_none_or(|rank| rank >= HARD);
+        let taken = || self.menus.iter().filter_map(|menu| Some((menu, menu.taken_by(setup)?)));
+        let tops = taken().filter(|(menu, entry)| matches!(menu.role, Role::Levels(_)) && is_strong(entry));
+        // A switch has no other entry to be compared with.
+        let switches = taken().filter(|(menu, _)| menu.entries.len() == 1);
+        let named = switches.filter_map(|(_, entry)| entry.rank()).max().filter(|&rank| rank >= HARD);
+        (!self.is_outranked(index), tops.count().min(1), named, !self.is_midway(index))
+    }
+
+    /// Its choices, but for those of the mark and of who starts.
+    fn settings(&self, index: usize) -> Vec<&Choice> {
+        let setup = self.setup(index);
+        let sets_the_start = |choice: &Choice| {
+            let mut menus = self.menus.iter().filter(|menu| menu.role == Role::Start);
+            menus.any(|menu| menu.taken_by(setup).is_some_and(|entry| entry.label == choice.label))
+        };
+        setup.choices.iter().filter(|choice| !sets_the_start(choice)).collect()
+    }
+
+    /// In how many settings two setups differ.
+    fn distance(&self, one: usize, other: usize) -> usize {
+        let [one, other] = [one, other].map(|index| self.settings(index));
+        let apart =
+            |own: &[&Choice], others: &[&Choice]| own.iter().filter(|it| !others.contains(it)).count();
+        apart(&one, &other) + apart(&other, &one)
+    }
+
+    /// The setup that stands for the top level.
+    fn best(&self, first: Side) -> Option<usize> {
+        // The games that the user starts tell levels apart best, so the others follow their lead.
+        let lead = (first == Side::Robot).then(|| self.best(Side::User)).flatten();
+        let order = |&index: &usize| {
+            let (trial, distance) = (&self.trials[index], lead.map(|lead| self.distance(index, lead)));
+            let merit = (Reverse(self.standing(index)), !trial.has_sparred(), trial.record().loss_rate());
+            // Of equals, the one with the fewest choices, and then the last on its menu.
+            (merit, distance, trial.setup().choices.len(), Reverse(index))
+        };
+        self.side(first).min_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal))
+    }
+
+    /// The best setup, and one for each other mark and start at its level. Those that have lost come first.
+    fn ways(&self, first: Side) -> Vec<usize> {
+        let Some(best) = self.best(first) else { return Vec::new() };
+        let marks = |index: usize| self.trials[index].record().marks;
+        let mut rivals =
+            Vec::from_iter(self.side(first).filter(|&index| self.trials[index].record().games > 0));
+        rivals.sort_by_key(|&index| (self.distance(index, best), self.setup(index).choices.len()));
+
+        let mut ways = vec![best];
+        for index in rivals {
+            let is_at_its_level = self.standing(index) == self.standing(best)
+                && levels::named(self.setup(index)) == levels::named(self.setup(best));
+            let is_another_mark = is_at_its_level
+                && self.distance(index, best) <= 2
+                && ways.iter().all(|&way| marks(way) != marks(index));
+            let is_another_start = self.distance(index, best) == 0
+                && ways.iter().all(|&way| way != index && !self.trials[way].plays_like(&self.trials[index]));
+            ways.extend((is_another_mark || is_another_start).then_some(index));
+        }
+        ways.sort_by_key(|&index| (self.trials[index].record().defeats == 0, index));
+        ways
+    }
+
+    /// The trials of the ways to check, side by side, and what there is to say of the others.
+    pub(super) fn conclude(self, firsts: &[Side]) -> (Vec<Trial>, Vec<String>) {
+        let mut ways = Vec::from_iter(firsts.iter().flat_map(|&first| self.ways(first)));
+        // A side that starts only on a lower level has no game at the top.
+        let is_below = |own: usize, other: usize| {
+            let ranks = |menu: &Menu| {
+                let [own, other] = [own, other].map(|index| menu.taken_by(self.setup(index))?.rank());
+                own.zip(other).filter(|_| matches!(menu.role, Role::Levels(_)))
+            };
+            self.menus.iter().filter_map(ranks).any(|(own, other)| own < other)
+        };
+        let all = ways.clone();
+        ways.retain(|&own| !all.iter().any(|&other| is_below(own, other)));
+
+        let findings = [self.levels(&ways), self.unchecked(&ways, firsts)].into_iter().flatten().collect();
+        let mut trials = Vec::from_iter(self.trials.into_iter().map(Some));
+        (ways.into_iter().filter_map(|index| trials[index].take()).collect(), findings)
     }
 
     /// How the levels did, if there are any.
-    pub(super) fn summary(&self, app: &dyn App) -> Option<String> {
-        let question = self.question_of_levels();
-        let rivals = match question {
-            Some(question) => levels::menu(&self.tried(), self.winner, question),
-            None => Vec::from_iter(0..self.trials.len()),
+    fn levels(&self, ways: &[usize]) -> Option<String> {
+        let setup = self.setup(*ways.last()?);
+        let has_levels = |menu: &&Menu| {
+            matches!(menu.role, Role::Levels(_)) || menu.entries.iter().filter_map(Entry::rank).count() > 1
         };
-        let is_beaten = |&index: &usize| self.trials[index].defeats() > 0;
-        if question.is_none() && (rivals.iter().all(is_beaten) || !rivals.iter().any(is_beaten)) {
-            return None;
+        let (menu, top) =
+            self.menus.iter().filter(has_levels).find_map(|it| Some((it, it.taken_by(setup)?)))?;
+        let record = |entry: &Entry| {
+            let record = entry.records[setup.first as usize].filter(|record| record.games > 0)?;
+            Some(format!(
+                "{} lost {} of {}",
+                name(entry),
+                record.defeats,
+                counted(record.games as u64, "game")
+            ))
+        };
+        let records = Vec::from_iter(menu.entries.iter().filter_map(record).take(MAX_TOLD));
+        let trials = if records.is_empty() {
+            String::new()
+        } else {
+            format!("In trials, {}. ", listed(records, "and"))
+        };
+        Some(format!("{trials}{} is checked in full.", name(top)))
+    }
+
+    /// The entries that no way takes, unless they play just as one that does.
+    fn unchecked(&self, ways: &[usize], firsts: &[Side]) -> Option<String> {
+        let is_covered = |index: usize| {
+            ways.iter().any(|&way| way == index || self.trials[way].plays_like(&self.trials[index]))
+        };
+        let (covered, others): (Vec<_>, Vec<_>) =
+            firsts.iter().flat_map(|&first| self.side(first)).partition(|&index| is_covered(index));
+        let mut names = Vec::new();
+        for menu in &self.menus {
+            let takes = |indices: &[usize], entry: &Entry| {
+                indices
+                    .iter()
+                    .filter_map(|&index| menu.taken_by(self.setup(index)))
+                    .any(|it| it.label == entry.label)
+            };
+            let is_left = |entry: &&Entry| match menu.role {
+                Role::Levels(_) => !takes(ways, entry),
+                _ => takes(&others, entry) && !takes(&covered, entry),
+            };
+            names.extend(menu.entries.iter().filter(is_left).map(name));
         }
-        let name = |trial: &Trial| match question {
-            Some(question) => excerpt(&trial.setup().choices[question].label, 30),
-            None => app.controls(trial.setup()).opening_text().unwrap_or_else(|| "no choice".to_owned()),
-        };
-        let record = |&index: &usize| {
-            let trial = &self.trials[index];
-            format!("`{}` lost {} of {}", name(trial), trial.defeats(), counted(trial.games() as u64, "game"))
-        };
-        let records = listed(rivals.iter().take(MAX_TOLD).map(record), "and");
-        Some(format!("In trials, {records}. `{}` is checked in full.", name(&self.trials[self.winner])))
-    }
-
-    /// The question whose answers name levels, or else the one whose answers clearly change the bot's strength.
-    fn question_of_levels(&self) -> Option<usize> {
-        let tried = self.tried();
-        let (setup, loss_rate) = tried[self.winner];
-        let signs = |question: usize| {
-            let mut rivals = levels::menu(&tried, self.winner, question);
-            rivals.retain(|&index| index != self.winner);
-            let is_named =
-                rivals.iter().any(|&index| levels::rank(&tried[index].0.choices[question].label).is_some());
-            let gap = rivals.iter().map(|&index| tried[index].1 - loss_rate).fold(0.0, f64::max);
-            (is_named, gap, question)
-        };
-        let questions = (0..setup.choices.len())
-            .map(signs)
-            .filter(|&(is_named, gap, _)| is_named || gap >= 2.0 * CLEAR_GAP);
-        questions.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., question)| question)
+        if names.len() > MAX_TOLD {
+            let more = names.split_off(MAX_TOLD - 1).len();
+            names.push(format!("{more} more"));
+        }
+        (!names.is_empty()).then(|| format!("Left unchecked: {}.", listed(names, "and")))
     }
 }
 
-/// Where there are too many to try, those that are named as the strongest, and then the shortest.
-fn shortlist(setups: Vec<Setup>) -> Vec<Setup> {
-    let highest = levels::highest_named(&setups);
-    let mut numbered = Vec::from_iter(setups.into_iter().enumerate());
-    numbered.sort_by_key(|(place, setup)| (highest.is_some() && levels::named(setup) != highest, *place));
-    numbered.truncate(MAX_SETUPS);
-    numbered.sort_by_key(|&(place, _)| place);
-    numbered.into_iter().map(|(_, setup)| setup).collect()
-}
-
-/// Whether two setups name the same level, and differ in no more than the mark and who starts.
-fn is_one_level(own: &Setup, other: &Setup) -> bool {
-    let differences = own.choices.iter().filter(|choice| !other.choices.contains(choice)).count();
-    differences <= 2 && levels::named(own) == levels::named(other)
+fn name(entry: &Entry) -> String {
+    format!("`{}`", excerpt(&entry.label, 30))
 }

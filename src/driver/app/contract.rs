@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::explore::{Capabilities, Dice, Draws, StateId};
+use crate::explore::{Capabilities, Dice, Draws, KnownDefeat, StateId};
 use crate::game::{Cell, CellSet, Position, Side};
 use crate::refusal::Refusal;
-use crate::robot::Controls;
+use crate::robot::{Controls, Rule};
 use crate::sandbox::Wait;
 
 /// The way to work one game, at a terminal or in a browser.
@@ -23,6 +23,16 @@ pub(crate) trait App: Send + Sync {
 
     /// The user's files that have run, as far as they are known.
     fn files(&self) -> Vec<String>;
+
+    /// Whether it can be played on into a second game, by [`AppInstance::go_on`].
+    fn has_second_games(&self) -> bool {
+        false
+    }
+
+    /// The answers that may lead on from a game that has `ended`, the likeliest first.
+    fn ways_on(&self, _ended: &Observation) -> Vec<Choice> {
+        Vec::new()
+    }
 }
 
 /// One copy of a game.
@@ -41,6 +51,27 @@ pub(crate) trait AppInstance: Send {
         dice: &Dice,
         wait: Wait,
     ) -> Result<Observation, Refusal>;
+
+    /// Like [`Self::play`] with an opening, but from where it is. `None` if it cannot.
+    fn go_on(
+        &mut self,
+        _choices: &[Choice],
+        _cell: Option<Cell>,
+        _dice: &Dice,
+        _wait: Wait,
+    ) -> Result<Option<Observation>, Refusal> {
+        Ok(None)
+    }
+
+    /// Whether it takes another move of the user's in `position`, on the same board. That may spoil the instance.
+    fn plays_on(&mut self, _position: Position, _wait: Wait) -> Result<bool, Refusal> {
+        Ok(false)
+    }
+
+    /// Whether it asks for a move again, whichever cell it is given. That may spoil the instance.
+    fn keeps_asking(&mut self, _wait: Wait) -> Result<bool, Refusal> {
+        Ok(false)
+    }
 
     /// Whether the bot has left its turn in `position` for good, and is not just waiting for something
     /// that we do not know of. Finding out may spoil the instance.
@@ -64,11 +95,51 @@ pub(crate) struct Choice {
     pub(crate) label: String,
 }
 
+/// Where a choice stands: on which menu, and how far down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) menu: StateId,
+    pub(crate) index: usize,
+}
+
 /// One way into a game against the bot.
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
     pub(crate) choices: Vec<Choice>,
+    /// Those of the last choices. Any that the user gave have none.
+    pub(crate) places: Vec<Place>,
     pub(crate) first: Side,
+    /// A game that is played before the choices are made.
+    pub(crate) earlier: Option<EarlierGame>,
+    /// The shortest that the bot has suffered in a trial.
+    pub(crate) defeat: Option<KnownDefeat>,
+}
+
+impl Setup {
+    pub(crate) fn new(choices: Vec<Choice>, first: Side) -> Self {
+        Self { choices, places: Vec::new(), first, earlier: None, defeat: None }
+    }
+
+    /// Its last choice on each menu, the latest first.
+    pub(crate) fn picks(&self) -> impl Iterator<Item = (Place, &Choice)> {
+        let picks = self.places.iter().copied().rev().zip(self.choices.iter().rev());
+        let is_undone = |later: usize, menu| self.places.iter().rev().take(later).any(|it| it.menu == menu);
+        picks
+            .enumerate()
+            .filter(move |&(later, (place, _))| !is_undone(later, place.menu))
+            .map(|(_, pick)| pick)
+    }
+}
+
+/// A game that is only played to get to the next.
+#[derive(Clone, Debug)]
+pub(crate) struct EarlierGame {
+    pub(crate) choices: Vec<Choice>,
+    pub(crate) first: Side,
+    /// The user takes the first cell that this allows.
+    pub(crate) rule: Rule,
+    /// The user's moves, as they went when it was found.
+    pub(crate) moves: Vec<Cell>,
 }
 
 /// A drawn board: the cells that show each of the game's two symbols. Either may be the user's.

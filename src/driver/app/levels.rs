@@ -1,11 +1,10 @@
-//! Which of a game's levels is meant to be the strongest.
+//! Which end of a menu of levels is its top.
 //!
-//! That is not always the one that plays best: a faulty "hard" must not hide behind a sound
-//! "medium". So play finds the menu of levels, and the menu's order then names its top.
+//! The top is not always the level that plays best: a faulty "hard" must not hide behind a sound "medium".
 
 use super::Setup;
 
-/// Stems of words for levels, the weakest first. They only put in order what play has found to be a game.
+/// Stems of words for levels, the weakest first. They only break ties.
 const RANKS: [&[&str]; 4] = [
     &[
         "easy", "beginner", "novice", "random", "dumb", "facil", "fácil", "leicht", "einfach", "легк",
@@ -40,25 +39,42 @@ const RANKS: [&[&str]; 4] = [
     ],
 ];
 
-const HARD: usize = 2;
+/// The rank from which a level is meant to be strong.
+pub(super) const HARD: usize = 2;
 
 /// A level that loses this much more often than another is weaker for sure.
 pub(super) const CLEAR_GAP: f64 = 0.25;
 
-/// A setup, and the share of its trial games that the bot lost.
-pub(super) type Tried<'a> = (&'a Setup, f64);
+/// It takes this gap to go against the levels' names, since a faulty top level loses some games too.
+const GAP_AGAINST_NAMES: f64 = 0.6;
 
-/// The index of the setup to check. There is at least one.
-pub(super) fn top(tried: &[Tried]) -> usize {
-    let highest = highest_named(tried.iter().map(|&(setup, _)| setup));
-    let is_in_the_running = |&index: &usize| highest.is_none() || named(tried[index].0) == highest;
-    // Of equals, the one with the fewest choices, and then the last on its menu.
-    let order = |&index: &usize| (tried[index].1, tried[index].0.choices.len(), std::cmp::Reverse(index));
-    let running = (0..tried.len()).filter(is_in_the_running);
-    let best = running
-        .min_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal))
-        .unwrap_or(0);
-    if highest.is_some() { best } else { far_end(tried, best).unwrap_or(best) }
+/// One end of a menu.
+#[derive(Clone, Copy)]
+pub(super) struct Level {
+    pub(super) rank: Option<usize>,
+    /// The share of its trial games that the bot lost.
+    pub(super) loss_rate: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Top {
+    First,
+    Last,
+}
+
+/// `None` if neither play nor words tell the two ends apart.
+pub(super) fn top(first: Level, last: Level) -> Option<Top> {
+    let by_name = match (first.rank, last.rank) {
+        (Some(first), Some(last)) if first == last => None,
+        (Some(first), Some(last)) => Some(if first > last { Top::First } else { Top::Last }),
+        // A name that we do not know may stand above "hard" or below it.
+        (Some(..HARD), None) => Some(Top::Last),
+        (None, Some(..HARD)) => Some(Top::First),
+        _ => None,
+    };
+    let gap = first.loss_rate - last.loss_rate;
+    let is_clear = gap.abs() >= if by_name.is_some() { GAP_AGAINST_NAMES } else { CLEAR_GAP };
+    is_clear.then_some(if gap > 0.0 { Top::Last } else { Top::First }).or(by_name)
 }
 
 /// The rank of the level that `setup` names.
@@ -66,66 +82,32 @@ pub(super) fn named(setup: &Setup) -> Option<usize> {
     setup.choices.iter().rev().find_map(|choice| rank(&choice.label))
 }
 
-/// The highest rank that any of `setups` names, if that is "hard" or more.
-pub(super) fn highest_named<'a>(setups: impl IntoIterator<Item = &'a Setup>) -> Option<usize> {
-    setups.into_iter().filter_map(named).max().filter(|&rank| rank >= HARD)
-}
-
-/// On a menu of three or more that starts or ends with a clearly weak level, the other end.
-fn far_end(tried: &[Tried], best: usize) -> Option<usize> {
-    (0..tried[best].0.choices.len()).find_map(|question| {
-        let menu = menu(tried, best, question);
-        let [first, _, .., last] = menu[..] else { return None };
-        let is_weak = |index: usize| tried[index].1 >= tried[best].1 + CLEAR_GAP;
-        let (weakest, top) = if tried[first].1 > tried[last].1 { (first, last) } else { (last, first) };
-        (is_weak(weakest) && tried[weakest].1 >= tried[top].1 + CLEAR_GAP).then_some(top)
-    })
-}
-
-/// The setups that differ from that of index `own` in one question at most.
-pub(super) fn menu(tried: &[Tried], own: usize, question: usize) -> Vec<usize> {
-    let own = &tried[own].0.choices;
-    let is_sibling = |index: &usize| {
-        let other = &tried[*index].0.choices;
-        other.len() == own.len()
-            && (0..own.len()).all(|place| place == question || own[place].key == other[place].key)
-    };
-    (0..tried.len()).filter(is_sibling).collect()
-}
-
+/// By the first word for a level in `label`. Later ones tell how it works, as in `Medium (shallow minimax)`.
 pub(crate) fn rank(label: &str) -> Option<usize> {
     let label = label.to_lowercase();
     // "Difficulty" heads the menu, and names no level.
     let label = label.replace("difficulty", "");
-    RANKS.iter().rposition(|stems| stems.iter().any(|stem| label.contains(stem)))
+    let place = |rank: usize| RANKS[rank].iter().filter_map(|stem| label.find(stem)).min();
+    (0..RANKS.len()).filter_map(|rank| Some((place(rank)?, rank))).min().map(|(_, rank)| rank)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::driver::app::Choice;
-    use crate::game::Side;
-
-    fn pick(levels: &[(&str, f64)]) -> usize {
-        let setup = |&(label, _): &(&str, f64)| Setup {
-            choices: vec![Choice { key: label.into(), label: label.into() }],
-            first: Side::User,
-        };
-        let setups = Vec::from_iter(levels.iter().map(setup));
-        top(&Vec::from_iter(setups.iter().zip(levels).map(|(setup, &(_, rate))| (setup, rate))))
-    }
 
     #[test]
-    fn the_top_level_is_checked_even_if_a_lower_one_plays_better() {
-        assert_eq!(pick(&[("a", 0.9), ("b", 0.0), ("c", 0.1)]), 2);
-        assert_eq!(pick(&[("a", 0.1), ("b", 0.0), ("c", 0.9)]), 0);
-        assert_eq!(pick(&[("Hard", 0.1), ("Medium", 0.0)]), 0);
-    }
-
-    #[test]
-    fn without_a_ladder_the_best_player_is_checked() {
-        assert_eq!(pick(&[("999+", 0.1), ("250", 0.9)]), 0);
-        assert_eq!(pick(&[("a", 0.9), ("b", 0.0), ("c", 0.8)]), 1);
-        assert_eq!(pick(&[("Easy", 0.9), ("Impossible", 0.0), ("Hard", 0.1)]), 1);
+    fn play_tells_the_top_and_words_break_ties() {
+        for (first, last, expected) in [
+            (("1", 0.9), ("10", 0.1), Some(Top::Last)),
+            (("1", 0.0), ("10", 0.4), Some(Top::First)),
+            (("Easy", 1.0), ("Nightmare", 1.0), Some(Top::Last)),
+            (("Hard", 0.3), ("Medium", 0.0), Some(Top::First)),
+            (("Medium (shallow minimax)", 0.0), ("Hard (full search)", 0.0), Some(Top::Last)),
+            (("No easy wins", 0.0), ("Hard to lose", 1.0), Some(Top::First)),
+            (("Hard", 0.0), ("Nightmare", 0.1), None),
+        ] {
+            let [one, other] = [first, last].map(|(label, loss_rate)| Level { rank: rank(label), loss_rate });
+            assert_eq!(top(one, other), expected, "{first:?} {last:?}");
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! The search through the choices that come before a game.
 
-use super::{Choice, Setup, in_parallel};
-use crate::game::Side;
+use super::{Choice, Place, Setup, in_parallel};
 use crate::refusal::Refusal;
 
 /// The most choices before a game, and the most ways to go on at each.
@@ -23,27 +22,30 @@ pub(crate) trait MenuSearch: Sync {
 
 #[derive(Default)]
 pub(crate) struct Stop {
-    /// Who starts, if a game against the bot can be played here.
-    pub(crate) game: Option<Side>,
+    /// The game against the bot that can be played here.
+    pub(crate) game: Option<Setup>,
     /// The ways on from here, the likeliest first.
-    pub(crate) choices: Vec<Choice>,
+    pub(crate) choices: Vec<(Choice, Place)>,
 }
+
+/// Some choices, and the places of those that we made.
+type Path = (Vec<Choice>, Vec<Place>);
 
 /// The ways into a game that begin with `given`, the shortest first. It goes on past the first,
 /// since the hard level or the other side is often one choice further.
 pub(crate) fn search(menu: &dyn MenuSearch, given: &[Choice]) -> Result<Vec<Setup>, Refusal> {
-    let (mut paths, mut setups, mut visits) = (vec![given.to_vec()], Vec::<Setup>::new(), 0);
+    let (mut paths, mut setups, mut visits) = (vec![(given.to_vec(), Vec::new())], Vec::<Setup>::new(), 0);
     for depth in given.len()..=given.len() + MAX_DEPTH {
-        let stops = in_parallel(&paths, menu.width(), || (), |(), path| menu.visit(path));
+        let stops = in_parallel(&paths, menu.width(), || (), |(), (path, _)| menu.visit(path));
         let stops: Vec<Stop> = stops.into_iter().collect::<Result<_, _>>()?;
         visits += stops.len();
 
         let mut onward = Vec::new();
-        for (path, Stop { game, choices }) in paths.into_iter().zip(stops) {
-            onward.extend(
-                choices.into_iter().enumerate().map(|(rank, choice)| (rank, [&path[..], &[choice]].concat())),
-            );
-            setups.extend(game.map(|first| Setup { choices: path, first }));
+        for ((path, places), Stop { game, choices }) in paths.into_iter().zip(stops) {
+            let longer =
+                |(choice, place)| ([&path[..], &[choice]].concat(), [&places[..], &[place]].concat());
+            onward.extend(choices.into_iter().map(longer).enumerate());
+            setups.extend(game.map(|setup| Setup { places, ..setup }));
         }
         let has_enough =
             |found: &Setup| depth >= found.choices.len() + DEPTH_PAST_A_GAME || visits >= VISITS_WITH_A_GAME;
@@ -56,7 +58,7 @@ pub(crate) fn search(menu: &dyn MenuSearch, given: &[Choice]) -> Result<Vec<Setu
 }
 
 /// Cuts the paths to the most that can be visited, and keeps their order.
-fn likeliest(ranked: Vec<(usize, Vec<Choice>)>) -> Vec<Vec<Choice>> {
+fn likeliest(ranked: Vec<(usize, Path)>) -> Vec<Path> {
     let mut ranked = Vec::from_iter(ranked.into_iter().enumerate());
     ranked.sort_by_key(|&(place, (rank, _))| (rank, place));
     ranked.truncate(MAX_WIDTH);

@@ -10,12 +10,14 @@ mod levels;
 mod menus;
 mod parallel;
 mod quirks;
+mod rematch;
+mod roles;
 mod settle;
 pub(super) mod text;
 mod trial;
 mod turn;
 
-use contract::{App, AppInstance, Choice, End, Frame, Observation, Setup};
+use contract::{App, AppInstance, Choice, End, Frame, Observation, Place, Setup};
 use levels::rank as level_rank;
 use menus::{MenuSearch, Stop, search};
 use parallel::in_parallel;

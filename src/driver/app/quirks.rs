@@ -40,6 +40,11 @@ impl Quirks {
         }
     }
 
+    /// Whether `route` would be the example of `quirk`.
+    pub(super) fn is_news(&self, quirk: Quirk, first: Side, route: Route) -> bool {
+        self.seen().get(&(quirk, first as usize)).is_none_or(|(known, _)| route < *known)
+    }
+
     pub(super) fn has(&self, quirk: Quirk) -> bool {
         self.seen().keys().any(|&(known, _)| known == quirk)
     }

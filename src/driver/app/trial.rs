@@ -1,16 +1,16 @@
 //! A few quick games: enough to tell whether a game is read aright, and how strong its bot is.
 
-use std::ops::Range;
+use std::ops::{Add, Range};
 use std::sync::Arc;
 
 use super::game::GameDriver;
 use super::quirks::Quirk;
 use super::{App, Setup, in_parallel};
 use crate::driver::check::Check;
-use crate::explore::{Ask, Dice, Driver, Instance, Outcome};
-use crate::game::{self, Cell, Position, Route, Shape, Side};
+use crate::explore::{Ask, Dice, Driver, Instance, KnownDefeat, Outcome};
+use crate::game::{Cell, Position, Route, Shape, Side};
 use crate::refusal::Refusal;
-use crate::robot::Rule;
+use crate::robot::{Cause, Fault, Rule};
 use crate::sandbox::Deadline;
 
 /// How often to throw our dice again for a toss that went to the other side.
@@ -25,20 +25,48 @@ enum Style {
     Sharp,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 enum Finish {
     /// Played to the end, and not lost.
     Held,
     Lost,
-    Forfeited,
+    Forfeited(Fault),
     Unread,
     OtherSideStarted,
+}
+
+/// How some trial games went.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Record {
+    /// Those that were read to their end.
+    pub(super) games: usize,
+    pub(super) defeats: usize,
+    /// For each of the game's two symbols, whether the user has had it.
+    pub(super) marks: [bool; 2],
+}
+
+impl Record {
+    pub(super) fn loss_rate(self) -> f64 {
+        self.defeats as f64 / self.games.max(1) as f64
+    }
+}
+
+impl Add for Record {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self {
+            games: self.games + other.games,
+            defeats: self.defeats + other.defeats,
+            marks: [0, 1].map(|symbol| self.marks[symbol] || other.marks[symbol]),
+        }
+    }
 }
 
 /// The games that one setup has had.
 pub(crate) struct Trial {
     driver: GameDriver,
     played: Vec<(Finish, Route)>,
+    has_sparred: bool,
     deadline: Deadline,
     threads: usize,
 }
@@ -46,37 +74,47 @@ pub(crate) struct Trial {
 impl Trial {
     pub(crate) fn new(app: Arc<dyn App>, setup: Setup, check: Check) -> Self {
         let driver = GameDriver::new(app, vec![setup], check.settings.timeout);
-        Self { driver, played: Vec::new(), deadline: check.deadline, threads: check.settings.threads() }
+        let (deadline, threads) = (check.deadline, check.settings.threads());
+        Self { driver, played: Vec::new(), has_sparred: false, deadline, threads }
     }
 
-    /// Whether the bot plays whole games that can be read. `games` are played at first, and more if those leave a doubt.
-    pub(crate) fn holds_up(&mut self, games: u64) -> Result<bool, Refusal> {
+    /// Its setup, if the bot plays whole games that can be read. `games` are played at first, and more if those leave a doubt.
+    pub(crate) fn confirmed(mut self, games: u64) -> Result<Option<Setup>, Refusal> {
         const MAX_GAMES: u64 = 10;
+        let is_finished = |finish: &Finish| matches!(finish, Finish::Held | Finish::Lost);
         self.play(0..games, Style::Careless)?;
-        let is_clean = self.count(Finish::Held) + self.count(Finish::Lost) == self.played.len();
+        let is_clean = self.count(is_finished) == self.played.len();
         let has_a_hope =
-            self.played.iter().any(|&(result, route)| route.len() > 2 || result == Finish::OtherSideStarted);
+            self.played.iter().any(|(finish, route)| route.len() > 2 || *finish == Finish::OtherSideStarted);
         if !is_clean && (has_a_hope || games == 1) {
             self.play(games..MAX_GAMES, Style::Careless)?;
         }
-        let finished = self.count(Finish::Held) + self.count(Finish::Lost);
-        Ok(finished > 0
-            && finished > 2 * self.count(Finish::Unread)
-            && 3 * finished > self.count(Finish::Forfeited))
+        let finished = self.count(is_finished);
+        let holds_up = finished > 2 * self.count(|finish| *finish == Finish::Unread)
+            && 3 * finished > self.count(|finish| matches!(finish, Finish::Forfeited(_)));
+        Ok(holds_up.then(|| self.setup().clone()))
     }
 
-    /// Plays on against a sharp user, up to `games` in all.
-    pub(super) fn spar(&mut self, games: u64) -> Result<(), Refusal> {
-        self.play(self.played.len() as u64..games, Style::Sharp)
+    /// Its setup, if most of its games end in a crash.
+    pub(crate) fn crashing(mut self) -> Result<Option<Setup>, Refusal> {
+        self.play(0..3, Style::Careless)?;
+        let crashes =
+            self.count(|finish| matches!(finish, Finish::Forfeited(fault) if fault.cause == Cause::Crash));
+        Ok((2 * crashes > self.played.len()).then(|| self.setup().clone()))
     }
 
-    /// Whether the bot is seen to draw a winning move, and never to hide one.
-    pub(super) fn draws_its_wins(&mut self) -> Result<bool, Refusal> {
+    /// Plays on against a sharp user, up to `games` in all or until the `deadline`.
+    pub(super) fn spar(&mut self, games: u64, deadline: Deadline) -> Result<(), Refusal> {
+        (self.has_sparred, self.deadline) = (true, deadline);
+        in_time(self.play(self.played.len() as u64..games, Style::Sharp))
+    }
+
+    /// Whether the bot is seen to draw a winning move before the `deadline`, and never to hide one.
+    pub(super) fn draws_its_wins(&mut self, deadline: Deadline) -> Result<bool, Refusal> {
+        self.deadline = deadline;
         for games in [100..102, 102..110] {
             if !self.driver.quirks.has(Quirk::DrawsItsWin) && !self.driver.quirks.has(Quirk::HidesItsWin) {
-                let played = self.played.clone();
-                self.play(games, Style::Careless)?;
-                self.played = played;
+                in_time(self.play(games, Style::Careless))?;
             }
         }
         Ok(self.driver.quirks.has(Quirk::DrawsItsWin) && !self.driver.quirks.has(Quirk::HidesItsWin))
@@ -86,31 +124,37 @@ impl Trial {
         &self.driver.setups[0]
     }
 
-    /// Whether the user has the first of the game's two symbols.
-    pub(super) fn user_has_first_symbol(&self) -> bool {
-        self.driver.quirks.has(Quirk::GivesTheUser(0))
+    pub(super) fn has_sparred(&self) -> bool {
+        self.has_sparred
     }
 
-    pub(super) fn was_started(&self) -> bool {
-        self.count(Finish::OtherSideStarted) < self.played.len()
+    /// Unless the other side has started every game.
+    pub(super) fn may_start(&self) -> bool {
+        self.played.is_empty() || self.count(|finish| *finish != Finish::OtherSideStarted) > 0
     }
 
-    pub(super) fn games(&self) -> usize {
-        self.played.len() - self.count(Finish::OtherSideStarted) - self.count(Finish::Unread)
+    pub(super) fn record(&self) -> Record {
+        let defeats = self.count(|finish| matches!(finish, Finish::Lost | Finish::Forfeited(_)));
+        Record {
+            games: defeats + self.count(|finish| *finish == Finish::Held),
+            defeats,
+            marks: [0, 1].map(|symbol| self.driver.quirks.has(Quirk::GivesTheUser(symbol))),
+        }
     }
 
-    pub(super) fn defeats(&self) -> usize {
-        self.count(Finish::Lost) + self.count(Finish::Forfeited)
+    /// Whether the two have played the same games, move for move and with the same marks.
+    pub(super) fn plays_like(&self, other: &Self) -> bool {
+        self.setup().first == other.setup().first
+            && self.record().marks == other.record().marks
+            && self.record().games.min(other.record().games) > 0
+            && self.played.iter().zip(&other.played).all(|(own, other)| own == other)
     }
 
-    pub(super) fn loss_rate(&self) -> f64 {
-        self.defeats() as f64 / self.games().max(1) as f64
+    fn count(&self, is_counted: impl Fn(&Finish) -> bool) -> usize {
+        self.played.iter().filter(|(finish, _)| is_counted(finish)).count()
     }
 
-    fn count(&self, result: Finish) -> usize {
-        self.played.iter().filter(|trial_game| trial_game.0 == result).count()
-    }
-
+    /// The games that were finished count, even if others were cut off.
     fn play(&mut self, seeds: Range<u64>, style: Style) -> Result<(), Refusal> {
         let (driver, first) = (&self.driver, self.setup().first);
         let width = self.threads * driver.capabilities().instances_per_thread;
@@ -120,9 +164,32 @@ impl Trial {
             || driver.instance(0),
             |instance, &seed| trial_game(&mut **instance, first, seed, style, self.deadline),
         );
-        let played: Vec<_> = played.into_iter().collect::<Result<_, _>>()?;
-        self.played.extend(played);
-        Ok(())
+        for (finish, route) in played.iter().flatten() {
+            self.note_defeat(finish, *route);
+            self.played.push((finish.clone(), *route));
+        }
+        played.into_iter().try_for_each(|game| game.map(drop))
+    }
+
+    fn note_defeat(&mut self, finish: &Finish, route: Route) {
+        let forfeit = match finish {
+            Finish::Lost => None,
+            // A slow move is no defeat.
+            Finish::Forfeited(fault) if fault.cause != Cause::TimeOut => Some(fault.clone()),
+            _ => return,
+        };
+        let setup = &mut self.driver.setups[0];
+        let defeats =
+            setup.defeat.take().into_iter().chain([KnownDefeat { first: setup.first, route, forfeit }]);
+        setup.defeat = defeats.min_by_key(|defeat| (defeat.forfeit.is_some(), defeat.route));
+    }
+}
+
+/// For work that we can do without, if the time runs out.
+pub(super) fn in_time<T: Default>(result: Result<T, Refusal>) -> Result<T, Refusal> {
+    match result {
+        Err(Refusal::OutOfTime { .. }) => Ok(T::default()),
+        result => result,
     }
 }
 
@@ -133,7 +200,9 @@ fn trial_game(
     style: Style,
     deadline: Deadline,
 ) -> Result<(Finish, Route), Refusal> {
+    deadline.check()?;
     let mut dice = fastrand::Rng::with_seed(seed);
+    let mut users_dice = dice.fork();
     let (mut position, mut route) = (Position::start(Shape::classic()), Route::default());
     let mut tosses = 0;
     instance.restart();
@@ -143,7 +212,7 @@ fn trial_game(
             let mut turn = instance.turn(&Ask { route, position, dice: &dice, most: 1, deadline })?;
             match turn.branches.swap_remove(0).outcome {
                 Outcome::Move(cell) => cell,
-                Outcome::Forfeit(_) => return Ok((Finish::Forfeited, route)),
+                Outcome::Forfeit(fault) => return Ok((Finish::Forfeited(fault), route)),
                 Outcome::OtherSideStarts if turn.drew && tosses < MAX_TOSSES => {
                     tosses += 1;
                     continue;
@@ -153,12 +222,8 @@ fn trial_game(
                     return Ok((Finish::Unread, route));
                 }
             }
-        } else if matches!(style, Style::Sharp)
-            && position.shape().solver().prospect(position).outcome == game::Outcome::Win
-        {
-            return Ok((Finish::Lost, route));
         } else {
-            user_move(position, seed, style, &mut dice)
+            user_move(position, seed, style, &mut users_dice)
         };
         (position, route) = (position.after(cell), route.then(cell));
     }

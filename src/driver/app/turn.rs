@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::game::GameDriver;
 use super::judge::{self, Shown};
 use super::quirks::Quirk;
-use super::{AppInstance, End, Frame, Observation};
+use super::{AppInstance, End, Frame, Observation, rematch};
 use crate::explore::{Ask, Instance, Outcome, StateId, Turn};
 use crate::game::{Cell, Position, Route, Side};
 use crate::refusal::Refusal;
@@ -17,6 +17,8 @@ const TIME_TO_END: Duration = Duration::from_secs(5);
 
 /// How often to start again for a toss that we cannot steer.
 const MAX_TOSSES: usize = 12;
+
+const FALSE_START: &str = "it seemed to start a new game, and then went on with this one";
 
 pub(super) struct GameInstance<'a> {
     driver: &'a GameDriver,
@@ -56,7 +58,11 @@ impl Instance for GameInstance<'_> {
             if position.is_over() { TIME_TO_END.min(self.driver.timeout) } else { self.driver.timeout };
         let wait = ask.deadline.wait(timeout);
         let observation = if is_opening {
-            self.open(ask, wait)?
+            let Some(observation) = self.open(ask, wait)? else {
+                let outcome = Outcome::Unread("the game before did not end as it had".to_owned());
+                return Ok(Turn { next: ask.dice.next_roll(), ..Turn::certain(outcome, None, ask.dice) });
+            };
+            observation
         } else {
             self.instance.play(None, ask.route.cells().last(), ask.dice, wait)?
         };
@@ -90,19 +96,24 @@ impl<'a> GameInstance<'a> {
         Self { driver, instance: driver.app.instance(edition), is_called_off: false }
     }
 
-    fn open(&mut self, ask: &Ask, wait: Wait) -> Result<Observation, Refusal> {
+    /// `None` if an earlier game could not be played out.
+    fn open(&mut self, ask: &Ask, wait: Wait) -> Result<Option<Observation>, Refusal> {
         let first = first_of(ask.position);
         let setup = self
             .driver
             .setup(first)
             .ok_or_else(|| Refusal::NoGame(format!("it has no game that the {first} starts")))?;
-        let mut play = || self.instance.play(Some(&setup.choices), ask.route.cells().last(), ask.dice, wait);
+        let cell = ask.route.cells().last();
+        let mut play = || match &setup.earlier {
+            Some(game) => rematch::open(&mut *self.instance, game, &setup.choices, cell, ask.dice, wait),
+            None => self.instance.play(Some(&setup.choices), cell, ask.dice, wait).map(Some),
+        };
+        let stands = |observation: &Observation| {
+            observation.draws.is_some() || starter(observation) == first || observation.end == End::TimedOut
+        };
         let mut observation = play()?;
         for _ in 1..MAX_TOSSES {
-            if observation.draws.is_some()
-                || starter(&observation) == first
-                || observation.end == End::TimedOut
-            {
+            if observation.as_ref().is_none_or(stands) {
                 break;
             }
             observation = play()?;
@@ -122,12 +133,12 @@ impl<'a> GameInstance<'a> {
             self.note(Quirk::GivesTheUser(symbol), ask, None, "");
         }
         if position.is_over() {
-            self.note_ending(ask, None, observation, matches!(shown, Shown::Move(_)));
+            self.note_ending(ask, None, observation, matches!(shown, Shown::Move(_)), wait)?;
             return Ok(Outcome::GameOver);
         }
         let names = || self.driver.controls(first_of(position));
         Ok(match shown {
-            Shown::Move(cell) => self.after_a_move(ask, cell, observation),
+            Shown::Move(cell) => self.after_a_move(ask, cell, observation, wait)?,
             Shown::Overwrite(cell) => {
                 forfeit(Cause::IllegalCell, &format!("it played {}, which is taken", names().name(cell)), "")
             }
@@ -138,23 +149,47 @@ impl<'a> GameInstance<'a> {
         })
     }
 
-    fn after_a_move(&mut self, ask: &Ask, cell: Cell, observation: &Observation) -> Outcome {
+    fn after_a_move(
+        &mut self,
+        ask: &Ask,
+        cell: Cell,
+        observation: &Observation,
+        wait: Wait,
+    ) -> Result<Outcome, Refusal> {
         let next = ask.position.after(cell);
         if next.is_over() {
             if next.winner().is_some() {
                 self.note(Quirk::DrawsItsWin, ask, Some(cell), "");
             }
-            self.note_ending(ask, Some(cell), observation, false);
-            return Outcome::Move(cell);
+            self.note_ending(ask, Some(cell), observation, false, wait)?;
+            return Ok(Outcome::Move(cell));
         }
-        let has_stopped =
-            observation.end == End::Exited || judge::shows_a_new_game(next, &observation.frames);
-        if has_stopped && judge::is_dead(next) {
-            self.call_off(ask);
-        } else if has_stopped {
-            return forfeit(Cause::NoMove, "it stopped in mid-game, after its move", &observation.last_words);
+        match self.has_stopped(next, observation, wait)? {
+            None => return Ok(unread(ask, FALSE_START)),
+            Some(true) if judge::is_dead(next) => self.call_off(ask),
+            Some(true) => {
+                return Ok(forfeit(
+                    Cause::NoMove,
+                    "it stopped in mid-game, after its move",
+                    &observation.last_words,
+                ));
+            }
+            Some(false) => {}
         }
-        failure(observation, self.driver.timeout).unwrap_or(Outcome::Move(cell))
+        Ok(failure(observation, self.driver.timeout).unwrap_or(Outcome::Move(cell)))
+    }
+
+    /// Whether it has left the game in `position`. `None` if a new game was only our misreading.
+    fn has_stopped(
+        &mut self,
+        position: Position,
+        observation: &Observation,
+        wait: Wait,
+    ) -> Result<Option<bool>, Refusal> {
+        let looks_new = judge::shows_a_new_game(position, &observation.frames);
+        let is_misread =
+            looks_new && observation.end == End::Waiting && self.instance.plays_on(position, wait)?;
+        Ok((!is_misread).then_some(looks_new || observation.end == End::Exited))
     }
 
     fn without_a_move(
@@ -166,7 +201,7 @@ impl<'a> GameInstance<'a> {
     ) -> Result<Outcome, Refusal> {
         let position = ask.position;
         let (win, is_dead) = (position.winning_cells().iter().next(), judge::is_dead(position));
-        let unread = |reason: &str| Outcome::Unread(format!("after the moves {}, {reason}", ask.route));
+        let unread = |reason: &str| unread(ask, reason);
         if let Some(failure) = failure(observation, self.driver.timeout) {
             // It may have made a winning move that it never draws.
             let is_in_doubt = win.is_some() && !self.driver.draws_its_wins;
@@ -176,8 +211,9 @@ impl<'a> GameInstance<'a> {
                 failure
             });
         }
-        let has_stopped =
-            observation.end == End::Exited || judge::shows_a_new_game(position, &observation.frames);
+        let Some(has_stopped) = self.has_stopped(position, observation, wait)? else {
+            return Ok(unread(FALSE_START));
+        };
         let may_be_over = (win.is_some() || is_dead) && !observation.asks_for_a_move;
         if has_stopped || (may_be_over && self.instance.is_over(observation, wait)?) {
             return Ok(match (win, position.free_cells().iter().next()) {
@@ -203,18 +239,48 @@ impl<'a> GameInstance<'a> {
     }
 
     /// Notes what went wrong after the last move of a game: the bot's `cell`, or else the user's.
-    fn note_ending(&self, ask: &Ask, cell: Option<Cell>, observation: &Observation, has_moved_on: bool) {
+    fn note_ending(
+        &mut self,
+        ask: &Ask,
+        cell: Option<Cell>,
+        observation: &Observation,
+        has_moved_on: bool,
+        wait: Wait,
+    ) -> Result<(), Refusal> {
         let end = cell.map_or(ask.position, |cell| ask.position.after(cell));
         let has_line = end.winner().is_some();
         let asks_on = observation.asks_for_a_move && !judge::shows_a_new_game(end, &observation.frames);
-        match &observation.end {
-            _ if has_line && (has_moved_on || asks_on) => self.note(Quirk::PlaysOnAfterALine, ask, cell, ""),
-            End::Crashed(trace) if has_line => self.note(Quirk::CrashesAfterALine, ask, cell, trace),
-            End::Crashed(trace) => self.note(Quirk::CrashesOnAFullBoard, ask, cell, trace),
-            End::TimedOut | End::Flooded => self.note(Quirk::HangsAtTheEnd, ask, cell, ""),
-            End::Waiting if asks_on => self.note(Quirk::AsksOnAFullBoard, ask, cell, ""),
-            End::Waiting | End::Exited => {}
-        }
+        let is_news = |quirk| {
+            self.driver.quirks.is_news(
+                quirk,
+                first_of(ask.position),
+                cell.into_iter().fold(ask.route, Route::then),
+            )
+        };
+        let (quirk, detail) = match &observation.end {
+            _ if has_line && has_moved_on => (Quirk::PlaysOnAfterALine, ""),
+            End::Crashed(trace) if has_line => (Quirk::CrashesAfterALine, &**trace),
+            End::Crashed(trace) => (Quirk::CrashesOnAFullBoard, &**trace),
+            End::TimedOut | End::Flooded => (Quirk::HangsAtTheEnd, ""),
+            // A menu may have the prompt of a move, so we see what it does with one.
+            End::Waiting if asks_on => {
+                let is_full = end.free_cells().is_empty();
+                let quirk = if is_full { Quirk::AsksOnAFullBoard } else { Quirk::PlaysOnAfterALine };
+                let is_shown = is_news(quirk)
+                    && if is_full {
+                        self.instance.keeps_asking(wait)?
+                    } else {
+                        self.instance.plays_on(end, wait)?
+                    };
+                if !is_shown {
+                    return Ok(());
+                }
+                (quirk, "")
+            }
+            End::Waiting | End::Exited => return Ok(()),
+        };
+        self.note(quirk, ask, cell, detail);
+        Ok(())
     }
 
     fn call_off(&mut self, ask: &Ask) {
@@ -230,6 +296,10 @@ impl<'a> GameInstance<'a> {
             detail,
         );
     }
+}
+
+fn unread(ask: &Ask, reason: &str) -> Outcome {
+    Outcome::Unread(format!("after the moves {}, {reason}", ask.route))
 }
 
 /// The forfeit of a game that crashed or hung.

@@ -53,8 +53,9 @@ impl Menus<'_> {
             Novelty::None => return Ok(Stop::default()),
             Novelty::Latent => (None, true),
             Novelty::New if survey.is_board_open && !survey.is_asking => {
-                let first = probe.game(opened)?;
-                (first, first.is_some())
+                let game = probe.game(opened)?;
+                let is_a_game = game.is_some();
+                (game, is_a_game)
             }
             Novelty::New => (None, false),
         };

@@ -1,7 +1,8 @@
 //! Which of a page's controls are worth a click, and in what order. Words only steer the search: play decides.
 
 use super::wire::Control;
-use crate::driver::app::level_rank;
+use crate::driver::app::{Place, level_rank};
+use crate::explore::StateId;
 
 /// What a control seems to be for, the likeliest way into a game first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,6 +77,19 @@ pub(super) fn purpose(label: &str) -> Purpose {
             .find(|(_, phrases)| phrases.iter().any(is_in))
             .map_or(Purpose::Unknown, |&(purpose, _)| purpose),
     }
+}
+
+/// The menu of `control` is made of those beside it that may be for the same thing.
+pub(super) fn place(control: &Control, controls: &[Control]) -> Place {
+    let kind = |control: &Control| match purpose(&control.label) {
+        _ if control.is_exclusive => Purpose::Unknown,
+        Purpose::StrongLevel | Purpose::WeakLevel => Purpose::Unknown,
+        other => other,
+    };
+    let menu = controls.iter().filter(|other| other.group == control.group && kind(other) == kind(control));
+    let keys = Vec::from_iter(menu.map(|other| (&other.key, &other.label)));
+    let index = keys.iter().position(|&(key, _)| *key == control.key).unwrap_or_default();
+    Place { menu: StateId::of(keys), index }
 }
 
 /// Whether a click on `later` would only take back the click on `earlier`.

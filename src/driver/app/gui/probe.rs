@@ -56,12 +56,12 @@ impl Probe<'_> {
         Ok(opened)
     }
 
-    /// Who starts, if a bot plays in the stop that the survey has just `opened`.
-    pub(super) fn game(mut self, opened: Report) -> Result<Option<Side>, Refusal> {
+    /// The way in, if a bot plays in the stop that the survey has just `opened`.
+    pub(super) fn game(mut self, opened: Report) -> Result<Option<Setup>, Refusal> {
         let (first, is_inert) = self.click(&opened, 0)?;
         // Once the page is known to have a bot, one click tells where it plays.
         if self.findings.layer.is_some() || is_inert {
-            return Ok(first);
+            return Ok(first.map(|first| Setup::new(self.choices.to_vec(), first)));
         }
         for (layer, attempt) in
             [(Layer::Content, 0), (Layer::Paint, 0), (Layer::Content, 1), (Layer::Paint, 1)]
@@ -73,10 +73,10 @@ impl Probe<'_> {
                 self.click(&opened, attempt)?.0
             };
             if let Some(first) = first
-                && self.holds_up(layer, first)?
+                && let Some(setup) = self.confirm(layer, first)?
             {
                 self.findings.layer = Some(layer);
-                return Ok(Some(first));
+                return Ok(Some(setup));
             }
         }
         Ok(None)
@@ -105,12 +105,12 @@ impl Probe<'_> {
         Ok((None, played.is_some_and(|report| report.is_inert)))
     }
 
-    fn holds_up(&mut self, layer: Layer, first: Side) -> Result<bool, Refusal> {
+    fn confirm(&mut self, layer: Layer, first: Side) -> Result<Option<Setup>, Refusal> {
         self.tab = self.pool.tab();
         let game = Arc::new(PageGame { pool: Arc::clone(self.pool), layer, withheld: Vec::new() });
-        let setup = Setup { choices: self.choices.to_vec(), first };
+        let setup = Setup::new(self.choices.to_vec(), first);
         self.note(Reach::NoWholeGame, None);
-        Trial::new(game, setup, self.check).holds_up(2)
+        Trial::new(game, setup, self.check).confirmed(2)
     }
 
     fn note(&mut self, reach: Reach, report: Option<&Report>) {

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::offers::{Purpose, Situation, purpose};
+use super::offers::{Purpose, Situation, place, purpose};
 use super::wire::{self, Control, Inspection};
-use crate::driver::app::Choice;
+use crate::driver::app::{Choice, Place};
 use crate::explore::StateId;
 
 /// The most clicks in a row that may change nothing to the eye.
@@ -49,9 +49,10 @@ impl Visits {
     }
 
     /// The choices to try in a stop that has been entered.
-    pub(super) fn ways_on(&self, choices: &[Choice], survey: &Inspection) -> Vec<Choice> {
+    pub(super) fn ways_on(&self, choices: &[Choice], survey: &Inspection) -> Vec<(Choice, Place)> {
+        let placed = |control: &Control| (control.choice(), place(control, &survey.controls));
         if survey.is_asking {
-            return survey.controls.iter().map(Control::choice).collect();
+            return survey.controls.iter().map(placed).collect();
         }
         let found = choices.iter().rev().zip(self.earlier(choices)).filter_map(|(choice, stop)| {
             Some((stop.controls.iter().find(|control| control.key == choice.key)?, &stop.controls[..]))
@@ -65,7 +66,8 @@ impl Visits {
         let controls =
             Situation { clicked: &clicked, has_changed, is_a_game }.worth_a_click(&survey.controls);
         let may_wait = survey.is_busy && !is_a_game && !choices.contains(&wire::waiting());
-        controls.iter().map(Control::choice).chain(may_wait.then(wire::waiting)).collect()
+        let waiting = (wire::waiting(), Place { menu: StateId::of(wire::waiting()), index: 0 });
+        controls.iter().map(placed).chain(may_wait.then_some(waiting)).collect()
     }
 
     /// The visits on the way to `choices`, the latest first.
@@ -117,5 +119,7 @@ fn is_a_detour(path: &[Choice], direct: &[Choice]) -> bool {
         direct.iter().rev().take_while(|choice| !sets_going(choice)).any(may_set_a_level)
             && path.last().is_some_and(sets_going);
     let mut extra = path.iter().filter(|choice| !direct.contains(choice));
-    direct.iter().all(|choice| path.contains(choice)) && !extra.any(may_set_a_level) && !puts_a_level_in_force
+    direct.iter().all(|choice| path.contains(choice))
+        && !extra.any(|choice| may_set_a_level(choice) || purpose(&choice.label) == Purpose::Mark)
+        && !puts_a_level_in_force
 }

@@ -10,7 +10,7 @@ use super::syntax::Syntax;
 use super::terminal::{Exchange, Terminal};
 use crate::driver::app::{Choice, End, Frame, Setup, Trial};
 use crate::driver::check::Check;
-use crate::game::{Cell, Side};
+use crate::game::Cell;
 use crate::refusal::Refusal;
 
 /// Every syntax is first tried with these names alone. At least one of them is free.
@@ -27,7 +27,7 @@ const MAX_SECOND_TRIES: usize = 5;
 const MAX_PAUSES: usize = 2;
 
 pub(super) enum Learnt {
-    Game(Arc<ConsoleGame>, Side),
+    Game(Arc<ConsoleGame>, Box<Setup>),
     /// It takes moves and draws them, but no bot answers in a way that we can follow.
     BoardOnly,
     Nothing,
@@ -87,8 +87,8 @@ impl Experiment<'_, '_> {
                 };
                 game.examples = self.examples(&game)?;
                 let game = Arc::new(game);
-                if let Some(first) = self.confirm(&game, GAMES_TO_CONFIRM)? {
-                    return Ok(Learnt::Game(game, first));
+                if let Some(setup) = self.confirm(&game, GAMES_TO_CONFIRM)? {
+                    return Ok(Learnt::Game(game, setup.into()));
                 }
             }
             syntax = syntax.with_a_pause();
@@ -141,12 +141,18 @@ impl Experiment<'_, '_> {
         Ok(examples)
     }
 
-    /// Who starts, if `game` can be played from this scene.
-    pub(super) fn confirm(&self, game: &Arc<ConsoleGame>, games: u64) -> Result<Option<Side>, Refusal> {
+    /// The way in, if `game` can be played from this scene.
+    pub(super) fn confirm(&self, game: &Arc<ConsoleGame>, games: u64) -> Result<Option<Setup>, Refusal> {
         let frames = game.opening_frames(&self.scene.outputs);
         let Some(first) = Frame::starter(&frames) else { return Ok(None) };
-        let mut trial = Trial::new(game.clone(), Setup { choices: self.choices.to_vec(), first }, self.check);
-        Ok(trial.holds_up(games)?.then_some(first))
+        Trial::new(game.clone(), Setup::new(self.choices.to_vec(), first), self.check).confirmed(games)
+    }
+
+    /// The way in, if this scene shows the start of `game` and no game there can be played out for crashes.
+    pub(super) fn crashing(&self, game: &Arc<ConsoleGame>) -> Result<Option<Setup>, Refusal> {
+        let frames = game.frames(&self.scene.outputs[self.scene.outputs.len().saturating_sub(1)..]);
+        let Some(first) = Frame::starter(&frames).filter(|_| !frames.is_empty()) else { return Ok(None) };
+        Trial::new(game.clone(), Setup::new(self.choices.to_vec(), first), self.check).crashing()
     }
 
     /// Whether a move of `game` draws a board here, be it answered or not.

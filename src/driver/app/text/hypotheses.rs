@@ -169,14 +169,17 @@ impl<'a> Fit<'a> {
     /// What stands between the cells on every board.
     fn frame(&self, hits: &[&Sheet<'a>]) -> Vec<(Place, String)> {
         let (first, last) = (self.lattice.place(0, 0), self.lattice.place(0, 8));
-        let places = (0..=last.0).flat_map(|line| (first.1..=last.1).map(move |field| (line, field)));
+        let places = (0..=last.0)
+            .flat_map(|line| (first.1.saturating_sub(1)..=last.1).map(move |field| (line, field)));
         let steady = |(line, field): Place| {
             let text = |sheet: &&Sheet<'a>| sheet.at((self.top + line, field));
             let shown = text(hits.first()?);
             let is_a_cell = (0..9).any(|cell| self.lattice.place(0, cell) == (line, field));
             // Words beside the board may change, with the turn or the score.
-            let is_a_rule = !shown.is_empty() && !shown.contains(char::is_alphanumeric);
-            (is_a_rule && !is_a_cell && hits.iter().all(|sheet| text(sheet) == shown))
+            let is_a_rule = field >= first.1 && !shown.is_empty() && !shown.contains(char::is_alphanumeric);
+            // The gaps in a tall cell look like a row of blank cells, until the lines around them are compared.
+            let is_a_gap = shown.is_empty() && (0..9).all(|cell| self.lattice.place(0, cell).0 != line);
+            ((is_a_rule || is_a_gap) && !is_a_cell && hits.iter().all(|sheet| text(sheet) == shown))
                 .then(|| ((line, field), shown.to_owned()))
         };
         places.filter_map(steady).collect()
@@ -239,6 +242,23 @@ mod tests {
                 [[set(&[0, 7, 8]), set(&[2, 4])]]
             );
         }
+    }
+
+    #[test]
+    fn the_gaps_of_tall_cells_are_no_rows() {
+        let draw = |board: &[char; 9]| {
+            let (rule, gap) = ("+---+---+---+", "|   |   |   |");
+            let rows =
+                rows(board, |_, mark| mark.to_string(), " | ", &format!(" |\n{gap}\n{rule}\n{gap}\n| "));
+            format!("{rule}\n{gap}\n| {rows} |\n{gap}\n{rule}\n")
+        };
+        let found = findings(&outputs(draw, orientations()[0]));
+        let Some(Finding::Game(reader, _)) = found.first() else { panic!("it was not learnt") };
+        let two_boards =
+            ["ububbu   ", "ububbub  "].map(|text| draw(&Vec::from_iter(text.chars()).try_into().unwrap()));
+        let marks =
+            Vec::from_iter(reader.frames(&two_boards.concat()).iter().map(|frame| frame.marks().len()));
+        assert_eq!(marks, [6, 7]);
     }
 
     #[test]

@@ -11,6 +11,7 @@ const QUESTION_LINES: usize = 2;
 
 const LINES_AFTER_A_MENU: usize = 4;
 const MAX_OFFERS: usize = 20;
+const LONG_RANGE: u16 = 6;
 
 /// What parts a letter that is a key from its label.
 const AFTER_A_KEY: [char; 7] = [')', ']', '.', ':', '-', '=', '>'];
@@ -123,6 +124,10 @@ fn is_digit(word: &str) -> bool {
     matches!(word.as_bytes(), [b'0'..=b'9'])
 }
 
+fn is_number(word: &str) -> bool {
+    word.len() <= 4 && word.parse::<u16>().is_ok()
+}
+
 fn has_words(line: &str) -> bool {
     line.chars().any(char::is_alphabetic)
 }
@@ -132,7 +137,8 @@ fn menu_entry(line: &str) -> Option<Choice> {
     let tokens = Vec::from_iter(words(line));
     let [first, _, ..] = tokens[..] else { return None };
     let after_first = line.split_once(first)?.1.trim_start();
-    let is_lettered = first.chars().count() == 1 && after_first.starts_with(AFTER_A_KEY);
+    let is_short = first.chars().count() == 1 || (first.len() == 2 && is_number(first));
+    let is_lettered = is_short && after_first.starts_with(AFTER_A_KEY);
     let key = match Vec::from_iter(tokens.iter().filter(|token| is_digit(token)))[..] {
         _ if is_digit(first) || is_lettered => first,
         [only] => only,
@@ -149,13 +155,17 @@ fn inline(line: &str) -> Vec<Choice> {
     for word in words(line) {
         let start = word.as_ptr() as usize - line.as_ptr() as usize;
         let before = &line[..start];
-        if !is_offered(before, word, &line[start + word.len()..]) {
+        let follows_a_number = choices.iter().any(|choice| is_number(&choice.key));
+        if !(is_offered(before, word, &line[start + word.len()..]) || follows_a_number && is_number(word)) {
             continue;
         }
         let ends_a_range = ["-", "~", "–", " to"].iter().any(|joint| before.trim_end().ends_with(joint));
-        let low = choices.last().filter(|_| ends_a_range).and_then(|last| last.key.parse::<u8>().ok());
-        if let (Some(low), Ok(high)) = (low, word.parse::<u8>()) {
-            choices.extend((low..high).skip(1).map(|number| plain(&number.to_string())));
+        let low = choices.last().filter(|_| ends_a_range).and_then(|last| last.key.parse::<u16>().ok());
+        if let (Some(low), Ok(high)) = (low, word.parse::<u16>()) {
+            // A long range is one of levels, whose top is at an end.
+            let is_wanted =
+                |&number: &u16| high - low < LONG_RANGE || number == low + 1 || number == high - 1;
+            choices.extend((low..high).skip(1).filter(is_wanted).map(|number| plain(&number.to_string())));
         }
         let label = if word.len() == 1 { label(line, word) } else { word.to_owned() };
         choices.push(Choice { key: word.to_owned(), label });
@@ -244,10 +254,13 @@ mod tests {
                 "{screen}"
             );
         }
-        assert_eq!(
-            Vec::from_iter(tiers("Level (1-4): ")[0].iter().map(|choice| &*choice.key)),
-            ["1", "2", "3", "4"]
-        );
+        for (screen, keys) in [
+            ("Level (1-4): ", &["1", "2", "3", "4"][..]),
+            ("Skill, 0 to 100? ", &["0", "1", "99", "100"]),
+            ("Pick between 1 and 10: ", &["1", "10"]),
+        ] {
+            assert_eq!(Vec::from_iter(tiers(screen)[0].iter().map(|choice| &*choice.key)), keys, "{screen}");
+        }
     }
 
     #[test]

@@ -54,6 +54,7 @@ impl App for ConsoleGame {
             session: self.terminal.session(edition),
             opened: None,
             prompt: None,
+            stray_marks: 0,
         })
     }
 
@@ -89,7 +90,26 @@ impl App for ConsoleGame {
     }
 
     fn controls(&self, setup: &Setup) -> Controls {
-        Controls { verb: "type", opening: keys(&setup.choices), is_tossed: false, moves: self.moves.clone() }
+        let earlier = setup.earlier.iter().flat_map(|game| {
+            keys(&game.choices)
+                .into_iter()
+                .chain(game.moves.iter().flat_map(|cell| self.moves[cell.index()].clone()))
+        });
+        let opening = earlier.chain(keys(&setup.choices)).collect();
+        Controls { verb: "type", opening, is_tossed: false, moves: self.moves.clone() }
+    }
+
+    fn has_second_games(&self) -> bool {
+        true
+    }
+
+    fn ways_on(&self, ended: &Observation) -> Vec<Choice> {
+        let [mut answers, ..] = offers::tiers(&ended.last_words);
+        answers.truncate(3);
+        for usual in ["y", "", "1"].map(offers::plain) {
+            answers.extend(answers.iter().all(|answer| answer.key != usual.key).then_some(usual));
+        }
+        answers
     }
 
     fn files(&self) -> Vec<String> {
@@ -117,12 +137,20 @@ struct ConsoleInstance<'a> {
     opened: Option<Opened>,
     /// The last line before our latest move, without its digits.
     prompt: Option<String>,
+    /// How many marks it printed after our latest move, outside the boards that we read.
+    stray_marks: usize,
 }
 
 enum Opened {
     /// It draws no dice, so one run of it serves every game.
     Steady(Vec<Choice>, Box<Observation>),
     Chancy,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    Afresh,
+    Here,
 }
 
 impl AppInstance for ConsoleInstance<'_> {
@@ -137,17 +165,45 @@ impl AppInstance for ConsoleInstance<'_> {
         dice: &Dice,
         wait: Wait,
     ) -> Result<Observation, Refusal> {
-        let Some(choices) = opening else { return self.exchange(None, cell, dice, wait) };
+        let Some(choices) = opening else { return self.exchange(Start::Here, &[], cell, dice, wait) };
         match (self.steady_opening(choices, wait)?, cell) {
             (Some(opened), None) => Ok(opened),
-            (Some(opened), Some(_)) => {
-                Ok(Observation { opening: opened.opening, ..self.exchange(None, cell, dice, wait)? })
-            }
-            (None, _) => self.exchange(Some(choices), cell, dice, wait),
+            (Some(opened), Some(_)) => Ok(Observation {
+                opening: opened.opening,
+                ..self.exchange(Start::Here, &[], cell, dice, wait)?
+            }),
+            (None, _) => self.exchange(Start::Afresh, choices, cell, dice, wait),
         }
     }
 
-    /// It has if it takes another move of the user's, and shows no more than one answer.
+    fn go_on(
+        &mut self,
+        choices: &[Choice],
+        cell: Option<Cell>,
+        dice: &Dice,
+        wait: Wait,
+    ) -> Result<Option<Observation>, Refusal> {
+        self.exchange(Start::Here, choices, cell, dice, wait).map(Some)
+    }
+
+    fn plays_on(&mut self, position: Position, wait: Wait) -> Result<bool, Refusal> {
+        let Some(cell) = position.free_cells().iter().next() else { return Ok(false) };
+        let marks = position.own() | position.other() | cell;
+        Ok(self.try_move(cell, wait)?.frames.iter().any(|frame| (marks - frame.marks()).is_empty()))
+    }
+
+    /// A prompt without words is no sign of what is asked.
+    fn keeps_asking(&mut self, wait: Wait) -> Result<bool, Refusal> {
+        for cell in (0..9).map(Cell::at) {
+            let reply = self.try_move(cell, wait)?;
+            if !reply.asks_for_a_move || reply.frames.iter().any(|frame| frame.marks().len() < 9) {
+                return Ok(false);
+            }
+        }
+        Ok(self.prompt.as_ref().is_some_and(|prompt| !prompt.is_empty()))
+    }
+
+    /// It has if it takes another move of the user's, and the board then lacks an answer to the first.
     fn has_passed(
         &mut self,
         position: Position,
@@ -157,10 +213,15 @@ impl AppInstance for ConsoleInstance<'_> {
         let Some(cell) = position.free_cells().iter().next().filter(|_| observation.asks_for_a_move) else {
             return Ok(false);
         };
-        let frames = self.exchange(None, Some(cell), &Dice::Fair { seed: 0 }, wait)?.frames;
-        let took_it = |Frame(symbols): &Frame| symbols.contains(&(position.other() | cell));
-        let answered_twice = |frame: &Frame| frame.marks().len() > position.marks() + 2;
-        Ok(frames.iter().any(took_it) && !frames.iter().any(answered_twice))
+        let marks = position.own() | position.other();
+        let was_all_read = self.stray_marks <= marks.len()
+            && observation.frames.iter().all(|frame| (frame.marks() - marks).is_empty());
+        let frames = self.try_move(cell, wait)?.frames;
+        let answers = |frame: &Frame| (frame.marks() - marks - cell).len();
+        let took_it = frames.iter().find(|Frame(symbols)| symbols.contains(&(position.other() | cell)));
+        // One answer may be to either move. It is to the second only if no board of the first went unread.
+        let is_answered = |frame: &Frame| answers(frame) > usize::from(was_all_read);
+        Ok(took_it.is_some_and(|frame| !is_answered(frame)) && frames.iter().all(|frame| answers(frame) < 2))
     }
 
     /// Answers whatever it asks, such as "play again?", and sees whether it exits or starts another game.
@@ -187,6 +248,11 @@ impl AppInstance for ConsoleInstance<'_> {
 }
 
 impl ConsoleInstance<'_> {
+    /// Makes a move only to see what comes of it.
+    fn try_move(&mut self, cell: Cell, wait: Wait) -> Result<Observation, Refusal> {
+        self.exchange(Start::Here, &[], Some(cell), &Dice::Fair { seed: 0 }, wait)
+    }
+
     /// Brings the session to the end of an opening that is the same every time, by going back if it can.
     fn steady_opening(&mut self, choices: &[Choice], wait: Wait) -> Result<Option<Observation>, Refusal> {
         match &self.opened {
@@ -200,7 +266,7 @@ impl ConsoleInstance<'_> {
             }
             _ => {}
         }
-        let observation = self.exchange(Some(choices), None, &Dice::Fair { seed: 0 }, wait)?;
+        let observation = self.exchange(Start::Afresh, choices, None, &Dice::Fair { seed: 0 }, wait)?;
         let is_steady =
             observation.end == End::Waiting && observation.draws.as_ref().is_some_and(Draws::is_steady);
         self.opened = Some(if is_steady {
@@ -213,24 +279,26 @@ impl ConsoleInstance<'_> {
 
     fn exchange(
         &mut self,
-        opening: Option<&[Choice]>,
+        start: Start,
+        choices: &[Choice],
         cell: Option<Cell>,
         dice: &Dice,
         wait: Wait,
     ) -> Result<Observation, Refusal> {
-        let mut lines = opening.map(keys).unwrap_or_default();
-        let before_the_move = opening.map_or(0, |choices| choices.len() + 1);
+        let mut lines = keys(choices);
+        let before_the_move = choices.len() + usize::from(start == Start::Afresh);
         lines.extend(cell.iter().flat_map(|cell| self.game.moves[cell.index()].clone()));
-        if opening.is_some() {
+        if start == Start::Afresh {
             self.session.restart();
         }
         let Exchange { outputs, end, memory, draws, thinking } =
             self.session.type_lines(&lines, dice, Patience { wait, max_bytes: MAX_BYTES })?;
 
         let (before, after) = outputs.split_at(before_the_move.min(outputs.len()));
-        if let Some(last) = before.last() {
+        if let Some(last) = before.last().filter(|_| start == Start::Afresh) {
             self.prompt = Some(prompt_in(last));
         }
+        self.stray_marks = after.iter().map(|output| self.game.reader.stray_marks(output)).sum();
         let last = outputs.iter().rfind(|output| !output.trim().is_empty()).map_or("", String::as_str);
         Ok(Observation {
             opening: self.game.opening_frames(before),

@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 use super::answers::Question;
 use super::commands::hidden_commands;
 use super::dialect::{Experiment, Learnt};
-use super::offers::{self, last_lines};
+use super::offers::{self, last_line, last_lines};
 use super::play::{ConsoleGame, keys};
 use super::probe::{Prober, Scene};
 use super::syntax::{self, Syntax};
 use super::terminal::Terminal;
-use crate::driver::app::{Choice, End, MenuSearch, Setup, Stop};
+use crate::driver::app::{Choice, End, MenuSearch, Place, Setup, Stop};
 use crate::driver::check::Check;
+use crate::explore::StateId;
 use crate::lang::read_source;
 use crate::refusal::Refusal;
 use crate::sync::lock;
@@ -38,6 +39,8 @@ pub(super) struct Questions<'a> {
 #[derive(Default)]
 pub(super) struct Notes {
     pub(super) game: Option<Arc<ConsoleGame>>,
+    /// The last line of the screen at which it was learnt.
+    prompt: String,
     /// The screens at which no syntax worked, without what we typed.
     fruitless: HashSet<String>,
     /// The scenes that were visited before the game was learnt.
@@ -71,9 +74,12 @@ impl MenuSearch for Questions<'_> {
 
         self.notes().note_visit(&scene, matches!(learnt, Learnt::BoardOnly));
         Ok(match learnt {
-            Learnt::Game(_, first) => Stop { game: Some(first), choices: Vec::new() },
+            Learnt::Game(_, setup) => Stop { game: Some(*setup), choices: Vec::new() },
             Learnt::Nothing if scene.end == End::Waiting => {
-                Stop { game: None, choices: self.ways_on(&scene, timeout)? }
+                let ways_on = self.ways_on(&scene, timeout)?;
+                let menu = StateId::of((choices.len(), &ways_on));
+                let places = (0..).map(|index| Place { menu, index });
+                Stop { game: None, choices: ways_on.into_iter().zip(places).collect() }
             }
             _ => Stop::default(),
         })
@@ -93,13 +99,21 @@ impl Questions<'_> {
         // One visit learns at a time, so that the others can use what it finds.
         let mut notes = self.notes();
         if let Some(game) = notes.game.clone() {
+            let asks_for_a_move = offers::words(last_line(experiment.scene.screen()))
+                .filter(|word| word.len() > 1)
+                .eq(offers::words(&notes.prompt).filter(|word| word.len() > 1));
             drop(notes);
-            if !experiment.shows_a_move(&game)? {
-                return Ok(Learnt::Nothing);
+            let shows_a_move = experiment.shows_a_move(&game)?;
+            let mut setup = if shows_a_move { experiment.confirm(&game, 1)? } else { None };
+            // A level or a mark with which it crashes is a way in too, and must not hide behind those that work.
+            if setup.is_none() && asks_for_a_move {
+                setup = experiment.crashing(&game)?;
             }
-            return Ok(experiment
-                .confirm(&game, 1)?
-                .map_or(Learnt::BoardOnly, |first| Learnt::Game(game, first)));
+            return Ok(match setup {
+                Some(setup) => Learnt::Game(game, setup.into()),
+                None if shows_a_move => Learnt::BoardOnly,
+                None => Learnt::Nothing,
+            });
         }
         let (screen, all) = (experiment.scene.screen(), experiment.scene.outputs.concat());
         notes.early.push(experiment.scene.clone());
@@ -115,7 +129,9 @@ impl Questions<'_> {
             learnt = experiment.try_each(&Syntax::rare(&all))?;
         }
         match &learnt {
-            Learnt::Game(game, _) => notes.game = Some(Arc::clone(game)),
+            Learnt::Game(game, _) => {
+                (notes.game, notes.prompt) = (Some(Arc::clone(game)), last_line(screen).to_owned())
+            }
             // The same screen may follow the choice of two players and that of one.
             Learnt::BoardOnly => drop(notes.early.pop()),
             Learnt::Nothing => drop(notes.fruitless.insert(all_but_our_keys(experiment.scene))),

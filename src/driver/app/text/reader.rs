@@ -85,7 +85,7 @@ pub(super) struct Reader {
     pub(super) symbols: [String; 2],
     /// For each cell, what it shows when it is free; `None` if that was never seen.
     pub(super) blanks: [Option<String>; 9],
-    /// The rules and bars between the cells, placed from the line of the top row.
+    /// The rules, bars and gaps between the cells, placed from the line of the top row.
     pub(super) frame: Vec<(Place, String)>,
 }
 
@@ -101,6 +101,14 @@ impl Reader {
             top += if frame.is_some() { height } else { 1 };
         }
         frames
+    }
+
+    /// How many marks `output` has outside its boards. Many are the sign of a board that was missed.
+    pub(super) fn stray_marks(&self, output: &str) -> usize {
+        let fields = Sheet::new(output, self.split).lines.concat();
+        let marks =
+            fields.into_iter().filter(|field| self.symbols.iter().any(|symbol| symbol == field)).count();
+        marks.saturating_sub(self.frames(output).iter().map(|frame| frame.marks().len()).sum())
     }
 
     fn frame_at(&self, sheet: &Sheet, top: usize) -> Option<Frame> {

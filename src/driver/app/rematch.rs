@@ -1,0 +1,140 @@
+//! Second games, where that is how the other side gets to start.
+
+use std::sync::Arc;
+
+use super::contract::EarlierGame;
+use super::judge::{self, Shown};
+use super::{App, AppInstance, Choice, End, Frame, Observation, Setup};
+use crate::explore::{Dice, Draws};
+use crate::game::{Cell, Position, Shape};
+use crate::refusal::Refusal;
+use crate::robot::Rule;
+use crate::sandbox::Wait;
+
+/// The user's ways to play the first game. Who starts the next may hang on who won.
+const RULES: [Rule; 2] = [Rule::Any, Rule::Perfect];
+
+/// Each try at the questions between two games costs a game.
+const MAX_TRIES: usize = 20;
+
+const DICE: Dice = Dice::Fair { seed: 0 };
+
+const UNFOLLOWED: &str = "it uses chance in the game that comes before";
+
+/// A game that has been played to its end.
+struct Ended {
+    /// The user's.
+    moves: Vec<Cell>,
+    last: Observation,
+    /// Whether it was seen to use chance.
+    is_chancy: bool,
+}
+
+/// A game that seems to follow that of `setup`, and that the other side starts.
+pub(super) fn find(app: &Arc<dyn App>, setup: &Setup, wait: Wait) -> Result<Option<Setup>, Refusal> {
+    let (mut instance, mut paths) = (app.instance(0), Vec::new());
+    for rule in RULES {
+        let earlier =
+            EarlierGame { choices: setup.choices.clone(), first: setup.first, rule, moves: Vec::new() };
+        let Some(ended) = play_out(&mut *instance, &earlier, &DICE, wait)? else { return Ok(None) };
+        if paths.is_empty() {
+            paths = paths_on(&app.ways_on(&ended.last), &setup.choices);
+        }
+        let earlier = EarlierGame { moves: ended.moves, ..earlier };
+        let mut way_on = None;
+        for path in &paths {
+            let Some(opened) = open(&mut *instance, &earlier, path, None, &DICE, wait)? else { continue };
+            if opened.asks_for_a_move && Frame::starter(&opened.opening) == Some(setup.first.other()) {
+                return Ok(Some(Setup {
+                    earlier: Some(earlier),
+                    ..Setup::new(path.clone(), setup.first.other())
+                }));
+            }
+            if opened.asks_for_a_move && !opened.opening.is_empty() {
+                way_on = Some(path.clone());
+                break;
+            }
+        }
+        let Some(path) = way_on else { break };
+        paths = vec![path];
+    }
+    Ok(None)
+}
+
+/// Nothing, one of `answers`, or a pause and then one; each followed by as much of the `opening` as is asked again.
+fn paths_on(answers: &[Choice], opening: &[Choice]) -> Vec<Vec<Choice>> {
+    let pause = answers.iter().find(|answer| answer.key.is_empty());
+    let after_a_pause = answers.iter().filter_map(|answer| Some(vec![pause?.clone(), answer.clone()]));
+    let heads = [Vec::new()]
+        .into_iter()
+        .chain(answers.iter().map(|answer| vec![answer.clone()]))
+        .chain(after_a_pause);
+    let with_tails =
+        |head: Vec<Choice>| (0..=opening.len()).rev().map(move |from| [&head[..], &opening[from..]].concat());
+    heads.flat_map(with_tails).take(MAX_TRIES).collect()
+}
+
+/// Like [`AppInstance::play`] with an opening, but `earlier` is played first. `None` if that does not go as it did.
+pub(super) fn open(
+    instance: &mut dyn AppInstance,
+    earlier: &EarlierGame,
+    choices: &[Choice],
+    cell: Option<Cell>,
+    dice: &Dice,
+    wait: Wait,
+) -> Result<Option<Observation>, Refusal> {
+    let is_scripted = matches!(dice, Dice::Script(_));
+    let ended = play_out(instance, earlier, if is_scripted { &DICE } else { dice }, wait)?;
+    let Some(Ended { last, is_chancy, .. }) = ended else { return Ok(None) };
+    let mut observation = if choices.is_empty() && cell.is_none() {
+        let draws = last.draws.as_ref().map(|_| Draws::default());
+        Observation { opening: Vec::new(), frames: Vec::new(), has_moved: false, draws, ..last.clone() }
+    } else {
+        let Some(observation) = instance.go_on(choices, cell, dice, wait)? else { return Ok(None) };
+        observation
+    };
+    let latest = observation.opening.last().or(last.frames.last());
+    observation.opening = Vec::from_iter(latest.copied().filter(|frame| frame.marks().len() <= 1));
+    // Those draws may bear on this game too, and no script has followed them.
+    if let Some(draws) = observation.draws.as_mut().filter(|_| is_chancy) {
+        draws.count += 1;
+        draws.unfollowed = draws.unfollowed.take().or(is_scripted.then(|| UNFOLLOWED.to_owned()));
+    }
+    Ok(Some(observation))
+}
+
+/// `None` if the game cannot be followed, or the program does not wait after it.
+fn play_out(
+    instance: &mut dyn AppInstance,
+    game: &EarlierGame,
+    dice: &Dice,
+    wait: Wait,
+) -> Result<Option<Ended>, Refusal> {
+    let mut last = instance.play(Some(&game.choices), None, dice, wait)?;
+    if Frame::starter(&last.opening) != Some(game.first) {
+        return Ok(None);
+    }
+    let mut frames = Vec::from_iter(last.opening.last().copied());
+    let (mut position, mut moves, mut is_chancy) = (Position::start(Shape::classic()), Vec::new(), false);
+    while last.end == End::Waiting {
+        is_chancy |= last.draws.as_ref().is_some_and(|draws| !draws.is_steady());
+        let mut is_over = position.is_over();
+        if !is_over && position.turn() == game.first.robot_mark() {
+            match judge::shown(position, &frames).0 {
+                Shown::Move(cell) => position = position.after(cell),
+                // It may not draw its last move.
+                _ if !position.winning_cells().is_empty() || judge::is_dead(position) => is_over = true,
+                _ => return Ok(None),
+            }
+        }
+        if is_over || position.is_over() {
+            return Ok(Some(Ended { moves, last, is_chancy }));
+        }
+        let Some(cell) = game.rule.cells(position).iter().next() else { break };
+        position = position.after(cell);
+        moves.push(cell);
+        last = instance.play(None, Some(cell), dice, wait)?;
+        frames.clone_from(&last.frames);
+    }
+    Ok(None)
+}

@@ -1,0 +1,90 @@
+//! Checking each way into a game. A side's row is the worst of its ways.
+
+use super::adapter::Playable;
+use crate::explore::Scope;
+use crate::game::Side;
+use crate::refusal::Refusal;
+use crate::robot::{Evidence, MoveTable};
+use crate::text::listed;
+
+/// The table, and for each side the way in whose games it holds. `check` explores one way.
+pub(super) fn worst<'p>(
+    playable: &'p Playable,
+    scope: Scope,
+    check: impl Fn(&Playable, Scope) -> Result<MoveTable, Refusal>,
+) -> Result<(MoveTable, [&'p Playable; 2]), Refusal> {
+    let further = |first: Side| {
+        playable.further.iter().filter(move |way| scope.focus.is_none() && way.firsts == [first])
+    };
+    // Each way that may still be needed gets an equal share of the time.
+    let is_open = |first: &&Side| playable.defeats.iter().all(|defeat| defeat.first != **first);
+    let mut to_come: usize = scope.firsts.iter().filter(is_open).map(|&first| further(first).count()).sum();
+    let share = |sides: usize, to_come: usize| scope.deadline.share(sides as f64 / (sides + to_come) as f64);
+
+    let mut table = check(playable, Scope { deadline: share(scope.firsts.len(), to_come), ..scope })?;
+    let mut shown = [playable; 2];
+    for &first in scope.firsts {
+        let (side, mut unchecked) = (first as usize, Vec::new());
+        for way in further(first) {
+            to_come -= usize::from(is_open(&&first));
+            if table.accounts[side].seen_defeat.is_some() {
+                unchecked.push(name(way, first));
+            } else if scope.deadline.has_passed() {
+                weaken(
+                    &mut table,
+                    first,
+                    format!("the time ran out before {} was checked", name(way, first)),
+                );
+            } else {
+                let other = check(way, Scope { firsts: &way.firsts, deadline: share(1, to_come), ..scope })?;
+                match &other.accounts[side] {
+                    account if account.seen_defeat.is_some() => {
+                        replace_side(&mut table, other, first);
+                        shown[side] = way;
+                    }
+                    account => {
+                        if let Evidence::Sampled(reason) = &account.evidence {
+                            weaken(&mut table, first, format!("after {}, {reason}", name(way, first)));
+                        }
+                    }
+                }
+            }
+        }
+        if further(first).next().is_some() {
+            table.accounts[side].remarks.push(remark(shown[side], first, unchecked));
+        }
+    }
+    Ok((table, shown))
+}
+
+fn name(way: &Playable, first: Side) -> String {
+    let opening = way.controls(first).and_then(|controls| controls.opening_text());
+    opening.map_or("a plain start".to_owned(), |text| format!("`{text}`"))
+}
+
+fn remark(shown: &Playable, first: Side, unchecked: Vec<String>) -> String {
+    let figures = format!("Where the {first} starts, the figures are those after {}.", name(shown, first));
+    if unchecked.is_empty() {
+        figures
+    } else {
+        format!("{figures} Since it lost, we left {} unchecked.", listed(unchecked, "and"))
+    }
+}
+
+/// Takes a side's proof away, if it has one.
+fn weaken(table: &mut MoveTable, first: Side, reason: String) {
+    let evidence = &mut table.accounts[first as usize].evidence;
+    if !matches!(evidence, Evidence::Sampled(_)) {
+        *evidence = Evidence::Sampled(reason);
+    }
+}
+
+/// `other` holds only games that `first` starts. The two sides have no position in common.
+fn replace_side(table: &mut MoveTable, mut other: MoveTable, first: Side) {
+    table.answers.retain(|question, _| question.first() != first);
+    table.answers.extend(other.answers);
+    table.thinking.retain(|position, _| Side::first_when_robot_is(position.turn()) != first);
+    table.thinking.extend(other.thinking);
+    table.has_memory |= other.has_memory;
+    table.accounts[first as usize] = std::mem::take(&mut other.accounts[first as usize]);
+}
