@@ -6,7 +6,7 @@ use super::contract::EarlierGame;
 use super::judge::{self, Shown};
 use super::{App, AppInstance, Choice, End, Frame, Observation, Setup};
 use crate::explore::{Dice, Draws};
-use crate::game::{Cell, Position, Shape};
+use crate::game::{Cell, Position, Shape, Side};
 use crate::refusal::Refusal;
 use crate::robot::Rule;
 use crate::sandbox::Wait;
@@ -32,31 +32,51 @@ struct Ended {
 
 /// A game that seems to follow that of `setup`, and that the other side starts.
 pub(super) fn find(app: &Arc<dyn App>, setup: &Setup, wait: Wait) -> Result<Option<Setup>, Refusal> {
-    let (mut instance, mut paths) = (app.instance(0), Vec::new());
+    let (mut instance, mut known_path) = (app.instance(0), None);
     for rule in RULES {
         let earlier =
             EarlierGame { choices: setup.choices.clone(), first: setup.first, rule, moves: Vec::new() };
-        let Some(ended) = play_out(&mut *instance, &earlier, &DICE, wait)? else { return Ok(None) };
-        if paths.is_empty() {
-            paths = paths_on(&app.ways_on(&ended.last), &setup.choices);
+        let Some(ended) = play_out(&mut *instance, &earlier, &DICE, wait)? else { break };
+        let paths =
+            known_path.map_or_else(|| paths_on(&app.ways_on(&ended.last), &setup.choices), |path| vec![path]);
+        let earlier = EarlierGame { moves: ended.moves.clone(), ..earlier };
+        let Some((path, first)) = next_game(&mut *instance, &earlier, ended, paths, wait)? else { break };
+        if first != setup.first {
+            return Ok(Some(Setup { earlier: Some(earlier), ..Setup::new(path, first) }));
         }
-        let earlier = EarlierGame { moves: ended.moves, ..earlier };
-        let mut way_on = None;
-        for path in &paths {
-            let Some(opened) = open(&mut *instance, &earlier, path, None, &DICE, wait)? else { continue };
-            if opened.asks_for_a_move && Frame::starter(&opened.opening) == Some(setup.first.other()) {
-                return Ok(Some(Setup {
-                    earlier: Some(earlier),
-                    ..Setup::new(path.clone(), setup.first.other())
-                }));
-            }
-            if opened.asks_for_a_move && !opened.opening.is_empty() {
-                way_on = Some(path.clone());
-                break;
-            }
+        known_path = Some(path);
+    }
+    Ok(None)
+}
+
+/// The first of `paths` that leads from the game that has `ended` to another, and who starts that.
+fn next_game(
+    instance: &mut dyn AppInstance,
+    earlier: &EarlierGame,
+    mut ended: Ended,
+    paths: Vec<Vec<Choice>>,
+    wait: Wait,
+) -> Result<Option<(Vec<Choice>, Side)>, Refusal> {
+    let (mut exits, mut has_left) = (Vec::<Vec<Choice>>::new(), false);
+    for path in paths {
+        if exits.iter().any(|exit| path.starts_with(exit)) {
+            continue;
         }
-        let Some(path) = way_on else { break };
-        paths = vec![path];
+        if has_left && !ended.last.memory.is_some_and(|memory| instance.resume(memory)) {
+            let Some(again) = play_out(instance, earlier, &DICE, wait)? else { break };
+            ended = again;
+        }
+        has_left = !path.is_empty();
+        let Some(opened) = go_on(instance, &ended, &path, None, &DICE, wait)? else { break };
+        // Without a board, a prompt may be that of a menu. Trial games will tell.
+        let may_be_a_game =
+            |&first: &Side| !opened.opening.is_empty() || (first != earlier.first && has_left);
+        match Frame::starter(&opened.opening).filter(may_be_a_game) {
+            Some(first) if opened.asks_for_a_move => {
+                return Ok(Some((path, first)));
+            }
+            _ => exits.extend((opened.end != End::Waiting).then_some(path)),
+        }
     }
     Ok(None)
 }
@@ -83,9 +103,20 @@ pub(super) fn open(
     dice: &Dice,
     wait: Wait,
 ) -> Result<Option<Observation>, Refusal> {
-    let is_scripted = matches!(dice, Dice::Script(_));
-    let ended = play_out(instance, earlier, if is_scripted { &DICE } else { dice }, wait)?;
-    let Some(Ended { last, is_chancy, .. }) = ended else { return Ok(None) };
+    let ended =
+        play_out(instance, earlier, if matches!(dice, Dice::Script(_)) { &DICE } else { dice }, wait)?;
+    ended.map_or(Ok(None), |ended| go_on(instance, &ended, choices, cell, dice, wait))
+}
+
+/// Makes `choices` after a game, and then the user's move if there is one.
+fn go_on(
+    instance: &mut dyn AppInstance,
+    Ended { last, is_chancy, .. }: &Ended,
+    choices: &[Choice],
+    cell: Option<Cell>,
+    dice: &Dice,
+    wait: Wait,
+) -> Result<Option<Observation>, Refusal> {
     let mut observation = if choices.is_empty() && cell.is_none() {
         let draws = last.draws.as_ref().map(|_| Draws::default());
         Observation { opening: Vec::new(), frames: Vec::new(), has_moved: false, draws, ..last.clone() }
@@ -96,9 +127,10 @@ pub(super) fn open(
     let latest = observation.opening.last().or(last.frames.last());
     observation.opening = Vec::from_iter(latest.copied().filter(|frame| frame.marks().len() <= 1));
     // Those draws may bear on this game too, and no script has followed them.
-    if let Some(draws) = observation.draws.as_mut().filter(|_| is_chancy) {
+    if let Some(draws) = observation.draws.as_mut().filter(|_| *is_chancy) {
         draws.count += 1;
-        draws.unfollowed = draws.unfollowed.take().or(is_scripted.then(|| UNFOLLOWED.to_owned()));
+        draws.unfollowed =
+            draws.unfollowed.take().or(matches!(dice, Dice::Script(_)).then(|| UNFOLLOWED.to_owned()));
     }
     Ok(Some(observation))
 }

@@ -179,7 +179,7 @@ impl<'a> GameInstance<'a> {
         Ok(failure(observation, self.driver.timeout).unwrap_or(Outcome::Move(cell)))
     }
 
-    /// Whether it has left the game in `position`. `None` if a new game was only our misreading.
+    /// Whether it has left the game in `position`. `None` if it has not, but finding that out has spoilt the game.
     fn has_stopped(
         &mut self,
         position: Position,
@@ -187,9 +187,11 @@ impl<'a> GameInstance<'a> {
         wait: Wait,
     ) -> Result<Option<bool>, Refusal> {
         let looks_new = judge::shows_a_new_game(position, &observation.frames);
-        let is_misread =
-            looks_new && observation.end == End::Waiting && self.instance.plays_on(position, wait)?;
-        Ok((!is_misread).then_some(looks_new || observation.end == End::Exited))
+        if looks_new && observation.end == End::Waiting && self.instance.plays_on(position, wait)? {
+            let is_back = observation.memory.is_some_and(|memory| self.instance.resume(memory));
+            return Ok(is_back.then_some(false));
+        }
+        Ok(Some(looks_new || observation.end == End::Exited))
     }
 
     fn without_a_move(
