@@ -271,7 +271,7 @@ impl Contest {
                     .any(|it| it.label == entry.label)
             };
             let is_left = |entry: &&Entry| match menu.role {
-                Role::Levels(_) => !takes(ways, entry),
+                Role::Levels(_) => (takes(&others, entry) || takes(&covered, entry)) && !takes(ways, entry),
                 _ => takes(&others, entry) && !takes(&covered, entry),
             };
             names.extend(menu.entries.iter().filter(is_left).map(name));

@@ -118,11 +118,14 @@ impl Menu {
         let sides = |entry: &Entry| entry.records.map(|record| record.is_some());
         let sets_who_starts = self.entries.iter().any(|entry| sides(entry) != sides(low));
         let is_uneven = (records[0].loss_rate() - records[1].loss_rate()).abs() >= levels::CLEAR_GAP;
+        // A menu that mixes levels with starts has several entries for each side.
+        let counts = Side::BOTH.map(|first| self.of_side(first).count());
+        let has_only_starts = counts.contains(&1) && counts[0] + counts[1] == self.entries.len();
         match top {
             _ if names_levels => {
                 top.or(self.has_a_peak().then_some(Top::Last)).map_or(Role::Unknown, Role::Levels)
             }
-            _ if self.sets_the_mark() || (sets_who_starts && !is_uneven) => Role::Start,
+            _ if self.sets_the_mark() || has_only_starts || (sets_who_starts && !is_uneven) => Role::Start,
             top => top.map_or(Role::Unknown, Role::Levels),
         }
     }

@@ -162,6 +162,8 @@ fn inline(line: &str) -> Vec<Choice> {
         let ends_a_range = ["-", "~", "–", " to"].iter().any(|joint| before.trim_end().ends_with(joint));
         let low = choices.last().filter(|_| ends_a_range).and_then(|last| last.key.parse::<u16>().ok());
         if let (Some(low), Ok(high)) = (low, word.parse::<u16>()) {
+            // What follows its low end is no name for it.
+            choices.last_mut().into_iter().for_each(|last| last.label.clone_from(&last.key));
             // A long range is one of levels, whose top is at an end.
             let is_wanted =
                 |&number: &u16| high - low < LONG_RANGE || number == low + 1 || number == high - 1;
