@@ -80,12 +80,11 @@ impl Bot {
 
         let check = |way: &Playable, scope: Scope| {
             let on_defeat = |first, route| announce(way, first, route);
-            let scope = Scope { on_defeat: &on_defeat, known_defeats: &way.defeats, ..scope };
-            // One way in may fail from its first move, and is then the bot's fault if others work.
-            if playable.further.is_empty() { checked(way, scope) } else { explored(&*way.adapter, scope) }
+            explored(&*way.adapter, Scope { on_defeat: &on_defeat, known_defeats: &way.defeats, ..scope })
         };
-        let (mut table, shown) =
-            ways::worst(playable, scope, check).map_err(|refusal| opened.explain(refusal))?;
+        let (mut table, shown) = ways::worst(playable, scope, check)
+            .and_then(|(table, shown)| Ok((checked(table, playable, scope)?, shown)))
+            .map_err(|refusal| opened.explain(refusal))?;
         allow_for_denials(&mut table, sandbox.take_denials())?;
         self.annotate(&mut table, playable, shown, scope);
         Ok(table)
@@ -134,10 +133,12 @@ impl Bot {
 }
 
 /// Its table, unless that would blame or credit it for something of ours.
-fn checked(playable: &Playable, scope: Scope) -> Result<MoveTable, Refusal> {
-    let table = explored(&*playable.adapter, scope)?;
+fn checked(table: MoveTable, playable: &Playable, scope: Scope) -> Result<MoveTable, Refusal> {
     if scope.focus.is_none() {
-        ensure_it_plays(&*playable.adapter, &table)?;
+        // Where other ways in work, one that fails from its first move is the bot's fault.
+        if playable.further.is_empty() {
+            ensure_it_plays(&*playable.adapter, &table)?;
+        }
         ensure_whole_games(&table, scope)?;
         playable.guess.iter().try_for_each(|guess| vouch(guess, defeat(&table).is_some(), scope))?;
     }

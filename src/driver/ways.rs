@@ -4,7 +4,7 @@ use super::adapter::Playable;
 use crate::explore::Scope;
 use crate::game::Side;
 use crate::refusal::Refusal;
-use crate::robot::{Evidence, MoveTable};
+use crate::robot::{Account, Evidence, MoveTable};
 use crate::text::listed;
 
 /// The table, and for each side the way in whose games it holds. `check` explores one way.
@@ -37,16 +37,11 @@ pub(super) fn worst<'p>(
                 );
             } else {
                 let other = check(way, Scope { firsts: &way.firsts, deadline: share(1, to_come), ..scope })?;
-                match &other.accounts[side] {
-                    account if account.seen_defeat.is_some() => {
-                        replace_side(&mut table, other, first);
-                        shown[side] = way;
-                    }
-                    account => {
-                        if let Evidence::Sampled(reason) = &account.evidence {
-                            weaken(&mut table, first, format!("after {}, {reason}", name(way, first)));
-                        }
-                    }
+                if gravity(&other.accounts[side]) > gravity(&table.accounts[side]) {
+                    replace_side(&mut table, other, first);
+                    shown[side] = way;
+                } else if let Evidence::Sampled(reason) = &other.accounts[side].evidence {
+                    weaken(&mut table, first, format!("after {}, {reason}", name(way, first)));
                 }
             }
         }
@@ -55,6 +50,11 @@ pub(super) fn worst<'p>(
         }
     }
     Ok((table, shown))
+}
+
+/// A defeat is worse than a slow move, and that is worse than neither.
+fn gravity(account: &Account) -> (bool, bool) {
+    (account.seen_defeat.is_some(), account.has_time_outs)
 }
 
 fn name(way: &Playable, first: Side) -> String {

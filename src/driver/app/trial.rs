@@ -35,6 +35,13 @@ enum Finish {
     OtherSideStarted,
 }
 
+impl Finish {
+    /// A slow move is no defeat.
+    fn is_defeat(&self) -> bool {
+        *self == Self::Lost || matches!(self, Self::Forfeited(fault) if !fault.is_time_out())
+    }
+}
+
 /// How some trial games went.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Record {
@@ -134,7 +141,7 @@ impl Trial {
     }
 
     pub(super) fn record(&self) -> Record {
-        let defeats = self.count(|finish| matches!(finish, Finish::Lost | Finish::Forfeited(_)));
+        let defeats = self.count(Finish::is_defeat);
         Record {
             games: defeats + self.count(|finish| *finish == Finish::Held),
             defeats,
@@ -173,10 +180,9 @@ impl Trial {
 
     fn note_defeat(&mut self, finish: &Finish, route: Route) {
         let forfeit = match finish {
-            Finish::Lost => None,
-            // A slow move is no defeat.
-            Finish::Forfeited(fault) if fault.cause != Cause::TimeOut => Some(fault.clone()),
-            _ => return,
+            _ if !finish.is_defeat() => return,
+            Finish::Forfeited(fault) => Some(fault.clone()),
+            _ => None,
         };
         let setup = &mut self.driver.setups[0];
         let defeats =
