@@ -135,7 +135,7 @@ async function finishPending() {
     fire(timer);
   }
   // How often it fires before the next move depends on how long the opponent thinks.
-  if (queue.length) notice("it leaves a timer running");
+  if (queue.some(({ period }) => period)) notice("it leaves a timer running");
   strayError = undefined;
 }
 
