@@ -52,8 +52,8 @@ const GAP_AGAINST_NAMES: f64 = 0.6;
 #[derive(Clone, Copy)]
 pub(super) struct Level {
     pub(super) rank: Option<usize>,
-    /// The share of its trial games that the bot lost.
-    pub(super) loss_rate: f64,
+    /// The share of its trial games that the bot lost, unless the time allowed none.
+    pub(super) loss_rate: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ pub(super) fn top(first: Level, last: Level) -> Option<Top> {
         (None, Some(..HARD)) => Some(Top::First),
         _ => None,
     };
-    let gap = first.loss_rate - last.loss_rate;
+    let gap = first.loss_rate.zip(last.loss_rate).map_or(0.0, |(first, last)| first - last);
     let is_clear = gap.abs() >= if by_name.is_some() { GAP_AGAINST_NAMES } else { CLEAR_GAP };
     is_clear.then_some(if gap > 0.0 { Top::Last } else { Top::First }).or(by_name)
 }
@@ -96,6 +96,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_level_without_games_has_shown_no_strength() {
+        let [easy, hard] = [("Easy", None), ("Hard", Some(1.0))]
+            .map(|(label, loss_rate)| Level { rank: rank(label), loss_rate });
+        assert_eq!(top(easy, hard), Some(Top::Last));
+    }
+
+    #[test]
     fn play_tells_the_top_and_words_break_ties() {
         for (first, last, expected) in [
             (("1", 0.9), ("10", 0.1), Some(Top::Last)),
@@ -106,7 +113,8 @@ mod tests {
             (("No easy wins", 0.0), ("Hard to lose", 1.0), Some(Top::First)),
             (("Hard", 0.0), ("Nightmare", 0.1), None),
         ] {
-            let [one, other] = [first, last].map(|(label, loss_rate)| Level { rank: rank(label), loss_rate });
+            let [one, other] = [first, last]
+                .map(|(label, loss_rate)| Level { rank: rank(label), loss_rate: Some(loss_rate) });
             assert_eq!(top(one, other), expected, "{first:?} {last:?}");
         }
     }

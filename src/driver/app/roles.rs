@@ -109,8 +109,10 @@ impl Menu {
                 records = [0, 1].map(|end| records[end] + ends[end].record(first));
             }
         }
-        let level =
-            |entry: &Entry, record: Record| Level { rank: entry.rank(), loss_rate: record.loss_rate() };
+        let level = |entry: &Entry, record: Record| Level {
+            rank: entry.rank(),
+            loss_rate: (record.games > 0).then(|| record.loss_rate()),
+        };
         let top = levels::top(level(low, records[0]), level(high, records[1]));
 
         let mut ranks = self.entries.iter().filter_map(Entry::rank);
