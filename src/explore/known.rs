@@ -3,18 +3,8 @@
 use super::job::Job;
 use super::record::Record;
 use super::scheduler::replies;
-use super::{Dice, Outcome, Turn};
+use super::{Dice, KnownDefeat, Outcome, Turn};
 use crate::game::{Route, Shape, Side};
-use crate::robot::Fault;
-
-/// A game that a fresh bot has lost or forfeited.
-#[derive(Clone, Debug)]
-pub(crate) struct KnownDefeat {
-    pub(crate) first: Side,
-    pub(crate) route: Route,
-    /// How it failed at the end of `route`, unless that is a line of the user's.
-    pub(crate) forfeit: Option<Fault>,
-}
 
 impl KnownDefeat {
     /// Puts each of the bot's turns on record, as one sample.

@@ -29,7 +29,6 @@ pub(crate) use contract::{
     Ask, Branch, Capabilities, Driver, Effort, Instance, Outcome, Randomness, StateId, Turn, seed_of,
 };
 pub(crate) use dice::{Dice, Draws};
-pub(crate) use known::KnownDefeat;
 pub(crate) use live::LiveGame;
-pub(crate) use scope::{Abort, Scope};
+pub(crate) use scope::{Abort, KnownDefeat, Scope};
 pub(crate) use search::explore;

@@ -1,10 +1,9 @@
 //! What an exploration is asked for, and what can stop it.
 
-use super::known::KnownDefeat;
 use crate::game::{CellSet, Position, Route, Shape, Side};
 use crate::progress::Progress;
 use crate::refusal::Refusal;
-use crate::robot::{MAX_POSITIONS, Moves};
+use crate::robot::{Fault, MAX_POSITIONS, Moves};
 use crate::sandbox::Deadline;
 use crate::text::grouped;
 
@@ -72,4 +71,13 @@ pub(crate) enum Abort {
         grouped(MAX_POSITIONS as u64)
     )]
     TooManyPositions,
+}
+
+/// A game that a fresh bot has lost or forfeited.
+#[derive(Clone, Debug)]
+pub(crate) struct KnownDefeat {
+    pub(crate) first: Side,
+    pub(crate) route: Route,
+    /// How it failed at the end of `route`, unless that is a line of the user's.
+    pub(crate) forfeit: Option<Fault>,
 }
