@@ -194,7 +194,9 @@ impl Supervisor {
 
     fn denial(&self, only_reads: bool, path: &Path) -> Ruling {
         let what = if only_reads { "the file" } else { "a change to" };
-        Ruling::Deny(Some(format!("{what} {}", self.name_of(path))))
+                // Runtimes try to tune the kernel for themselves, and do without.
+        let is_a_setting = path.starts_with("/proc") || path.starts_with("/sys");
+        Ruling::Deny((!is_a_setting).then(|| format!("{what} {}", self.name_of(path))))
     }
 
     fn name_of(&self, path: &Path) -> String {
