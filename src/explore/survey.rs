@@ -19,7 +19,7 @@ pub(super) fn survey(scheduler: &mut Scheduler) -> Result<Record, Abort> {
     let scope = scheduler.scope;
     let patience = match scope.deadline.limit() {
         Some(limit) if scope.uses_all_the_time => limit.mul_f64(0.8),
-        _ => scheduler.capabilities.effort.patience,
+        _ => scope.deadline.elapsed().saturating_add(scheduler.capabilities.effort.patience),
     };
     let method = Survey {
         scope,
@@ -38,6 +38,7 @@ struct Survey<'a> {
     scope: Scope<'a>,
     merges: bool,
     sees_endings: bool,
+    /// From the start of the check.
     patience: Duration,
 }
 

@@ -60,7 +60,8 @@ fn a_page_reaches_nothing_else_and_online_only_its_files() {
 
     play(&folder, "").refuses(&format!("http://127.0.0.1:{port}/rules.js")).remarks("--online");
     assert_eq!(*heard.lock().unwrap(), [""; 0]);
-    play(&folder, "--online").exits(0);
+    // What it tries is not known to be safe, so it is only sampled.
+    play(&folder, "--online --samples 1").exits(3);
     assert_eq!(folder.tallies(), ["80,14,0,0"]);
     assert!(heard.lock().unwrap().iter().all(|line| line.is_empty() || line.starts_with("GET /rules.js")));
     datagrams.set_nonblocking(true).unwrap();

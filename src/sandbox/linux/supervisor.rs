@@ -194,7 +194,7 @@ impl Supervisor {
 
     fn denial(&self, only_reads: bool, path: &Path) -> Ruling {
         let what = if only_reads { "the file" } else { "a change to" };
-                // Runtimes try to tune the kernel for themselves, and do without.
+        // Runtimes try to tune the kernel for themselves, and do without.
         let is_a_setting = path.starts_with("/proc") || path.starts_with("/sys");
         Ruling::Deny((!is_a_setting).then(|| format!("{what} {}", self.name_of(path))))
     }

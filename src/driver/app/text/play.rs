@@ -84,7 +84,7 @@ impl App for ConsoleGame {
                 } else {
                     0
                 }),
-                patience: Duration::from_secs(10),
+                patience: Duration::from_secs(20),
             },
         }
     }
