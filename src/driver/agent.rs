@@ -7,7 +7,8 @@
 //! `from`, which drops those above it, and lists `dice`. The agent plays a turn with each in order, and stops
 //! after one that changes the bot's state, since that state is the next moment. It also stops where the rest
 //! would be of no use: after a roll that drew nothing, or a script whose draws had other `options` than were
-//! foreseen.
+//! foreseen or showed a state. How a script is followed is told at [`Dice`](crate::explore::Dice), and what is reported of it in
+//! `explore/draws.rs`.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};

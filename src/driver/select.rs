@@ -236,6 +236,9 @@ fn console_game(program: &Program, check: Check) -> Result<Playable, Refusal> {
     let built = program.toolchain.build(&program, &check.context());
     let runnable = built.map_err(|refusal| refusal.during("while it was being built"))?;
     check.sandbox.take_denials();
+    if runnable.has_agent {
+        return text::learn(text::under_an_agent(&Agents::new(program, runnable, check.shape)), check);
+    }
     let files = runnable.sources.iter().map(|file| shown(program.inner(file))).collect();
     text::learn(text::on_a_terminal(runnable, files)?, check)
 }

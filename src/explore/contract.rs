@@ -3,7 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-use super::dice::{Dice, Draws};
+use super::dice::Dice;
+use super::draws::Draws;
 use crate::game::{Cell, Fraction, Position, Route};
 use crate::refusal::Refusal;
 use crate::robot::Fault;
@@ -80,6 +81,8 @@ pub(crate) struct Turn {
     pub(crate) answers: u32,
     /// The dice of the first answer that is still to come.
     pub(crate) next: Option<Dice>,
+    /// How they fell in the last answer. If that [may loop](Draws::may_loop), its branches are merged with no others.
+    pub(crate) last_draws: Draws,
     /// Whether it drew from our dice.
     pub(crate) drew: bool,
     /// The chance that it used and that could not be followed, as in `it reads the clock`.
@@ -102,7 +105,8 @@ impl Turn {
             answers: 1,
             next: dice.after(&draws),
             drew: draws.count > 0,
-            chance: draws.unfollowed,
+            chance: draws.unfollowed.clone(),
+            last_draws: draws,
             thinking: None,
         }
     }

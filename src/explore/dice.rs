@@ -1,14 +1,15 @@
 //! The dice that we hand a bot. Its agent only says how they fell: which come next is decided here.
 
 use serde::ser::SerializeMap;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
-use crate::game::Fraction;
+use super::draws::{Draw, Draws};
 
 /// How a bot's dice are to fall, as far as they are in our hands.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Dice {
-    /// Its draws take these options in turn, and then the first.
+    /// Its draws take these options in turn, and then the first. One that shows a state takes the next option at
+    /// each visit to that state, round and round, which leads out of any loop that has a way out.
     Script(Vec<u64>),
     /// They fall fairly.
     Fair { seed: u64 },
@@ -35,7 +36,7 @@ impl Dice {
     /// The dice with which a turn that went as `draws` tell goes the same again.
     pub(crate) fn repeating(&self, draws: &Draws) -> Self {
         match self {
-            Self::Script(_) => Self::Script(draws.followed.iter().map(|&(taken, _)| taken).collect()),
+            Self::Script(_) => Self::Script(draws.followed.iter().map(|draw| draw.taken).collect()),
             roll => roll.clone(),
         }
     }
@@ -43,9 +44,9 @@ impl Dice {
     /// The next roll, or the next branch, depth first, after the one that `draws` took.
     pub(crate) fn after(&self, draws: &Draws) -> Option<Self> {
         self.next_roll().or_else(|| {
-            let depth = draws.followed.iter().rposition(|&(taken, options)| taken + 1 < options)?;
-            let earlier = draws.followed[..depth].iter().map(|&(taken, _)| taken);
-            Some(Self::Script(earlier.chain([draws.followed[depth].0 + 1]).collect()))
+            let depth = draws.followed.iter().rposition(|draw| draw.taken + 1 < draw.options)?;
+            let earlier = draws.followed[..depth].iter().map(|draw| draw.taken);
+            Some(Self::Script(earlier.chain([draws.followed[depth].taken + 1]).collect()))
         })
     }
 
@@ -54,7 +55,8 @@ impl Dice {
         std::iter::successors(Some(self.clone()), move |dice| {
             let script = if let Self::Script(script) = dice { &script[..] } else { &[] };
             let taken = script.iter().copied().chain(std::iter::repeat(0));
-            dice.after(&Draws { followed: taken.zip(options.iter().copied()).collect(), ..Draws::default() })
+            let followed = taken.zip(options).map(|(taken, &options)| Draw::even(taken, options)).collect();
+            dice.after(&Draws { followed, ..Draws::default() })
         })
     }
 }
@@ -73,35 +75,6 @@ impl Serialize for Dice {
     }
 }
 
-/// How the dice fell in one turn, as an agent reports it.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Draws {
-    /// For each draw that followed a script: the option that was taken, and how many there were.
-    pub(crate) followed: Vec<(u64, u64)>,
-    /// The chance of those options, as a numerator and a denominator.
-    pub(crate) weight: Option<(u64, u64)>,
-    /// How often the bot drew.
-    pub(crate) count: u64,
-    /// The chance that it used and that could not be followed, as in `it reads the clock`.
-    pub(crate) unfollowed: Option<String>,
-}
-
-impl Draws {
-    /// Whether the turn goes the same whatever the dice.
-    pub(crate) fn is_steady(&self) -> bool {
-        self.count == 0 && self.unfollowed.is_none()
-    }
-
-    pub(crate) fn options(&self) -> Vec<u64> {
-        self.followed.iter().map(|&(_, options)| options).collect()
-    }
-
-    pub(crate) fn weight(&self) -> Fraction {
-        self.weight.map_or(Fraction::ONE, |(part, whole)| Fraction::new(part.into(), whole.max(1).into()))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -116,8 +89,11 @@ mod tests {
         let play = |dice: &Dice| {
             let Dice::Script(script) = dice else { panic!("{dice:?} is no script") };
             let option = |depth: usize| script.get(depth).copied().unwrap_or(0);
-            let die = (option(0) == 1).then(|| (option(1), 3));
-            Draws { followed: [(option(0), 2)].into_iter().chain(die).collect(), ..Draws::default() }
+            let die = (option(0) == 1).then(|| Draw::even(option(1), 3));
+            Draws {
+                followed: [Draw::even(option(0), 2)].into_iter().chain(die).collect(),
+                ..Draws::default()
+            }
         };
         let all = std::iter::successors(Some(Dice::FIRST_BRANCH), |dice| dice.after(&play(dice)));
         let played = Vec::from_iter(all.map(|dice| dice.repeating(&play(&dice))));

@@ -4,8 +4,10 @@
 //! `contract.rs`. A bot whose chance can be followed is *surveyed*, which plays every branch
 //! once and can prove. Any other is *sampled*, in rounds that go where the need is greatest.
 
+mod chain;
 mod contract;
 mod dice;
+mod draws;
 #[cfg(test)]
 mod fakes;
 mod hunt;
@@ -28,7 +30,8 @@ mod witness;
 pub(crate) use contract::{
     Ask, Branch, Capabilities, Driver, Effort, Instance, Outcome, Randomness, StateId, Turn, seed_of,
 };
-pub(crate) use dice::{Dice, Draws};
+pub(crate) use dice::Dice;
+pub(crate) use draws::Draws;
 pub(crate) use live::LiveGame;
 pub(crate) use scope::{Abort, KnownDefeat, Scope};
 pub(crate) use search::explore;

@@ -2,10 +2,20 @@
 
 use std::time::{Duration, Instant};
 
+use super::chain::Chain;
+use super::draws::CONTRADICTION;
 use super::job::{Job, State, Step};
-use super::{Ask, Instance, Outcome, Turn};
+use super::{Ask, Dice, Instance, Outcome, Turn};
 use crate::refusal::Refusal;
 use crate::sandbox::Deadline;
+
+/// So many of a position's branches are followed whatever they cost, and the rest if they fit in the time.
+pub(super) const FEW_BRANCHES: u32 = 25;
+pub(super) const TIME_FOR_BRANCHES: Duration = Duration::from_secs(10);
+
+pub(super) fn too_many_branches() -> String {
+    format!("following its random choices takes over {} s in one position", TIME_FOR_BRANCHES.as_secs())
+}
 
 pub(super) struct Player<'a> {
     instance: Box<dyn Instance + 'a>,
@@ -26,6 +36,13 @@ pub(super) struct Attempt {
     pub(super) took: Duration,
 }
 
+impl Attempt {
+    /// Whether it came to the turn of `job`, and no chance got out of our hands there.
+    fn is_followed(&self, job: &Job) -> bool {
+        self.step + 1 == job.steps.len() && self.turn.chance.is_none()
+    }
+}
+
 impl<'a> Player<'a> {
     pub(super) fn new(instance: Box<dyn Instance + 'a>, merges: bool) -> Self {
         Self { instance, here: None, merges }
@@ -36,7 +53,44 @@ impl<'a> Player<'a> {
         self.instance.restarts_as_new().then(|| Self::new(self.instance, false))
     }
 
+    /// A job that asks for several answers gets all that are left, once its draws may loop.
     pub(super) fn attempt(&mut self, job: &Job, deadline: Deadline) -> Result<Attempt, Refusal> {
+        let attempt = self.walk(job, deadline)?;
+        let may_loop = job.most > 1 && attempt.is_followed(job) && attempt.turn.last_draws.may_loop();
+        if may_loop { self.close_loops(job, attempt, deadline) } else { Ok(attempt) }
+    }
+
+    fn close_loops(&mut self, job: &Job, first: Attempt, deadline: Deadline) -> Result<Attempt, Refusal> {
+        let (Attempt { replays, step, mut turn, took }, since) = (first, Instant::now());
+        let dice = Dice::FIRST_BRANCH.repeating(&turn.last_draws);
+        let own = turn.branches.extract_if(.., |branch| branch.dice == dice).collect();
+        let doubted = |turn: Turn, doubt| Turn { chance: Some(doubt), ..turn };
+
+        let mut chain = Chain::begin(&turn.last_draws.followed, own);
+        while let Ok(known) = &mut chain
+            && let Some(dice) = known.unexplored()
+        {
+            if turn.answers > 4 * FEW_BRANCHES && since.elapsed() > TIME_FOR_BRANCHES {
+                return Ok(Attempt { replays, step, turn: doubted(turn, too_many_branches()), took });
+            }
+            let next = self.walk(&job.with(dice, 1), deadline)?;
+            if !next.is_followed(job) {
+                return Ok(next);
+            }
+            turn.answers += 1;
+            turn.thinking = turn.thinking.into_iter().chain(next.turn.thinking).min();
+            if let Err(contradiction) = known.enter(&next.turn.last_draws.followed, next.turn.branches) {
+                chain = Err(contradiction);
+            }
+        }
+        match chain {
+            Ok(chain) => turn.branches.extend(chain.solve()),
+            Err(_) => turn = doubted(turn, CONTRADICTION.to_owned()),
+        }
+        Ok(Attempt { replays, step, turn: Turn { next: None, ..turn }, took: took + since.elapsed() })
+    }
+
+    fn walk(&mut self, job: &Job, deadline: Deadline) -> Result<Attempt, Refusal> {
         let (mut replays, last, since) = (Vec::new(), job.steps.len() - 1, Instant::now());
         for step in self.nearest(&job.steps)..last {
             let turn = self.play(&job.steps[step], 1, deadline)?;

@@ -5,14 +5,11 @@ use std::collections::hash_map::Entry;
 use std::time::Duration;
 
 use super::job::{BotMove, Job};
+use super::player::{FEW_BRANCHES, TIME_FOR_BRANCHES, too_many_branches};
 use super::record::{Record, Seen};
 use super::scheduler::{Method, Scheduler, replies};
 use super::{Abort, Dice, Scope, Turn};
 use crate::game::Cell;
-
-/// So many of a position's branches are followed whatever they cost, and the rest if they fit in the time.
-const FEW_BRANCHES: u32 = 25;
-const TIME_FOR_BRANCHES: Duration = Duration::from_secs(10);
 
 /// Stops early, with the reason on record, if the bot shows chance that cannot be followed.
 pub(super) fn survey(scheduler: &mut Scheduler) -> Result<Record, Abort> {
@@ -54,10 +51,7 @@ impl Method for Survey<'_> {
 
     fn follow_ups(&self, record: &mut Record, job: &Job, turn: &Turn) -> Vec<Job> {
         if turn.next.is_some() && would_take_too_long(&record.spots[&job.spot()]) {
-            let limit = TIME_FOR_BRANCHES.as_secs();
-            record
-                .chance
-                .get_or_insert(format!("following its random choices takes over {limit} s in one position"));
+            record.chance.get_or_insert_with(too_many_branches);
         }
         let mut jobs = Vec::from_iter(turn.next.clone().map(|dice| job.with(dice, u32::MAX)));
         for reply in replies(job, turn, self.merges) {

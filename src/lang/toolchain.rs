@@ -79,6 +79,8 @@ pub(crate) struct Runnable {
     pub(crate) sources: Vec<PathBuf>,
     /// Whether we know nothing of its runtime. It may then build itself as it starts, and seed its dice by the clock.
     pub(crate) is_foreign: bool,
+    /// Whether an agent was built into it, which gets its orders as one more argument. Otherwise it needs a terminal.
+    pub(crate) has_agent: bool,
     /// The most copies for each core, however much they sleep.
     pub(crate) copies_per_core: usize,
 }
@@ -140,7 +142,7 @@ impl Context<'_> {
 
 impl Runnable {
     pub(super) fn new(blueprint: Blueprint, launch: Launch, sources: Vec<PathBuf>) -> Self {
-        Self { blueprint, launch, sources, is_foreign: false, copies_per_core: 16 }
+        Self { blueprint, launch, sources, is_foreign: false, has_agent: false, copies_per_core: 16 }
     }
 
     /// For a program that we did not build. Without the `shim` it is foreign.

@@ -1,7 +1,7 @@
 //! A run of calls on one board: which dice to send next, and what has come of those so far.
 
 use crate::driver::agent::{End, Played};
-use crate::explore::Dice;
+use crate::explore::{Dice, Draws};
 use crate::game::Fraction;
 
 /// The answer to a request with so many dice fits on a line.
@@ -13,8 +13,8 @@ pub(super) struct Calls {
     pub(super) count: u32,
     /// The dice of the first call that is still to come.
     pub(super) next: Option<Dice>,
-    /// How many options each draw of the latest call had. The next ones are supposed to be alike.
-    pub(super) options: Vec<u64>,
+    /// Those of the latest call. The next ones are supposed to have as many options.
+    pub(super) last_draws: Draws,
     pub(super) drew: bool,
     pub(super) chance: Option<String>,
     pub(super) seconds: f64,
@@ -37,7 +37,7 @@ impl Calls {
             endings: Vec::new(),
             count: 0,
             next: Some(first.clone()),
-            options: Vec::new(),
+            last_draws: Draws::default(),
             drew: false,
             chance: None,
             seconds: 0.0,
@@ -49,7 +49,7 @@ impl Calls {
     /// Those for the next request, if another is of use.
     pub(super) fn next_dice(&self) -> Option<Vec<Dice>> {
         let count = self.batch.min(self.most - self.count) as usize;
-        let dice = Vec::from_iter(self.next.as_ref()?.onward(&self.options).take(count));
+        let dice = Vec::from_iter(self.next.as_ref()?.onward(&self.last_draws.options()).take(count));
         Some(dice).filter(|dice| !dice.is_empty())
     }
 
@@ -57,7 +57,9 @@ impl Calls {
     pub(super) fn add(&mut self, sent: Vec<Dice>, turns: Vec<Played>) {
         self.batch = MAX_DICE.min(4 * turns.len() as u32);
         for (dice, Played { end, state, draws, seconds, .. }) in sent.into_iter().zip(turns) {
-            match self.endings.iter_mut().find(|known| known.state == state && is_alike(&known.end, &end)) {
+            let alike =
+                self.endings.iter_mut().find(|known| known.state == state && is_alike(&known.end, &end));
+            match alike.filter(|_| !draws.may_loop()) {
                 Some(known) => known.weight += draws.weight(),
                 None => self.endings.push(Ending {
                     end,
@@ -66,16 +68,20 @@ impl Calls {
                     weight: draws.weight(),
                 }),
             }
-            let is_done =
-                if matches!(dice, Dice::Script(_)) { draws.unfollowed.is_some() } else { draws.is_steady() };
+            let is_done = if matches!(dice, Dice::Script(_)) {
+                draws.unfollowed.is_some() || draws.may_loop()
+            } else {
+                draws.is_steady()
+            };
             if is_done {
                 self.batch = 0;
             }
-            (self.next, self.options) = (dice.after(&draws), draws.options());
+            self.next = dice.after(&draws);
             self.count += 1;
             self.seconds += seconds.unwrap_or(0.0);
             self.drew |= draws.count > 0;
-            self.chance = self.chance.take().or(draws.unfollowed);
+            self.chance = self.chance.take().or_else(|| draws.unfollowed.clone());
+            self.last_draws = draws;
         }
     }
 }

@@ -218,7 +218,7 @@ impl Instance for FunctionInstance<'_> {
                 "board": board,
                 "mark": mark.to_string(),
                 "dice": dice,
-                "options": calls.options,
+                "options": calls.last_draws.options(),
             }));
             let turns = match loaded.agent.await_turns(wait)? {
                 Ok(turns) => turns,
@@ -287,7 +287,15 @@ impl FunctionInstance<'_> {
             self.slowest[position.marks()].max(thinking).max(Duration::from_nanos(1));
 
         let on_loading = loaded.ready.chance.as_ref().map(|chance| format!("while loading, {chance}"));
-        let Calls { count: answers, next, drew, chance, .. } = calls;
-        Ok(Turn { branches, answers, next, drew, chance: on_loading.or(chance), thinking: Some(thinking) })
+        let Calls { count: answers, next, last_draws, drew, chance, .. } = calls;
+        Ok(Turn {
+            branches,
+            answers,
+            next,
+            last_draws,
+            drew,
+            chance: on_loading.or(chance),
+            thinking: Some(thinking),
+        })
     }
 }

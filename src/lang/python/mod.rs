@@ -45,6 +45,7 @@ static AGENT: Agent = Agent {
         "ttt_patches.py",
         "ttt_random.py",
         "ttt_readings.py",
+        "ttt_redraws.py",
         "ttt_safe.py",
         "ttt_script.py",
         "ttt_serve.py",

@@ -27,6 +27,7 @@ from ttt_folder import workspace
 from ttt_fraction import UNFOLLOWED
 from ttt_messages import hide_from_bot, send
 from ttt_moments import ForkedMoments, Moments, can_fork
+from ttt_redraws import Redraws
 from ttt_sets import Order
 from ttt_stack import live_frames
 from ttt_state import Memory
@@ -58,7 +59,7 @@ class History:
 
     def add(self, lines: list[str], chance: str | None) -> None:
         is_repeatable = not chance and not _thread._count()
-        self.hash.update(repr((lines, dice.draws and (dice.taken if dice.following else dice.setting))).encode())
+        self.hash.update(repr((lines, dice.draws and (dice.followed if dice.following else dice.setting))).encode())
         self.hash.update(b"" if is_repeatable else os.urandom(16))
 
 
@@ -168,7 +169,7 @@ def main(config: dict[str, Any]) -> None:
     scratch.append(os.fsencode(config["scratch"]))
     console = Console(config)
     ttt_terminal.install(console)
-    for part in (ttt_random, ttt_time, caches, console.memory.stashes):
+    for part in (ttt_random, ttt_time, caches, console.memory.stashes, Redraws(console.memory)):
         part.install()
     ttt_commands.install(clear_screen=lambda: console.write(CLEAR))
     workspace.install(config)

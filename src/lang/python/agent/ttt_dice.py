@@ -9,8 +9,9 @@ from typing import Any
 
 from ttt_files import callers, is_library, own_place, printable
 
-# No path of draws may have more combinations than this, so no position has more branches.
-MAX_BRANCHES = 50_000
+# Past either of these, the dice fall freely.
+MAX_DRAWS = 500
+MAX_OPTIONS = 1 << 32
 
 MAX_DENOMINATOR = 1 << 62
 
@@ -29,17 +30,19 @@ class Dice:
         self.doubt: str | None = None
         # Called ahead of a draw, or of any other chance. It may `start` a turn.
         self.before_chance: Callable[[], None] = lambda: None
+        # The bot's state at a draw, given the fraction that it is about to cut.
+        self.look: Callable[[object], str | None] = lambda _: None
 
     def start(self, setting: dict[str, Any]) -> None:
         self.setting = setting
         self.following = "script" in setting
         self.script: list[int] = setting.get("script", [])
         self.seeded = False
-        # Each draw that was followed: the option taken, and how many there were.
-        self.taken: list[tuple[int, int]] = []
-        self.combinations = 1
-        # The chance of those draws is this numerator over this denominator.
-        self.numerator = self.denominator = 1
+        # Each draw that was followed: the option taken, how many there were, its chance if uneven, and the state.
+        self.followed: list[list[Any]] = []
+        self.visits: dict[str, int] = {}
+        self.place = ""
+        self.overran = False
         self.draws = 0
         self.open_fractions = False
         # Why this turn cannot be part of a proof.
@@ -63,7 +66,8 @@ class Dice:
 
     def abandon(self, chance: str) -> None:
         """Lets the rest of the turn's dice fall freely."""
-        self.chance = self.chance or chance
+        place = own_place()
+        self.chance = self.chance or printable(f"{chance} ({place})" if place else chance)
         self.following = False
 
     def free(self) -> _random.Random:
@@ -78,24 +82,28 @@ class Dice:
         if self.loading:
             self.notice("it draws random numbers")
 
-    def follow(self, options: int) -> int | None:
-        """The option that the script takes, or None once the dice fall freely. The caller weighs it."""
+    def follow(self, options: int, pending: object = None, shows_state: bool = True) -> int | None:
+        """The option that the script takes, or None once the dice fall freely."""
         if not self.following:
             return None
-        self.combinations *= options
-        option = self.script[len(self.taken)] if len(self.taken) < len(self.script) else 0
-        if self.combinations > MAX_BRANCHES:
-            self.abandon(f"its random choices have more than {MAX_BRANCHES:,} branches in one position")
-        elif option >= options:
-            self.abandon("the same draws led to different ones")
-        else:
-            self.taken.append((option, options))
-            return option
-        return None
+        count = len(self.followed)
+        if count >= len(self.script) - 1:
+            self.place = own_place()
+        if count >= MAX_DRAWS or options > MAX_OPTIONS:
+            self.overran, self.following = True, False
+            return None
+        state, option = self.look(pending) if shows_state else None, 0
+        if state:
+            option = self.visits[state] = (self.visits.get(state, -1) + 1) % options
+        option = self.script[count] if count < len(self.script) else option
+        self.followed.append([option, options, None, state] if state else [option, options])
+        return option % options
 
     def weigh(self, chance: Fraction) -> None:
-        self.numerator *= chance.numerator
-        self.denominator *= chance.denominator
+        """Gives the chance of the option that was last taken."""
+        if chance.denominator > MAX_DENOMINATOR:
+            chance = max(chance.limit_denominator(MAX_DENOMINATOR), Fraction(1, MAX_DENOMINATOR))
+        self.followed[-1][2:3] = [(chance.numerator, chance.denominator)]
 
     def below(self, bound: int) -> int:
         """A whole number from 0. Before Python 3.11, `choice([])` asks for one below 0 and then fails by itself."""
@@ -104,7 +112,6 @@ class Dice:
         self.count_draw()
         option = self.follow(bound)
         if option is not None:
-            self.denominator *= bound
             return option
         if self.leans():
             return (bound - 1) * self.free().getrandbits(1)
@@ -122,18 +129,16 @@ class Dice:
 
     def report(self, unfollowed: str | None) -> dict[str, object]:
         """The turn's draws, from which ttt-analyze works out the next branch."""
-        weight = Fraction(self.numerator, self.denominator)
-        if weight.denominator > MAX_DENOMINATOR:
-            weight = max(weight.limit_denominator(MAX_DENOMINATOR), Fraction(1, MAX_DENOMINATOR))
         return {
-            "followed": self.taken,
-            "weight": (weight.numerator, weight.denominator),
+            "followed": self.followed,
+            "place": printable(self.place),
+            "overran": self.overran,
             "count": self.draws,
             "unfollowed": unfollowed,
         }
 
     def finish(self) -> None:
-        if self.following and len(self.taken) < len(self.script):
+        if self.following and len(self.followed) < len(self.script):
             self.abandon("the same draws led to different ones")
 
 

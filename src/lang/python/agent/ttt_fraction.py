@@ -40,7 +40,8 @@ class Draw:
 
     def narrow(self, low: Fraction, high: Fraction) -> None:
         low, high = max(low, self.low), min(high, self.high)
-        dice.weigh((high - low) / (self.high - self.low))
+        if (low, high) != (self.low, self.high):
+            dice.weigh((high - low) / (self.high - self.low))
         self.low, self.high = low, high
 
     def settle(self) -> float:
@@ -71,7 +72,7 @@ class OpenNumber:
         low, high = self.ends()
         if self.draw.value is None and not low < limit < high:
             return high <= limit
-        side = dice.follow(2) if self.draw.value is None else None
+        side = dice.follow(2, shows_state=False) if self.draw.value is None else None
         if side is None:
             return float(self) < limit
         self.confine(*((limit, high) if side else (low, limit)))
@@ -80,7 +81,7 @@ class OpenNumber:
     def __floor__(self) -> int:
         low, high = self.ends()
         first, count = math.floor(low), math.ceil(high) - math.floor(low)
-        option = None if self.draw.value is not None else 0 if count == 1 else dice.follow(count)
+        option = None if self.draw.value is not None else 0 if count == 1 else dice.follow(count, self)
         if option is None:
             return math.floor(float(self))
         self.confine(Fraction(first + option), Fraction(first + option + 1))

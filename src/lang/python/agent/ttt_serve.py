@@ -25,6 +25,7 @@ from ttt_folder import workspace
 from ttt_fraction import UNFOLLOWED
 from ttt_messages import give_up, hide_from_bot, send
 from ttt_moments import moments_for
+from ttt_redraws import Redraws
 from ttt_sets import Order
 from ttt_state import Memory
 from ttt_time import real_clock
@@ -80,7 +81,8 @@ class Bot:
                 self.moments.advance()
                 break
             is_unfollowed = turns[-1]["draws"]["unfollowed"] is not None
-            is_foreseen = [options for _, options in dice.taken] == request["options"] and not is_unfollowed
+            is_plain = not (is_unfollowed or dice.overran or dice.visits)
+            is_foreseen = is_plain and [draw[1] for draw in dice.followed] == request["options"]
             if not (is_foreseen if "script" in setting else dice.draws or is_unfollowed):
                 break
             if real_clock() - beat > BUSY_SECONDS:
@@ -90,7 +92,7 @@ class Bot:
 
 
 def load(config: dict[str, Any], memory: Memory) -> ModuleType:
-    for part in (ttt_random, ttt_time, ttt_waiting, ttt_windows, boards, caches, memory.stashes):
+    for part in (ttt_random, ttt_time, ttt_waiting, ttt_windows, boards, caches, memory.stashes, Redraws(memory)):
         part.install()
     ttt_commands.install(clear_screen=lambda: None)
     workspace.install(config)

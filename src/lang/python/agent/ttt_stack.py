@@ -133,7 +133,8 @@ def overwritten(path: str, code: CodeType, line: int) -> set[str]:
 def variables_of(frame: FrameType) -> list[tuple[str, object]]:
     if frame.f_locals is frame.f_globals:
         return []
-    dead = overwritten(frame.f_code.co_filename, frame.f_code, frame.f_lineno)
+    path = frame.f_code.co_filename
+    dead = overwritten(path, frame.f_code, frame.f_lineno) if path in sources else set()
     return sorted(entry for entry in frame.f_locals.items() if entry[0] not in dead)
 
 
