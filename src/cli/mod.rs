@@ -36,8 +36,8 @@ const PROGRAM: &str = "ttt-analyze";
 
 const HELP: &str = "\
 A ROBOT is one of:
-  Game.java              a console game in Python, JavaScript, Java, C or C++, or its folder
-  'game:dotnet run'      any other console game
+  Game.java              a console game in any common language, or its folder
+  'game:runghc Main.hs'  any other console game
   smart                  a built-in robot; `ttt-analyze robots` lists them
   mine.toml              a rule file
   moves.csv              a move table

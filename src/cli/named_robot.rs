@@ -190,8 +190,8 @@ pub(super) fn builtin(name: &str) -> Result<RuleRobot> {
     }
     if Path::new(name).exists() || name.contains(['.', '/', '\\']) {
         bail!(
-            "`{name}` is no kind of robot: give a folder, an executable or a file that ends in .py, .js, .java, .c, .cpp, \
-             .html, .toml or .csv; for a console game in another language, write 'game:COMMAND'"
+            "`{name}` is no kind of robot: give a folder, an executable, a source file, a page, \
+             or a file that ends in .toml or .csv; for a console game in another language, write 'game:COMMAND'"
         );
     }
     let names: Vec<&str> = Builtin::ALL.iter().map(|builtin| builtin.name).collect();

@@ -174,7 +174,9 @@ impl Bot {
             Kind::Project(Project::Program(program)) if program.toolchain.agent().is_some() => {
                 script(program, check)
             }
-            Kind::Project(Project::Program(program)) => console_game(program, game),
+            Kind::Project(Project::Program(program)) => {
+                console_game(program, game).map_err(|refusal| program.toolchain.lack().explain(refusal))
+            }
             Kind::Folder(..) => unreachable!("each of a folder's programs is opened alone"),
         }
     }
@@ -220,7 +222,11 @@ impl Bot {
 /// With what the bot was denied, if it was denied anything.
 fn explained(refusal: Refusal, sandbox: &Sandbox) -> Refusal {
     match sandbox.take_denials() {
-        wanted if wanted.is_empty() || matches!(refusal, Refusal::Excess(_)) => refusal,
+        wanted
+            if wanted.is_empty() || matches!(refusal, Refusal::Excess(_) | Refusal::MissingTool { .. }) =>
+        {
+            refusal
+        }
         wanted => Refusal::Denied { failure: refusal.to_string().trim_end().to_owned(), wanted },
     }
 }

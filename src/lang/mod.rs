@@ -1,6 +1,6 @@
 //! What a path holds, and how each language's programs are built and launched.
 //!
-//! A language is a folder with a [`Toolchain`], and a line in `LANGUAGES`.
+//! A language is a row of `table/` or a folder with a [`Toolchain`], and a line in `LANGUAGES`.
 
 mod agent;
 mod c;
@@ -16,6 +16,7 @@ mod python;
 mod scripts;
 mod shim;
 mod spelling;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tool;

@@ -3,12 +3,26 @@
 use std::path::{Path, PathBuf};
 
 use super::toolchain::{Program, Toolchain};
-use super::{c, executable, files, java, node, python, web};
+use super::{c, executable, files, java, node, python, table, web};
 use crate::refusal::Refusal;
 use crate::text::{listed, printable, shown};
 
 /// A file is in the first that claims it.
-pub(super) const LANGUAGES: [&dyn Toolchain; 4] = [&java::Java, &c::C, &python::Python, &node::Node];
+pub(super) const LANGUAGES: &[&dyn Toolchain] = &[
+    &java::Java,
+    &c::C,
+    &python::Python,
+    &node::Node,
+    &table::DOTNET,
+    &table::GO,
+    &table::KOTLIN,
+    &table::LUA,
+    &table::PERL,
+    &table::PHP,
+    &table::PYTHON_2,
+    &table::RUBY,
+    &table::RUST,
+];
 
 /// The most programs of one folder that are worth trying, and that an error names.
 const TRIED: usize = 5;
@@ -45,8 +59,8 @@ impl Project {
             let page = Self::Page { folder: files::folder_of(path).to_owned(), file: path.to_owned() };
             return Some(is_readable(path).map(|()| page));
         }
-        let ready: &dyn Toolchain = &executable::Executable;
-        let toolchain = LANGUAGES.into_iter().chain([ready]).find(|language| language.claims(path))?;
+        let ready: &'static dyn Toolchain = &executable::Executable;
+        let toolchain = LANGUAGES.iter().copied().chain([ready]).find(|language| language.claims(path))?;
         Some(is_readable(path).and_then(|()| toolchain.program_at(path)).map(Self::Program))
     }
 
@@ -82,8 +96,7 @@ impl Project {
 
         match found.len() {
             0 => Err(Refusal::NoProgram(format!(
-                "{} holds no program that we know: no Python, JavaScript or page, and no Java, C or C++ with a \
-                 `main`; name the file, or give the command that starts it, as in \"game:dotnet run\"",
+                "{} holds no program that we know: no script, no page and no `main`",
                 shown(folder)
             ))),
             1..=TRIED => Ok(found),

@@ -1,7 +1,7 @@
 //! The user's own compilers and interpreters.
 
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::toolchain::Context;
 use crate::refusal::Refusal;
@@ -69,6 +69,53 @@ impl Tool {
             ))
         })
     }
+}
+
+/// The names that a tool goes by, and a command that installs it.
+#[derive(Clone, Copy)]
+pub(super) struct Command {
+    pub(super) names: &'static [&'static str],
+    pub(super) get: &'static str,
+}
+
+impl Command {
+    pub(super) fn find(self) -> Result<Tool, Refusal> {
+        Tool::find(self.names, "").map_err(|_| self.missing())
+    }
+
+    /// The first tool of such a name that works, and what it prints about itself. See [`Tool::ask`].
+    pub(super) fn ask(self, arguments: &[&str], context: &Context) -> Result<(Tool, String), Refusal> {
+        let arguments = Vec::from_iter(arguments.iter().map(OsStr::new));
+        let found = self.names.iter().filter_map(|name| Tool::find(&[name], "").ok());
+        let mut failure = None;
+        for tool in found.flat_map(|tool| [vec![tool.clone()], versions_behind(&tool.path)].concat()) {
+            match tool.ask(&arguments, context) {
+                Ok(printed) => return Ok((tool, printed)),
+                // A version manager's shim stands for a tool that need not be installed.
+                Err(Refusal::Unloaded(_)) if is_a_shim(&tool.path) => {}
+                Err(refusal) => failure = failure.or(Some(refusal)),
+            }
+        }
+        Err(failure.unwrap_or_else(|| self.missing()))
+    }
+
+    pub(super) fn missing(self) -> Refusal {
+        let advice = format!("install it, as with `{}`", self.get);
+        Refusal::MissingTool { tool: self.names[0].to_owned(), advice }
+    }
+}
+
+fn is_a_shim(path: &Path) -> bool {
+    super::files::folder_of(path).ends_with("shims")
+}
+
+/// What pyenv, rbenv or one of their kin has installed under a shim's name, though it is not switched on.
+fn versions_behind(shim: &Path) -> Vec<Tool> {
+    let versions =
+        is_a_shim(shim).then(|| shim.with_file_name("../versions").canonicalize().ok()?.read_dir().ok());
+    let name = shim.file_name().unwrap_or_default();
+    let tools = versions.flatten().into_iter().flatten().flatten().map(|it| it.path().join("bin").join(name));
+    tools.filter(|tool| tool.is_file()).max().map(Tool::at).into_iter().collect()
 }
 
 pub(super) fn unbuilt(messages: &str) -> Refusal {

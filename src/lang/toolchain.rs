@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::agent::Agent;
+use super::code::pattern;
 use crate::refusal::Refusal;
 use crate::sandbox::{Blueprint, Deadline, Grants, Launch, Original, Sandbox, Wait};
 use crate::text::shown;
@@ -18,13 +19,18 @@ pub(crate) trait Toolchain: Sync {
     fn claims(&self, file: &Path) -> bool;
 
     /// The program that starts at `file`, which the user named.
-    fn program_at(&self, file: &Path) -> Result<Program, Refusal>;
+    fn program_at(&'static self, file: &Path) -> Result<Program, Refusal>;
 
     /// Each program among the `files` of `folder`. Nothing is run to find out.
-    fn programs_in(&self, folder: &Path, files: &[PathBuf]) -> Vec<Program>;
+    fn programs_in(&'static self, folder: &Path, files: &[PathBuf]) -> Vec<Program>;
 
     /// Builds it once, to be launched as a console game any number of times.
     fn build(&self, program: &Program, context: &Context) -> Result<Runnable, Refusal>;
+
+    /// How its tools say that a package is missing.
+    fn lack(&self) -> Lack {
+        Lack::NONE
+    }
 
     /// Our code for the bot's own process, if the language has any.
     fn agent(&self) -> Option<&'static Agent> {
@@ -42,6 +48,27 @@ pub(crate) trait Toolchain: Sync {
     }
 }
 
+/// How a language's tools say that a package is not installed.
+#[derive(Clone, Copy)]
+pub(crate) struct Lack {
+    /// A pattern, whose first group is the package.
+    pub(super) sign: &'static str,
+    /// The command that gets it, with `$1` for the package.
+    pub(super) get: &'static str,
+}
+
+impl Lack {
+    pub(super) const NONE: Self = Self { sign: r"\b\B", get: "" };
+
+    /// The package that is missing, in place of a failure to build or to load that shows it.
+    pub(crate) fn explain(self, refusal: Refusal) -> Refusal {
+        let (Refusal::Unbuilt(messages) | Refusal::Unloaded(messages)) = &refusal else { return refusal };
+        let Some(found) = pattern(self.sign).captures(messages) else { return refusal };
+        let command = self.get.replace("$1", &found[1]);
+        Refusal::MissingTool { tool: found[1].to_owned(), advice: format!("run `{command}` in its folder") }
+    }
+}
+
 /// One program of the user's. Its paths start where the user's did.
 #[derive(Clone)]
 pub(crate) struct Program {
@@ -51,7 +78,7 @@ pub(crate) struct Program {
     pub(crate) main: PathBuf,
     /// The other source files that it needs, or may need.
     pub(super) others: Vec<PathBuf>,
-    /// Headers and jars.
+    /// Headers, jars and the files that describe its project.
     pub(super) libraries: Vec<PathBuf>,
 }
 

@@ -16,6 +16,8 @@ pub(crate) struct Launch {
     pub(super) folder_flags: Vec<(&'static str, Folder)>,
     /// Folders to put after the `PATH`.
     pub(super) programs: Vec<PathBuf>,
+    /// Where it starts, from the copy of the project.
+    pub(super) folder: PathBuf,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +44,10 @@ impl Launch {
     pub(crate) fn programs_in(mut self, folder: PathBuf) -> Self {
         self.programs.push(folder);
         self
+    }
+
+    pub(crate) fn in_folder(self, folder: &Path) -> Self {
+        Self { folder: folder.to_owned(), ..self }
     }
 
     pub(crate) fn env(mut self, name: &'static str, value: impl AsRef<OsStr>) -> Self {

@@ -149,7 +149,7 @@ impl Workspace {
             command.env("HOME", self.home());
         }
         if let Some(original) = &self.blueprint.original {
-            let folder = self.copy_of(&original.root);
+            let folder = self.copy_of(&original.root.join(&launch.folder));
             command.current_dir(&folder).env("PWD", folder).env("TMPDIR", self.temporary());
         }
         command.env("PATH", search_path(self.blueprint.grants.as_ref(), &launch.programs));

@@ -20,6 +20,11 @@ impl Call {
         let end = Project::endings_with_functions().filter_map(end_of).min()?;
         let expression = spec.get(end + 1..).unwrap_or_default().trim().to_owned();
         match Project::find(Path::new(&spec[..end]))?.map(|mut projects| projects.pop()) {
+            Ok(Some(Project::Program(program))) if program.toolchain.agent().is_none() => {
+                let reason =
+                    "it is written for Python 2, whose functions we cannot call; name its console game";
+                Some(Err(Refusal::NoProgram(reason.to_owned())))
+            }
             Ok(Some(Project::Program(program))) => Some(Ok(Self { program, expression })),
             Ok(_) => None,
             Err(refusal) => Some(Err(refusal)),

@@ -49,7 +49,7 @@ pub(super) fn start(java: &Tool) -> Launch {
 }
 
 /// Java takes its folders from the system's tables, and not from the environment.
-fn at_home(launch: Launch) -> Launch {
+pub(super) fn at_home(launch: Launch) -> Launch {
     launch.folder_flag("-Duser.home=", Folder::Home).folder_flag("-Djava.io.tmpdir=", Folder::Temporary)
 }
 

@@ -54,6 +54,11 @@ impl Toolchain for Java {
     }
 }
 
+/// The Java machine, for another language that runs on it.
+pub(super) fn machine(context: &Context) -> Result<(Launch, Grants), Refusal> {
+    build::tool("java", context).map(|java| (build::at_home(build::start(&java)), java.grants()))
+}
+
 fn is_jar(file: &Path) -> bool {
     ending(file) == "jar"
 }

@@ -87,7 +87,7 @@ impl Toolchain for Node {
         let found = || without_companions(roots(candidates(self, folder, files)));
         let scripts = declared_entry(folder).filter(|_| files.iter().any(|file| self.claims(file)));
         let scripts = scripts.map_or_else(found, |script| vec![script]);
-        scripts.iter().filter_map(|script| self.program_at(script).ok()).collect()
+        scripts.iter().filter_map(|script| Self.program_at(script).ok()).collect()
     }
 
     fn build(&self, program: &Program, context: &Context) -> Result<Runnable, Refusal> {

@@ -1,4 +1,6 @@
-//! Python, which always runs under its agent.
+//! Python 3, which always runs under its agent.
+
+mod version;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -7,6 +9,7 @@ use super::agent::{Agent, Grammar, agent_files};
 use super::code::{pattern, read_source};
 use super::files::{ending, folder_of, head, preferring, stem, under};
 use super::scripts::{candidates, roots, with_its_imports};
+use super::table::PYTHON_2;
 use super::tool::Tool;
 use super::toolchain::{Context, Program, Runnable, Toolchain};
 use crate::refusal::Refusal;
@@ -75,12 +78,14 @@ impl Toolchain for Python {
     fn program_at(&self, file: &Path) -> Result<Program, Refusal> {
         let script = file.canonicalize().map_err(Refusal::unreadable(file))?;
         let others = with_its_imports(file).split_off(1);
-        Ok(Program { root: root_of(&script).to_owned(), others, ..Program::alone(&Self, file) })
+        let program = Program { root: root_of(&script).to_owned(), others, ..Program::alone(&Self, file) };
+        let is_old = program.files().any(|file| version::is_python_2(&read_source(file)));
+        Ok(if is_old { Program { toolchain: &PYTHON_2, ..program } } else { program })
     }
 
     fn programs_in(&self, folder: &Path, files: &[PathBuf]) -> Vec<Program> {
         let scripts = preferring(candidates(self, folder, files), |file| stem(file) == "__main__");
-        let programs = roots(scripts).into_iter().filter_map(|script| self.program_at(&script).ok());
+        let programs = roots(scripts).into_iter().filter_map(|script| Self.program_at(&script).ok());
         // All of a folder that was named belongs to it.
         let folder = folder.canonicalize().unwrap_or_default();
         programs

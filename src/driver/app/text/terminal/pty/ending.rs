@@ -2,8 +2,12 @@
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use crate::driver::app::text::terminal::End;
+use crate::lang::pattern;
 use crate::text::excerpt;
 
 const SHOWN_COLUMNS: usize = 200;
@@ -11,8 +15,10 @@ const SHOWN_COLUMNS: usize = 200;
 /// How a program ended that printed `output` last.
 pub(super) fn ending(status: ExitStatus, output: &str) -> End {
     let lines: Vec<&str> = output.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    let trace =
-        [java, python, node, other].iter().find_map(|read| read(&lines)).filter(|_| !status.success());
+    let trace = [java, python, script, node, other]
+        .iter()
+        .find_map(|read| read(&lines))
+        .filter(|_| !status.success());
     let trace = trace
         .map(|lines| lines.iter().map(|line| excerpt(line, SHOWN_COLUMNS)).collect::<Vec<_>>().join("\n"));
     match (trace, status.signal()) {
@@ -56,6 +62,18 @@ fn node<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
     };
     let place = lines[start..].iter().copied().find(|line| is_place(line) && !line.contains("node:"));
     Some([lines[start]].into_iter().chain(place).collect())
+}
+
+/// Ruby, Perl, PHP and Lua: the last line that names a place in a script, but for its callers.
+fn script<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
+    static PLACE: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r":\d+:in [`']| at \S.* line \d+[.,]|(Fatal|Parse) error: |lua[\w.]*: .*:\d+: ")
+    });
+    Some(vec![lines.iter().copied().rfind(|line| PLACE.is_match(line) && !is_a_caller(line))?])
+}
+
+fn is_a_caller(line: &str) -> bool {
+    line.starts_with("from ") || line.starts_with("BEGIN failed") || line.starts_with("Compilation failed")
 }
 
 /// C++, a failed assertion, Rust and Go: a telling line, and the next.

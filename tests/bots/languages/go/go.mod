@@ -1,0 +1,3 @@
+module example.com/noughts
+
+go 1.18
