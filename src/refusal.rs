@@ -10,6 +10,11 @@ use crate::text::{grouped, listed, shown};
 pub(crate) enum Refusal {
     #[error("cannot read {}: {cause}", shown(path))]
     Unreadable { path: PathBuf, cause: io::Error },
+    #[error("cannot unpack {}: {cause}; unpack it yourself, and name the folder", shown(archive))]
+    Packed { archive: PathBuf, cause: io::Error },
+    /// Another refusal, with the paths as the user knows them.
+    #[error("{text}")]
+    Reworded { text: String, remedy: Remedy },
     #[error("cannot write to the temporary folder: {0}")]
     Scratch(io::Error),
     /// What was named is no program that we can check, or is several.
@@ -106,7 +111,9 @@ impl Refusal {
         match self {
             Self::TooSlow(_) | Self::OutOfTime { .. } => Remedy::Time,
             Self::Excess(_) => Remedy::Room,
+            Self::Reworded { remedy, .. } => *remedy,
             Self::Unreadable { .. }
+            | Self::Packed { .. }
             | Self::Scratch(_)
             | Self::Unstartable { .. }
             | Self::MissingTool { .. }

@@ -53,20 +53,24 @@ impl Args {
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let shape = args.game.shape()?;
     let spec = args.path.as_deref().or(args.robot.as_deref()).unwrap_or(default_robot(shape));
+    ensure!(!(args.reports.json && args.checks.are_printed()), "pass --json or `--gradescope -`, not both");
     let started = Instant::now();
     let found = check(spec, args, console);
-    if args.checks.files().next().is_some() {
+    if args.checks.are_wanted() {
         let grade = match &found {
             Ok((report, _)) => Grade::of(report, started.elapsed() >= args.bots.settings().longest_check()),
             Err(error) => Grade::of_error(remedy(error), &format!("{error:#}")),
         };
         let entries = vec![Entry { name: printable(spec), folder: None, grade }];
-        args.checks.write(&Class { shape, firsts: args.game.firsts(), entries })?;
+        let class = Class { shape, firsts: args.game.firsts(), entries };
+        args.checks.write(&class).and_then(|()| args.checks.print(&class))?;
     }
     let (report, folder) = found?;
     let names = args.notation.names(shape).or_those_of(report.controls());
     let print = |signpost: String| {
-        if args.reports.json {
+        if args.checks.are_printed() {
+            return Ok(());
+        } else if args.reports.json {
             return console::print(&data::analysis_json(&report));
         }
         let play = follow_up("play", spec, shape, names, &args.bots);

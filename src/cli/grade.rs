@@ -17,16 +17,17 @@ use super::options::{BotFlags, DEFAULT_ROWS, GameFlags};
 use super::{Status, analyze};
 use crate::driver::Settings;
 use crate::game::Notation;
-use crate::grade::{Censor, Ledger, Outcome, Roster, Shortage, Student, work_through};
+use crate::grade::{Censor, Intake, Ledger, Outcome, Roster, Shortage, Student, work_through};
 use crate::progress::Unwatched;
 use crate::refusal::{Refusal, Remedy};
 use crate::report::{Class, Entry, Grade, Names, Standing, data, html, terminal};
-use crate::sandbox::why_unconfinable;
+use crate::sandbox::{seal, why_unconfinable};
 use crate::sync::lock;
+use crate::text::{counted, shown};
 
 const HELP: &str = "\
 Examples:
-  ttt-analyze grade class/*
+  ttt-analyze grade submissions.zip
   ttt-analyze grade class/* --entry tictactoe.py:minimax
 
 Exit status: 0 the sheet was written, whatever is on it; 2 error.";
@@ -37,12 +38,15 @@ const PENDING: &str = "its check has not finished; run the same command again to
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub(super) struct Args {
-    /// A file or a folder for each student, in any mix of languages
+    /// A download from Canvas or Moodle, a folder of submissions, or a file, folder or archive for each student
     #[arg(value_name = "SUBMISSION", required = true)]
     submissions: Vec<PathBuf>,
     /// The bot in every submission, as FILE, FILE:FUNCTION, :FUNCTION or game:COMMAND [default: it is found]
     #[arg(long, value_name = "ROBOT")]
     entry: Option<String>,
+    /// Take each SUBMISSION for one student's, even if it seems to hold a class
+    #[arg(long)]
+    single: bool,
     /// The memory that one submission may use, on Linux
     #[arg(long, default_value = "2048", value_name = "MB", value_parser = value_parser!(u32).range(64..))]
     memory: u32,
@@ -63,7 +67,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (shape, firsts) = (args.game.shape()?, args.game.firsts());
     let folder = Folder::check(&args.out, &[data::GRADES])?;
-    let students = enrol(args)?;
+    let students = enrol(args, console)?;
     let flags = format!("{:?} {:?} {}", args.game, args.bots, args.memory);
     let ledgers = Vec::from_iter(students.iter().map(|student| Ledger::of(student, &args.out, &flags)));
     let recalled = Vec::from_iter(ledgers.iter().map(|ledger| ledger.recall().filter(|_| !args.fresh)));
@@ -91,18 +95,30 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (pages, others) = due.iter().partition(|&&index| students[index].submission.is_page);
     console.watching(|progress| work_through(pages, others, &check, &record, progress))?;
 
-    console.summarize(&(terminal::class(&lock(&class), students.len() - due.len()) + &folder.signpost()))?;
+    let class = lock(&class);
+    args.checks.print(&class)?;
+    if !args.checks.are_printed() {
+        console.summarize(&(terminal::class(&class, students.len() - due.len()) + &folder.signpost()))?;
+    }
     Ok(Status::Passed)
 }
 
-fn enrol(args: &Args) -> Result<Vec<Student>> {
+fn enrol(args: &Args, console: Console) -> Result<Vec<Student>> {
     let reports = Vec::from_iter([&args.out].into_iter().chain(args.checks.files()).cloned());
-    let Roster { students, left_out } = Roster::of(&args.submissions, args.entry.as_deref(), &reports)?;
+    // Gradescope's results are one student's.
+    let is_single = args.single || args.checks.is_for_gradescope() && args.submissions.len() == 1;
+    let intake = Intake { given: &args.submissions, entry: args.entry.as_deref(), is_single };
+    let Roster { students, left_out, is_split } = Roster::of(intake, &reports)?;
+    if let ([given], true) = (&args.submissions[..], is_split) {
+        let (given, count) = (shown(given), counted(students.len() as u64, "submission"));
+        console.remark(&format!("{given} holds {count}; --single takes it for one student's."));
+    }
     left_out.iter().for_each(|name| Console::warn(&format!("{name} holds the reports, and is left out")));
 
     let is_run = |student: &Student| student.submission.robot.as_deref().is_ok_and(|robot| !is_data(robot));
-    if !args.bots.settings().policy.is_lifted
-        && students.iter().any(is_run)
+    if args.bots.settings().policy.is_lifted {
+        seal().context("cannot close this process to the submissions")?;
+    } else if students.iter().any(is_run)
         && let Some(obstacle) = why_unconfinable()
     {
         bail!(
@@ -118,7 +134,7 @@ fn attempt(student: &Student, threads: usize, args: &Args) -> Outcome {
     let mut settings = Settings { threads: Some(threads), ..args.bots.settings() };
     (settings.policy.fence, settings.policy.memory_bytes) =
         (student.fence.clone(), Some(u64::from(args.memory) << 20));
-    let (censor, started) = (Censor::new(&student.submission, &args.submissions), Instant::now());
+    let (censor, started) = (student.censor(), Instant::now());
 
     let checked = catch_unwind(AssertUnwindSafe(|| check(student, &settings, &censor, args)));
     let (grade, remedy) = match checked.unwrap_or_else(|_| Err(anyhow!("ttt-analyze itself failed on it"))) {

@@ -10,9 +10,10 @@ use super::ready_robot::ReadyRobot;
 use crate::analysis::TooLarge;
 use crate::driver::{Bot, Settings};
 use crate::game::{Shape, Side};
+use crate::lang::Unpacked;
 use crate::progress::Progress;
 use crate::refusal::{Refusal, Remedy};
-use crate::robot::{Builtin, Described, MoveTable, RuleRobot};
+use crate::robot::{Account, Builtin, Described, MoveTable, RuleRobot};
 use crate::text::{excerpt, read_file, suggestion};
 
 const MAX_LABEL_CHARS: usize = 48;
@@ -24,6 +25,8 @@ pub(super) struct NamedRobot {
     /// Safe to print.
     pub(super) label: String,
     pub(super) kind: RobotKind,
+    /// The archives that it came out of, if any.
+    pub(super) unpacked: Unpacked,
 }
 
 pub(super) enum RobotKind {
@@ -50,6 +53,23 @@ pub(super) fn remedy(error: &anyhow::Error) -> Remedy {
 
 impl NamedRobot {
     pub(super) fn load(spec: &str, shape: Shape, settings: &Settings) -> Result<Self> {
+        let is_a_path = RuleRobot::builtin(spec).is_none();
+        let unpacked = if is_a_path { Unpacked::of(Path::new(spec))? } else { Unpacked::default() };
+        if !unpacked.was_packed() {
+            return Self::read(spec, shape, settings);
+        }
+        match Self::read(&unpacked.path.to_string_lossy(), shape, settings) {
+            Ok(named) => Ok(Self { spec: spec.to_owned(), unpacked, ..named }),
+            Err(error) => {
+                bail!(Refusal::Reworded {
+                    text: unpacked.text(&format!("{error:#}")),
+                    remedy: remedy(&error)
+                })
+            }
+        }
+    }
+
+    fn read(spec: &str, shape: Shape, settings: &Settings) -> Result<Self> {
         let path = Path::new(spec);
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let read = |limit| read_file(path, limit).with_context(|| format!("cannot read {spec}"));
@@ -80,7 +100,8 @@ impl NamedRobot {
             };
             (robot.name().to_owned(), RobotKind::Rules(robot))
         };
-        Ok(Self { spec: spec.to_owned(), label: excerpt(&name, MAX_LABEL_CHARS), kind })
+        let label = excerpt(&name, MAX_LABEL_CHARS);
+        Ok(Self { spec: spec.to_owned(), label, kind, unpacked: Unpacked::default() })
     }
 
     /// Loads the one robot of a command.
@@ -128,7 +149,14 @@ impl NamedRobot {
         let robot: Box<dyn Described> = match self.kind {
             RobotKind::Rules(robot) => Box::new(robot),
             RobotKind::Table(table) => Box::new(table),
-            RobotKind::Bot(bot) => Box::new(ask(&bot).context(self.spec)?),
+            RobotKind::Bot(bot) => {
+                let asked = ask(&bot).map_err(|refusal| self.unpacked.refusal(refusal));
+                let mut table = asked.context(self.spec)?;
+                for text in table.accounts.iter_mut().flat_map(Account::texts) {
+                    *text = self.unpacked.text(text);
+                }
+                Box::new(table)
+            }
         };
         Ok(ReadyRobot { label: self.label, robot })
     }
@@ -190,7 +218,7 @@ pub(super) fn builtin(name: &str) -> Result<RuleRobot> {
     }
     if Path::new(name).exists() || name.contains(['.', '/', '\\']) {
         bail!(
-            "`{name}` is no kind of robot: give a folder, an executable, a source file, a page, \
+            "`{name}` is no kind of robot: give a folder, an executable, a source file, a page, an archive, \
              or a file that ends in .toml or .csv; for a console game in another language, write 'game:COMMAND'"
         );
     }

@@ -78,7 +78,8 @@ fn converse(args: &Args) -> Result<()> {
         RobotKind::Rules(robot) => Answers::Known(robot),
         RobotKind::Table(table) => Answers::Known(table),
         RobotKind::Bot(bot) => {
-            driver = bot.driver_for(first, &Unwatched).context(named.spec.clone())?;
+            let opened = bot.driver_for(first, &Unwatched).map_err(|refusal| named.unpacked.refusal(refusal));
+            driver = opened.context(named.spec.clone())?;
             Answers::Live(LiveGame::new(&*driver, dice.get_seed(), Deadline::after(None)), Box::default())
         }
     };

@@ -9,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::roster::Student;
 use crate::report::Grade;
+use crate::sandbox::resolved;
 
 const RECORD: &str = ".grade.json";
 
@@ -27,10 +28,14 @@ impl Ledger {
         let mut hasher = DefaultHasher::new();
         let program = std::env::current_exe().and_then(fs::metadata).map(|about| about.len()).ok();
         (env!("CARGO_PKG_VERSION"), program).hash(&mut hasher);
-        (flags, &student.submission.robot).hash(&mut hasher);
+        // What is unpacked lies somewhere else in each run.
+        let place = resolved(&student.submission.path);
+        let home = place.parent().unwrap_or(&place);
+        let (Ok(robot) | Err(robot)) = &student.submission.robot;
+        (flags, robot.replace(&*home.to_string_lossy(), "")).hash(&mut hasher);
 
         for file in readable_files(student) {
-            (&file, essence(&file).ok()).hash(&mut hasher);
+            (file.strip_prefix(home).unwrap_or(&file), essence(&file).ok()).hash(&mut hasher);
         }
         Self { folder: out.join(&student.folder), digest: hasher.finish() }
     }

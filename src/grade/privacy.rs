@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use super::submission::{Submission, split_function};
+use super::submission::Submission;
 use crate::report::AnalysisReport;
-use crate::robot::Evidence;
 use crate::sandbox::resolved;
 
 const SOMEONE_ELSE: &str = "(another submission)";
@@ -14,14 +13,15 @@ const SOMEONE_ELSE: &str = "(another submission)";
 pub(crate) struct Censor(Vec<(String, &'static str)>);
 
 impl Censor {
-    pub(crate) fn new(submission: &Submission, class: &[PathBuf]) -> Self {
+    /// `class` has the path of every submission.
+    pub(super) fn new(submission: &Submission, class: &[PathBuf]) -> Self {
         let own = resolved(&submission.path);
         let own_names = Vec::from_iter(
             submission.files.iter().filter(|_| own.is_dir()).filter_map(|file| file.file_name()),
         );
         let mut replacements = Vec::new();
-        for other in class.iter().map(|given| split_function(given).0) {
-            let place = resolved(&other);
+        for other in class {
+            let place = resolved(other);
             if own.starts_with(&place) || place.starts_with(&own) {
                 continue;
             }
@@ -30,7 +30,7 @@ impl Censor {
                 place.parent() == own.parent() && place.extension().is_some() && !own_names.contains(name)
             };
             let name = place.file_name().filter(is_telling).map(PathBuf::from);
-            let paths = spellings(&other).into_iter().filter(|path| path.components().count() > 1);
+            let paths = spellings(other).into_iter().filter(|path| path.components().count() > 1);
             replacements.extend(paths.chain(name).map(|path| (path.display().to_string(), SOMEONE_ELSE)));
         }
         let paths = spellings(&submission.path);
@@ -48,12 +48,9 @@ impl Censor {
     /// All that can quote a bot, a compiler or a path.
     pub(crate) fn report(&self, report: &mut AnalysisReport) {
         for analysis in &mut report.analyses {
-            let account = &mut analysis.summary.account;
-            let doubt =
-                if let Evidence::Sampled(reason) = &mut account.evidence { Some(reason) } else { None };
             let faults = analysis.forfeits.iter_mut().map(|forfeit| &mut forfeit.fault.detail);
             let errors = faults.chain(analysis.exhibits.error_texts());
-            for text in errors.chain(&mut account.findings).chain(&mut account.remarks).chain(doubt) {
+            for text in errors.chain(analysis.summary.account.texts()) {
                 *text = self.text(text);
             }
         }
@@ -84,12 +81,14 @@ fn replace_whole(text: &str, name: &str, stand_in: &str) -> String {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+    use crate::grade::entry::Entry;
+    use crate::grade::intake::Work;
 
     #[test]
     fn only_the_students_own_name_is_left() {
         let class =
             ["/home/lee/class/ann.py", "/home/lee/class/a.py", "/home/lee/class/bo"].map(PathBuf::from);
-        let censor = Censor::new(&Submission::read(&class[0], None), &class);
+        let censor = Censor::new(&Submission::read(Work::at(&class[0]), Entry::Found), &class);
         assert_eq!(censor.text("File \"/home/lee/class/ann.py\", line 3"), "File \"ann.py\", line 3");
         assert_eq!(
             censor.text("a.py, data.py, /home/lee/class/bo/x"),

@@ -1,14 +1,27 @@
 //! Who is in the class, and where the page of each one goes.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::submission::Submission;
+use super::entry::Entry;
+use super::intake::{self, Work};
+use super::privacy::Censor;
+use super::submission::{Submission, split_function};
 use crate::lang::Contents;
 use crate::sandbox::{Fence, resolved};
 
 /// With up to four bytes each, and a number behind, these fit in a file name.
 const MAX_NAME_CHARS: usize = 60;
+
+/// What the teacher named.
+#[derive(Clone, Copy)]
+pub(crate) struct Intake<'a> {
+    pub(crate) given: &'a [PathBuf],
+    pub(crate) entry: Option<&'a str>,
+    /// Whether each path is one student's, whatever it holds.
+    pub(crate) is_single: bool,
+}
 
 pub(crate) struct Student {
     pub(crate) submission: Submission,
@@ -16,12 +29,22 @@ pub(crate) struct Student {
     pub(crate) folder: String,
     /// What its bot may see.
     pub(crate) fence: Fence,
+    /// The path of every submission.
+    class: Arc<[PathBuf]>,
+}
+
+impl Student {
+    pub(crate) fn censor(&self) -> Censor {
+        Censor::new(&self.submission, &self.class)
+    }
 }
 
 pub(crate) struct Roster {
     pub(crate) students: Vec<Student>,
     /// The names of those that were given, and hold nothing but our own reports.
     pub(crate) left_out: Vec<String>,
+    /// Whether it was we who told the students apart.
+    pub(crate) is_split: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -30,26 +53,39 @@ pub(crate) struct InTheWay(PathBuf);
 
 impl Roster {
     /// `reports` are the folder for them, and then any other files that will be written.
-    pub(crate) fn of(given: &[PathBuf], entry: Option<&str>, reports: &[PathBuf]) -> Result<Self, InTheWay> {
+    pub(crate) fn of(intake: Intake, reports: &[PathBuf]) -> Result<Self, InTheWay> {
         let reports = Vec::from_iter(reports.iter().map(|path| resolved(path)));
-        let (out, submissions) = (&reports[0], given.iter().map(|given| Submission::read(given, entry)));
-        let (left_out, submissions): (Vec<_>, Vec<_>) = submissions.partition(|it| is_our_reports(it, out));
+        let (out, entry) = (&reports[0], Entry::parse(intake.entry));
+        let is_single = intake.is_single || matches!(intake.given, [only] if resolved(only) == *out);
+        let works = match intake.given {
+            given if is_single => given.iter().map(|path| Work::at(path)).collect(),
+            given => intake::split(given, entry),
+        };
+        let is_split = works.iter().all(|work| !intake.given.contains(&work.name));
+        let submissions = works.into_iter().map(|work| Submission::read(work, entry));
+        let (left_out, submissions): (Vec<_>, Vec<_>) =
+            submissions.partition(|it| is_our_reports(it, &reports));
 
-        let folders = folder_names(&Vec::from_iter(submissions.iter().map(|it| it.path.as_path())));
-        let places = Vec::from_iter(submissions.iter().map(|submission| resolved(&submission.path)));
-        let is_in_the_way =
-            |place: &PathBuf| place == out || folders.iter().any(|it| place.starts_with(out.join(it)));
-        if let Some(index) = places.iter().position(is_in_the_way) {
-            return Err(InTheWay(submissions[index].path.clone()));
+        let folders = folder_names(&Vec::from_iter(submissions.iter().map(Submission::plain_name)));
+        let sources = Vec::from_iter(submissions.iter().filter_map(|it| it.source.clone()));
+        let is_in_the_way = |source: &&PathBuf| {
+            let place = resolved(source);
+            place == *out || folders.iter().any(|folder| place.starts_with(out.join(folder)))
+        };
+        if let Some(source) = sources.iter().find(is_in_the_way) {
+            return Err(InTheWay(source.clone()));
         }
 
-        let student = |((submission, folder), place): ((Submission, String), &PathBuf)| {
-            let barred =
-                places.iter().chain(&reports).filter(|other| !place.starts_with(other)).cloned().collect();
-            Student { fence: fence(&submission, place, barred), submission, folder }
+        let given = intake.given.iter().map(|given| split_function(given).0);
+        let class = Arc::<[_]>::from_iter(BTreeSet::from_iter(given.chain(sources)));
+        let places = Vec::from_iter(class.iter().map(|path| resolved(path)).chain(reports));
+        let student = |(submission, folder): (Submission, String)| {
+            let place = resolved(&submission.path);
+            let barred = places.iter().filter(|other| !place.starts_with(other)).cloned().collect();
+            Student { fence: fence(&submission, &place, barred), submission, folder, class: class.clone() }
         };
-        let students = submissions.into_iter().zip(folders.clone()).zip(&places).map(student).collect();
-        Ok(Self { students, left_out: left_out.iter().map(Submission::name).collect() })
+        let students = submissions.into_iter().zip(folders.clone()).map(student).collect();
+        Ok(Self { students, left_out: left_out.iter().map(Submission::name).collect(), is_split })
     }
 }
 
@@ -66,15 +102,15 @@ fn fence(submission: &Submission, place: &Path, barred: Vec<PathBuf>) -> Fence {
 }
 
 /// A pattern such as `*` also matches the reports of the run before.
-fn is_our_reports(submission: &Submission, out: &Path) -> bool {
-    let place = resolved(&submission.path);
+fn is_our_reports(submission: &Submission, reports: &[PathBuf]) -> bool {
+    let Some(place) = submission.source.as_deref().map(resolved) else { return false };
+    let (out, is_empty) = (&reports[0], submission.files.is_empty());
     let has_sheet = out.join("grades.csv").is_file();
-    out.starts_with(&place)
-        && if place == out { has_sheet || submission.files.is_empty() } else { submission.files.is_empty() }
+    reports[1..].contains(&place) || out.starts_with(&place) && (is_empty || place == *out && has_sheet)
 }
 
 /// For each path a name that is safe on any file system and in a link, from the part in which they differ.
-fn folder_names(paths: &[&Path]) -> Vec<String> {
+fn folder_names(paths: &[PathBuf]) -> Vec<String> {
     let paths = Vec::from_iter(paths.iter().map(|path| std::path::absolute(path).unwrap_or_default()));
     let above_first = paths.iter().take(1).flat_map(|first| first.ancestors().skip(1));
     let mut shared =
@@ -102,7 +138,7 @@ mod tests {
     use super::*;
 
     fn names<const COUNT: usize>(paths: [&str; COUNT]) -> Vec<String> {
-        folder_names(&paths.map(Path::new))
+        folder_names(&paths.map(PathBuf::from))
     }
 
     #[test]

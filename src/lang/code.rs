@@ -7,10 +7,15 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::notebook;
+
 const MAX_BYTES: u64 = 4 * 1024 * 1024;
 
-/// The text of a file in UTF-8, UTF-16 or a Windows code page; empty if it cannot be read.
+/// The text of a file in UTF-8, UTF-16 or a Windows code page, or the code of a notebook; empty if it cannot be read.
 pub(crate) fn read_source(path: &Path) -> String {
+    if notebook::is_notebook(path) {
+        return notebook::read(path).unwrap_or_default();
+    }
     let mut bytes = Vec::new();
     let _ = File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);

@@ -20,6 +20,12 @@ pub(super) fn under(folder: &Path) -> Vec<PathBuf> {
     entries.flatten().map(DirEntry::into_path).filter(|path| path.is_file()).collect()
 }
 
+/// The files and folders directly in `folder`, in order of their names.
+pub(crate) fn listing(folder: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
+    entries.filter(|entry| !is_skipped(entry)).map(DirEntry::into_path).collect()
+}
+
 fn is_skipped(entry: &DirEntry) -> bool {
     let (name, path) = (entry.file_name().to_string_lossy(), entry.path());
     let is_generated = || matches!(&*name, "__pycache__" | "__MACOSX" | "CMakeFiles") || is_reports(path);
@@ -46,7 +52,7 @@ pub(super) fn folder_of(file: &Path) -> &Path {
 }
 
 /// Whether a file's name, or that of a folder between it and `folder`, has the word "test" or "spec".
-pub(super) fn is_test(folder: &Path, file: &Path) -> bool {
+pub(crate) fn is_test(folder: &Path, file: &Path) -> bool {
     let path = file.strip_prefix(folder).unwrap_or(file).with_extension("");
     let is_telling = |word: &str| {
         matches!(&*word.to_lowercase(), "test" | "tests" | "spec" | "conftest")

@@ -8,6 +8,7 @@ use regex_lite::Regex;
 
 use super::code::{pattern, read_source};
 use super::files::{ending, folder_of, is_test, preferring, stem, under};
+use super::notebook::is_notebook;
 use super::toolchain::{Program, Toolchain};
 use crate::sandbox::Fence;
 
@@ -57,6 +58,8 @@ pub(super) fn candidates<'a>(
     files: &'a [PathBuf],
 ) -> Vec<&'a PathBuf> {
     let mut scripts = Vec::from_iter(files.iter().filter(|file| language.claims(file)));
+    // A notebook that has been exported is checked as its script.
+    scripts.retain(|file| !is_notebook(file) || !files.contains(&file.with_extension("py")));
     if scripts.len() > 1 || scripts.iter().any(|script| is_chore(script)) {
         scripts.retain(|file| !is_chore(file) && !is_test(folder, file));
     }
@@ -70,12 +73,12 @@ fn is_chore(file: &Path) -> bool {
 
 /// A script, and those beside it that it imports, directly or not.
 pub(super) fn with_its_imports(script: &Path) -> Vec<PathBuf> {
+    let kind = if is_notebook(script) { "py".to_owned() } else { ending(script) };
     let mut found = vec![script.to_owned()];
     let mut next = 0;
     while let Some(importer) = found.get(next).cloned() {
-        let files = imports(&importer)
-            .into_iter()
-            .map(|name| script.with_file_name(name).with_extension(ending(script)));
+        let files =
+            imports(&importer).into_iter().map(|name| script.with_file_name(name).with_extension(&kind));
         found.extend(Vec::from_iter(files.filter(|file| file.is_file() && !found.contains(file))));
         next += 1;
     }

@@ -58,17 +58,20 @@ pub(crate) fn junit(class: &Class) -> String {
 pub(crate) fn gradescope(class: &Class) -> String {
     let mut tests = Vec::new();
     for entry in &class.entries {
+        let offered = is_unbeaten(&entry.grade, entry.grade.played().next()).0;
         for Check { name, outcome, account } in checks(&entry.grade, class.firsts) {
-            let mut test = json!({
+            // Gradescope's total is fixed, so a point that is left out would be lost.
+            let (outcome, account) = match outcome {
+                Outcome::Skipped => (offered, account + " This point follows the games that it does offer."),
+                _ => (outcome, account),
+            };
+            tests.push(json!({
                 "name": if class.entries.len() > 1 { format!("{}: {name}", entry.name) } else { name },
                 "score": u8::from(outcome == Outcome::Passed),
-                "max_score": u8::from(outcome != Outcome::Skipped),
+                "max_score": 1,
+                "status": if outcome == Outcome::Passed { "passed" } else { "failed" },
                 "output": account,
-            });
-            if outcome != Outcome::Skipped {
-                test["status"] = json!(if outcome == Outcome::Passed { "passed" } else { "failed" });
-            }
-            tests.push(test);
+            }));
         }
     }
     let results =

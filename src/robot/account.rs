@@ -31,6 +31,13 @@ impl Account {
         self.unplayed == 0 && !self.has_time_outs
     }
 
+    /// Its sentences, any of which may quote a path.
+    #[cfg(feature = "cli")]
+    pub(crate) fn texts(&mut self) -> impl Iterator<Item = &mut String> {
+        let doubt = if let Evidence::Sampled(reason) = &mut self.evidence { Some(reason) } else { None };
+        self.findings.iter_mut().chain(&mut self.remarks).chain(doubt)
+    }
+
     /// Whether the robot may have answers that we do not know.
     pub(crate) fn is_sampled(&self) -> bool {
         matches!(self.evidence, Evidence::Sampled(_))

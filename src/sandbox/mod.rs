@@ -6,6 +6,7 @@
 
 #[cfg(unix)]
 mod activity;
+mod archive;
 mod child;
 mod deadline;
 mod family;
@@ -27,8 +28,9 @@ mod confinement;
 
 #[cfg(unix)]
 pub(crate) use activity::Activity;
+pub(crate) use archive::{gather, is_archive, unpack};
 pub(crate) use child::{clean_up, kill_all_and_exit};
-pub(crate) use confinement::why_unconfinable;
+pub(crate) use confinement::{seal, why_unconfinable};
 pub(crate) use deadline::{Deadline, Wait};
 pub(crate) use fence::{Fence, is_common, resolved};
 pub(crate) use guard::stand_guard_if_asked;

@@ -30,6 +30,8 @@ pub(super) enum Entry {
     },
     /// To this path of the user's, or to its copy if it has one.
     Link(PathBuf),
+    /// A file that holds this in place of what the user's does.
+    Text(String),
 }
 
 impl Entry {
@@ -115,6 +117,12 @@ impl Original {
                 self.packages.push(target);
             }
         }
+        self
+    }
+
+    /// With `text` in the copy of `file`.
+    pub(crate) fn with_text(mut self, file: &Path, text: String) -> Self {
+        self.entries.insert(file.to_owned(), Entry::Text(text));
         self
     }
 

@@ -11,6 +11,11 @@ pub(crate) fn why_unconfinable() -> Option<&'static str> {
     Some("only Linux can confine a bot")
 }
 
+/// No `/proc` leads to our open files here.
+pub(crate) fn seal() -> io::Result<()> {
+    Ok(())
+}
+
 #[cfg(unix)]
 pub(super) fn supervises(_call: i64) -> bool {
     false

@@ -195,6 +195,7 @@ impl Workspace {
     fn put(&self, original: &Original, path: &Path, entry: &Entry, copy: &Path) -> io::Result<()> {
         match entry {
             Entry::Folder => fs::create_dir_all(copy),
+            Entry::Text(text) => io::Write::write_all(&mut File::create_new(copy)?, text.as_bytes()),
             Entry::Link(target) => {
                 let is_copied = target != path && original.entries.contains_key(target);
                 link(&if is_copied { self.copy_of(target) } else { target.clone() }, copy)

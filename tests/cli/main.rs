@@ -15,9 +15,11 @@ mod confinement;
 mod console;
 #[cfg(unix)]
 mod docs;
+mod downloads;
 mod examples;
 mod explain;
 mod grade;
+mod gradescope;
 mod javascript;
 mod odds;
 mod page;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::agent::{Agent, Grammar, agent_files};
 use super::code::{pattern, read_source};
 use super::files::{ending, folder_of, head, preferring, stem, under};
+use super::notebook;
 use super::scripts::{candidates, roots, with_its_imports};
 use super::table::PYTHON_2;
 use super::tool::Tool;
@@ -22,7 +23,7 @@ const NAMES: [&str; 2] = if cfg!(windows) { ["python", "py"] } else { ["python3"
 
 static AGENT: Agent = Agent {
     grammar: Grammar::Python,
-    endings: &["py"],
+    endings: &["py", "ipynb"],
     plays_consoles: true,
     files: agent_files!(
         "locate.py",
@@ -98,7 +99,11 @@ impl Toolchain for Python {
         let usual = || NAMES.map(OsString::from).into();
         let names = context.interpreters.python.clone().map_or_else(usual, |name| vec![name]);
         let (launch, grants) = locate(&names, &agent, context)?;
-        let blueprint = context.confined(program.original(context)?, grants.read([&agent]));
+        let mut original = program.original(context)?;
+        if notebook::is_notebook(&program.main) {
+            original = original.with_text(&program.main, notebook::read(&program.main)?);
+        }
+        let blueprint = context.confined(original, grants.read([&agent]));
         let launch = launch.args([agent.join("start.py")]).env("PYTHONIOENCODING", "utf-8:replace");
         Ok(Runnable::new(blueprint, launch, program.files().cloned().collect()))
     }

@@ -20,7 +20,9 @@ impl Table<'_> {
             }
             Ok(String::from_utf8(writer.into_inner()?)?)
         };
-        write().expect("text is written to memory, and each row is as long as the header")
+        let text = write().expect("text is written to memory, and each row is as long as the header");
+        // Excel reads UTF-8 only after a byte order mark. Scripts are spared that where they can be.
+        if self.is_a_sheet && !text.is_ascii() { format!("\u{FEFF}{text}") } else { text }
     }
 }
 

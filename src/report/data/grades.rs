@@ -24,5 +24,5 @@ pub(crate) fn grades(class: &Class) -> Table<'_> {
             &*grade.detail,
         ]
     });
-    Table::new(GRADES, header, rows)
+    Table { is_a_sheet: true, ..Table::new(GRADES, header, rows) }
 }

@@ -76,7 +76,7 @@ fn document<'a>(
         for (key, value) in facts {
             object.serialize_entry(key, &value)?;
         }
-        for Table { name, header, rows } in tables {
+        for Table { name, header, rows, .. } in tables {
             object.serialize_entry(name, &Records { header, rows: Cell::new(Some(rows)) })?;
         }
         object.end()?;

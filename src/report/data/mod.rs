@@ -22,6 +22,8 @@ pub(crate) struct Table<'a> {
     /// The names of the columns, with commas between.
     header: &'static str,
     rows: Box<dyn Iterator<Item = Row<'a>> + Send + 'a>,
+    /// Whether it is meant to be opened in Excel.
+    is_a_sheet: bool,
 }
 
 type Row<'a> = Vec<Field<'a>>;
@@ -32,7 +34,7 @@ impl<'a> Table<'a> {
         header: &'static str,
         rows: impl Iterator<Item = Row<'a>> + Send + 'a,
     ) -> Self {
-        Self { name, header, rows: Box::new(rows) }
+        Self { name, header, rows: Box::new(rows), is_a_sheet: false }
     }
 }
 

@@ -1,12 +1,11 @@
 //! The grades of a class.
 
 use super::grid::{Column, Group, grid};
-use super::{BAD, GOOD, STRONG, Screen, UNSURE, paint};
+use super::{BAD, GOOD, STRONG, Screen, UNSURE, indented, paint};
 use crate::report::{Class, Entry, Standing};
 use crate::text::{counted, excerpt, listed};
 
 const NAME_CHARS: usize = 60;
-const REASON_CHARS: usize = 44;
 
 /// `kept` of the grades come from an earlier run.
 pub(crate) fn class(class: &Class, kept: usize) -> String {
@@ -25,6 +24,11 @@ pub(crate) fn class(class: &Class, kept: usize) -> String {
 
     let mut screen = Screen::default();
     screen.verbatim(grid(&[Group { title: "", columns }]));
+    for Entry { name, grade, .. } in class.entries.iter().filter(|entry| !entry.grade.is_finished()) {
+        let (first, rest) = grade.detail.split_once('\n').unwrap_or((&grade.detail, ""));
+        screen.prose([format!("{} {first}", paint(STRONG, format!("{name}:")))]);
+        screen.append(indented(rest));
+    }
     screen.prose([paint(STRONG, format!("{all}: {}.", listed(counts, "and")))].into_iter().chain(kept));
     screen.0
 }
@@ -40,7 +44,7 @@ fn result(Entry { grade, .. }: &Entry) -> String {
 
 fn reason(Entry { grade, .. }: &Entry) -> String {
     match grade.total(|side| side.lost_games) {
-        None => excerpt(&Vec::from_iter(grade.detail.split_whitespace()).join(" "), REASON_CHARS),
+        None => "see below".to_owned(),
         Some(0) => String::new(),
         Some(lost) => {
             let cause = grade.cause.as_ref().map(|(name, _)| format!(": {name}"));

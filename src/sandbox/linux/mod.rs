@@ -17,6 +17,7 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use landlock::{RulesetCreated, RulesetStatus};
+use rustix::process::{DumpableBehavior, set_dumpable_behavior};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::launch::{Grants, Network};
@@ -38,6 +39,12 @@ pub(crate) fn why_unconfinable() -> Option<&'static str> {
         filter::install(false).is_err().then_some("its kernel lets us install no seccomp listener")
     };
     *REASON.get_or_init(|| thread::spawn(try_it).join().ok()?)
+}
+
+/// Keeps unconfined bots, unless they run as root, from our memory and our open files, such as standard output.
+/// No bot can be confined after it, since the supervisor could not read the calls that start one.
+pub(crate) fn seal() -> io::Result<()> {
+    Ok(set_dumpable_behavior(DumpableBehavior::NotDumpable)?)
 }
 
 /// The confinement of one workspace.

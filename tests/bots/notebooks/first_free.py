@@ -1,0 +1,2 @@
+def first_free(board):
+    return board.index(" ")
