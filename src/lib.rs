@@ -34,6 +34,11 @@
 )]
 
 mod analysis;
+#[cfg(all(feature = "cli", not(unix)))]
+compile_error!(
+    "the command needs Linux or macOS; on Windows use WSL, or `default-features = false` for the library"
+);
+
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]

@@ -1,26 +1,21 @@
 //! Being interrupted.
 
 use anyhow::Result;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
 
 use super::{Status, folder};
 use crate::sandbox;
 
 /// From now on, a request to stop kills the bots and leaves no report half written.
 pub(super) fn stop_cleanly() -> Result<()> {
-    ctrlc::set_handler(|| stop())?;
-    #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGHUP, SIGTERM};
-        let heeded = [SIGTERM, SIGHUP]
-            .into_iter()
-            .filter(|&signal| is_known_to_be_heeded(signal) || signal == SIGTERM);
-        let mut signals = signal_hook::iterator::Signals::new(heeded)?;
-        std::thread::spawn(move || {
-            if signals.forever().next().is_some() {
-                stop()
-            }
-        });
-    }
+    let heeded = [SIGINT, SIGTERM].into_iter().chain(is_known_to_be_heeded(SIGHUP).then_some(SIGHUP));
+    let mut signals = Signals::new(heeded)?;
+    std::thread::spawn(move || {
+        if signals.forever().next().is_some() {
+            stop()
+        }
+    });
     Ok(())
 }
 
@@ -31,7 +26,6 @@ fn stop() -> ! {
 
 /// Under `nohup` a hang-up is ignored, and must stay so. Where the system does not say, the
 /// signal is left alone, and the guard clears up.
-#[cfg(unix)]
 fn is_known_to_be_heeded(signal: i32) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored =

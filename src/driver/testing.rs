@@ -16,7 +16,6 @@ pub(super) fn build(files: &[(&str, &str)]) -> Result<(Program, Runnable, TempDi
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, text).unwrap();
-        #[cfg(unix)]
         fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     }
     let found = Project::find(&folder.path().join(files[0].0)).unwrap()?.remove(0);

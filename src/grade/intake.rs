@@ -11,10 +11,12 @@ const A_LINK: &str = "it is a link, and is followed only if it is named by itsel
 const NO_FILE: &str = "no file was handed in, only a link or a text";
 
 /// Names, without their endings, that stand at the top of one project and not of a class.
-const PARTS: [&str; 14] = [
+const PARTS: [&str; 16] = [
     "__init__",
     "__main__",
     "app",
+    "bin",
+    "cargo",
     "cmakelists",
     "index",
     "js",
@@ -108,19 +110,17 @@ fn is_a_class(entries: &[PathBuf], entry: Entry) -> bool {
     !entries.iter().any(is_a_part) && programs(entries, entry) > 1
 }
 
-/// How many of the `entries` have a program that is neither a test nor used by another.
+/// How many of the `entries` have a program that is neither a test, nor a package, nor used by another.
 fn programs(entries: &[PathBuf], entry: Entry) -> usize {
     let files = entries.iter().filter(|path| path.is_file() && Contents::is_code(path));
     let used = files.flat_map(|file| Contents::of(file).files.into_iter().filter(move |other| other != file));
     let used = Vec::from_iter(used);
-    let has_program = |path: &PathBuf| match entry {
-        _ if is_archive(path) => true,
-        Entry::Command(_) => true,
-        _ if entry.names_a_file() && entry.robot(path, &Contents::of(path)).is_ok() => true,
-        _ if path.is_dir() => {
-            Contents::of(path).files.iter().any(|it| Contents::is_code(it) || is_archive(it))
-        }
-        _ => matches!(Project::find(path), Some(Ok(_))),
+    let has_program = |path: &PathBuf| {
+        matches!(entry, Entry::Command(_))
+            || entry.names_a_file() && entry.robot(path, &Contents::of(path)).is_ok()
+            || is_archive(path)
+            || listing(path).iter().any(|inner| is_archive(inner))
+            || matches!(Project::find(path), Some(Ok(_))) && !path.join("__init__.py").exists()
     };
     let stands_alone = |path: &&PathBuf| {
         !is_test(path.parent().unwrap_or(path), path) && !used.iter().any(|file| file.starts_with(path))

@@ -78,7 +78,7 @@ fn replace_whole(text: &str, name: &str, stand_in: &str) -> String {
     result + &text[copied..]
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::grade::entry::Entry;

@@ -21,8 +21,7 @@ pub(crate) struct UserCommand(Vec<String>);
 impl UserCommand {
     /// Splits a command as a shell would, though none is run.
     pub(crate) fn parse(command: &str) -> Result<Self, Refusal> {
-        let command = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
-        let flaw = match shell_words::split(&command) {
+        let flaw = match shell_words::split(command) {
             Ok(words) if !words.is_empty() => return Ok(Self(words)),
             Ok(_) => "the command is empty; write it after the colon",
             Err(_) => "a quote in the command is not closed",

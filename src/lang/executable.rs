@@ -16,10 +16,7 @@ pub(super) struct Executable;
 impl Toolchain for Executable {
     /// Some file systems mark every file as executable, so a table or a text must not pass for a program.
     fn claims(&self, file: &Path) -> bool {
-        #[cfg(unix)]
         let is_marked = |about: std::fs::Metadata| std::os::unix::fs::MetadataExt::mode(&about) & 0o111 != 0;
-        #[cfg(not(unix))]
-        let is_marked = |_| true;
         file.metadata().is_ok_and(is_marked) && (is_binary(file) || head(file).starts_with("#!"))
     }
 

@@ -76,7 +76,7 @@ pub(super) fn head(path: &Path) -> String {
 
 /// Whether it is a program in this system's own format.
 pub(super) fn is_binary(path: &Path) -> bool {
-    let magic: &[&str] = if cfg!(windows) { &["MZ"] } else { &["\x7fELF", "\u{cf}\u{fa}", "\u{ca}\u{fe}"] };
+    let magic = ["\x7fELF", "\u{cf}\u{fa}", "\u{ca}\u{fe}"];
     let head = head(path);
     magic.iter().any(|magic| head.starts_with(magic))
 }

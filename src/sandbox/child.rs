@@ -46,12 +46,9 @@ impl Register {
 
 impl Entry {
     fn kill(&mut self) {
-        #[cfg(unix)]
         if let Some(group) = rustix::process::Pid::from_raw(self.child.id().cast_signed()) {
             let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
         }
-        #[cfg(not(unix))]
-        let _ = self.child.start_kill();
     }
 }
 
@@ -75,7 +72,6 @@ pub(super) fn scratch_root() -> io::Result<PathBuf> {
 }
 
 /// For opening a descriptor that is inherited for a moment, which no other bot may get.
-#[cfg(unix)]
 pub(super) fn between_spawns<T>(open: impl FnOnce() -> T) -> T {
     let _register = lock(&REGISTER);
     open()

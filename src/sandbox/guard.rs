@@ -15,7 +15,6 @@ const GUARD: &str = "TTT_ANALYZE_GUARD";
 /// Set to the same in every bot's, which shows up those that have left their group.
 const MARK: &str = "TTT_ANALYZE_RUN";
 
-#[cfg(unix)]
 const NOTHING: rustix::process::Rlimit = rustix::process::Rlimit { current: Some(0), maximum: Some(0) };
 
 const FOLDER_PREFIX: &str = "ttt-analyze-";
@@ -37,10 +36,8 @@ impl Guard {
         command.env(GUARD, folder.path()).env_remove(MARK);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         // A bot that crashes inherits this, and leaves no core.
-        #[cfg(unix)]
         rustix::process::setrlimit(rustix::process::Resource::Core, NOTHING)?;
         // A signal to our own group must not reach it.
-        #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         Ok(Self { process: command.spawn()?, folder: folder.keep() })
     }
@@ -88,13 +85,11 @@ pub(crate) fn stand_guard_if_asked() -> bool {
             groups.remove(&-change)
         };
     }
-    #[cfg(unix)]
     kill_all(&groups, &folder);
     let _ = fs::remove_dir_all(folder);
     true
 }
 
-#[cfg(unix)]
 fn kill_all(groups: &BTreeSet<i32>, folder: &Path) {
     use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
@@ -117,7 +112,6 @@ fn kill_all(groups: &BTreeSet<i32>, folder: &Path) {
 }
 
 /// The processes that carry our mark, on a system with `/proc`.
-#[cfg(unix)]
 fn marked_processes(folder: &Path) -> Vec<i32> {
     let mark = [MARK.as_bytes(), b"=", folder.as_os_str().as_encoded_bytes()].concat();
     let marked = |entry: fs::DirEntry| {

@@ -4,7 +4,6 @@
 //! makes a [`Workspace`] from that for each copy of the bot. A [`Launch`] in a workspace is confined to it,
 //! and cannot outlive us, stall us or fill our memory.
 
-#[cfg(unix)]
 mod activity;
 mod archive;
 mod child;
@@ -17,7 +16,6 @@ mod monitor;
 mod original;
 mod output;
 mod piped;
-#[cfg(unix)]
 mod pty;
 mod stopwatch;
 mod workspace;
@@ -26,7 +24,6 @@ mod workspace;
 #[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
 mod confinement;
 
-#[cfg(unix)]
 pub(crate) use activity::Activity;
 pub(crate) use archive::{gather, is_archive, unpack};
 pub(crate) use child::{clean_up, kill_all_and_exit};
@@ -38,7 +35,6 @@ pub(crate) use launch::{Folder, Grants, Launch, Network, words};
 pub(crate) use monitor::{Policy, Sandbox};
 pub(crate) use original::{Original, is_packages};
 pub(crate) use piped::{Process, Silence};
-#[cfg(unix)]
 pub(crate) use pty::Pty;
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use workspace::{Blueprint, Workspace, scratch_folder};

@@ -94,9 +94,6 @@ impl Sandbox {
 
 /// A file counts for the blocks that it fills, since a runtime may map one that is vast and empty.
 fn bytes_in(folder: &Path) -> u64 {
-    #[cfg(unix)]
     let bytes = |about: std::fs::Metadata| 512 * std::os::unix::fs::MetadataExt::blocks(&about);
-    #[cfg(not(unix))]
-    let bytes = |about: std::fs::Metadata| about.len();
     WalkDir::new(folder).into_iter().flatten().filter_map(|entry| entry.metadata().ok()).map(bytes).sum()
 }

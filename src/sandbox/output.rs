@@ -5,7 +5,7 @@ use std::process::ChildStdout;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use pipe::TimedPipe;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 /// The rest of a longer line is dropped.
 const MAX_LINE_BYTES: usize = 1024 * 1024;
@@ -18,7 +18,7 @@ pub(super) struct Output {
 
 impl Output {
     pub(super) fn new(output: ChildStdout) -> Self {
-        Self { pipe: BufReader::new(TimedPipe::new(output)), unfinished: Vec::new() }
+        Self { pipe: BufReader::new(TimedPipe { output, deadline: Instant::now() }), unfinished: Vec::new() }
     }
 
     /// The next line, trimmed. The last one needs no line break.
@@ -44,81 +44,23 @@ impl Output {
 }
 
 /// The waiting thread reads for itself, since waking another costs more than a quick bot's answer.
-#[cfg(unix)]
-mod pipe {
-    use std::io::{self, ErrorKind, Read};
-    use std::process::ChildStdout;
-    use std::time::Instant;
+struct TimedPipe {
+    output: ChildStdout,
+    deadline: Instant,
+}
 
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-
-    pub(super) struct TimedPipe {
-        output: ChildStdout,
-        pub(super) deadline: Instant,
-    }
-
-    impl TimedPipe {
-        pub(super) fn new(output: ChildStdout) -> Self {
-            Self { output, deadline: Instant::now() }
-        }
-    }
-
-    impl Read for TimedPipe {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            let left = self.deadline.checked_duration_since(Instant::now()).ok_or(ErrorKind::TimedOut)?;
-            let left = Timespec::try_from(left).map_err(io::Error::other)?;
-            match poll(&mut [PollFd::new(&self.output, PollFlags::IN)], Some(&left))? {
-                0 => Err(ErrorKind::TimedOut.into()),
-                _ => self.output.read(buffer),
-            }
+impl Read for TimedPipe {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let left = self.deadline.checked_duration_since(Instant::now()).ok_or(ErrorKind::TimedOut)?;
+        let left = Timespec::try_from(left).map_err(io::Error::other)?;
+        match poll(&mut [PollFd::new(&self.output, PollFlags::IN)], Some(&left))? {
+            0 => Err(ErrorKind::TimedOut.into()),
+            _ => self.output.read(buffer),
         }
     }
 }
 
-/// A pipe cannot be waited on here, so a thread of its own reads it.
-#[cfg(not(unix))]
-mod pipe {
-    use std::io::{self, Cursor, ErrorKind, Read};
-    use std::process::ChildStdout;
-    use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-    use std::time::Instant;
-
-    pub(super) struct TimedPipe {
-        chunks: Receiver<Vec<u8>>,
-        at_hand: Cursor<Vec<u8>>,
-        pub(super) deadline: Instant,
-    }
-
-    impl TimedPipe {
-        pub(super) fn new(mut output: ChildStdout) -> Self {
-            let (sender, chunks) = mpsc::sync_channel(1);
-            std::thread::spawn(move || {
-                let mut chunk = [0; 8192];
-                while let Ok(length @ 1..) = output.read(&mut chunk)
-                    && sender.send(chunk[..length].to_vec()).is_ok()
-                {}
-            });
-            Self { chunks, at_hand: Cursor::default(), deadline: Instant::now() }
-        }
-    }
-
-    impl Read for TimedPipe {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            if let length @ 1.. = self.at_hand.read(buffer)? {
-                return Ok(length);
-            }
-            let left = self.deadline.checked_duration_since(Instant::now()).ok_or(ErrorKind::TimedOut)?;
-            self.at_hand = match self.chunks.recv_timeout(left) {
-                Ok(chunk) => Cursor::new(chunk),
-                Err(RecvTimeoutError::Timeout) => return Err(ErrorKind::TimedOut.into()),
-                Err(RecvTimeoutError::Disconnected) => return Ok(0),
-            };
-            self.at_hand.read(buffer)
-        }
-    }
-}
-
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use std::process::{Command, Stdio};
 

@@ -116,7 +116,6 @@ impl Process {
 
     /// Sends its whole group SIGURG, which only a process that asks for it takes notice of.
     pub(crate) fn interrupt(&self) {
-        #[cfg(unix)]
         if let Some(group) = rustix::process::Pid::from_raw(self.child.id().cast_signed()) {
             let _ = rustix::process::kill_process_group(group, rustix::process::Signal::URG);
         }
@@ -174,10 +173,7 @@ impl Workspace {
 
 fn in_a_session(command: Command) -> CommandWrap {
     let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessSession);
-    #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
     command
 }
 

@@ -16,7 +16,6 @@ pub(crate) fn seal() -> io::Result<()> {
     Ok(())
 }
 
-#[cfg(unix)]
 pub(super) fn supervises(_call: i64) -> bool {
     false
 }

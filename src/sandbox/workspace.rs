@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -198,36 +199,19 @@ impl Workspace {
             Entry::Text(text) => io::Write::write_all(&mut File::create_new(copy)?, text.as_bytes()),
             Entry::Link(target) => {
                 let is_copied = target != path && original.entries.contains_key(target);
-                link(&if is_copied { self.copy_of(target) } else { target.clone() }, copy)
+                symlink(if is_copied { self.copy_of(target) } else { target.clone() }, copy)
             }
             Entry::File { modified, .. } => {
                 // The bot could not read it either.
                 let Ok(mut source) = File::open(path) else { return Ok(()) };
                 let mut file = File::create_new(copy)?;
                 io::copy(&mut source, &mut file)?;
-                #[cfg(unix)]
-                {
-                    use std::os::unix::fs::PermissionsExt;
-                    let mode = source.metadata()?.permissions().mode();
-                    file.set_permissions(PermissionsExt::from_mode(mode & 0o777 | 0o600))?;
-                }
+                let mode = source.metadata()?.permissions().mode();
+                file.set_permissions(PermissionsExt::from_mode(mode & 0o777 | 0o600))?;
                 modified.map_or(Ok(()), |time| file.set_modified(time))
             }
         }
     }
-}
-
-#[cfg(unix)]
-fn link(target: &Path, place: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, place)
-}
-
-#[cfg(not(unix))]
-fn link(target: &Path, place: &Path) -> io::Result<()> {
-    use std::os::windows::fs::{symlink_dir, symlink_file};
-    // Few users may make links there, and most bots need none.
-    let _ = if target.is_dir() { symlink_dir(target, place) } else { symlink_file(target, place) };
-    Ok(())
 }
 
 /// With `grants`, the toolchain's own programs come first, and a version manager's shims would not work.

@@ -36,7 +36,7 @@ pub struct Case {
 impl Case {
     /// Whether it needs more than plain `cargo test` can count on.
     pub fn is_ignored(&self) -> bool {
-        self.needs.iter().any(|need| need != "sh" || cfg!(not(unix)))
+        self.needs.iter().any(|need| need != "sh")
     }
 
     /// The case once for each entry of `by`.

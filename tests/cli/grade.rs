@@ -142,7 +142,6 @@ fn a_bot_that_cannot_be_checked_has_errors_and_no_failures() {
     assert_eq!(scores(&folder, "g.json").iter().filter(|score| score.ends_with(" 0/1")).count(), 4);
 }
 
-#[cfg(unix)]
 mod programs {
     use std::time::Duration;
 

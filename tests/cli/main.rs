@@ -11,9 +11,7 @@ mod calls;
 mod compare;
 #[cfg(target_os = "linux")]
 mod confinement;
-#[cfg(unix)]
 mod console;
-#[cfg(unix)]
 mod docs;
 mod downloads;
 mod examples;
@@ -25,7 +23,6 @@ mod odds;
 mod page;
 mod pages;
 mod play;
-#[cfg(unix)]
 mod programs;
 mod properties;
 mod released;

@@ -204,7 +204,6 @@ fn a_match_with_silly_is_a_game_against_a_random_user() {
 }
 
 #[test]
-#[cfg(unix)]
 fn a_program_gives_chances_and_is_timed() {
     let script = "while read -r board mark; do before=${board%%.*}; case $board in
         .........) sleep 0.3; echo move $board 1:0.9 5:0.1 9:0;; *) echo move $board $((${#before} + 1));; esac; done";

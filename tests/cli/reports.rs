@@ -139,7 +139,6 @@ fn a_screen_that_cannot_be_printed_leaves_no_report() {
 }
 
 /// A program that plays the first free cell, but for the `case` arms of `faults`.
-#[cfg(unix)]
 fn program(faults: &str) -> String {
     format!(
         "while read -r board mark; do before=${{board%%.*}}; case $board in {faults}
@@ -148,11 +147,9 @@ fn program(faults: &str) -> String {
 }
 
 /// A board with few games, on which the user who starts beats [`program`].
-#[cfg(unix)]
 const SMALL: &str = "--size 3x1 --k 2 --deterministic --timeout 1";
 
 #[test]
-#[cfg(unix)]
 fn a_move_past_the_limit_is_too_slow_in_every_report_and_no_defeat() {
     let folder = Folder::with("slow.sh", program("...) sleep 60;;"));
     folder.write("quick.sh", program(""));
@@ -175,7 +172,6 @@ fn a_move_past_the_limit_is_too_slow_in_every_report_and_no_defeat() {
 }
 
 #[test]
-#[cfg(unix)]
 fn a_side_that_loses_outweighs_one_that_is_too_slow() {
     let folder = Folder::with("slow.sh", program("...) sleep 60;;"));
     let json = folder.run(&format!("'cmd:sh slow.sh' {SMALL} --baseline none --json")).exits(1).json();
@@ -184,7 +180,6 @@ fn a_side_that_loses_outweighs_one_that_is_too_slow() {
 }
 
 #[test]
-#[cfg(unix)]
 fn without_a_whole_game_there_is_no_verdict() {
     let folder = Folder::with("bot.sh", program("*O*) sleep 60;;"));
     folder.run("'cmd:sh bot.sh' --time-limit 1").refuses("was played to its end");

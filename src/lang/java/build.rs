@@ -96,7 +96,6 @@ pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, 
 
 /// Writes the commands with which a game clears the screen on Windows, and gives their folder.
 fn write_cls(folder: &Path) -> Result<PathBuf, Refusal> {
-    #[cfg(unix)]
     for name in ["cmd", "cmd.exe", "cls"] {
         let script = folder.join("bin").join(name);
         write(&script, "#!/bin/sh\nprintf '\\033[H\\033[2J'\n")?;

@@ -19,7 +19,7 @@ use crate::sandbox::{Grants, Launch, is_common};
 /// How many folders above a script its project's root may be.
 const FOLDERS_UP: usize = 4;
 
-const NAMES: [&str; 2] = if cfg!(windows) { ["python", "py"] } else { ["python3", "python"] };
+const NAMES: [&str; 2] = ["python3", "python"];
 
 static AGENT: Agent = Agent {
     grammar: Grammar::Python,
@@ -80,7 +80,8 @@ impl Toolchain for Python {
         let script = file.canonicalize().map_err(Refusal::unreadable(file))?;
         let others = with_its_imports(file).split_off(1);
         let program = Program { root: root_of(&script).to_owned(), others, ..Program::alone(&Self, file) };
-        let is_old = program.files().any(|file| version::is_python_2(&read_source(file)));
+        let is_old = !notebook::is_notebook(file)
+            && program.files().any(|file| version::is_python_2(&read_source(file)));
         Ok(if is_old { Program { toolchain: &PYTHON_2, ..program } } else { program })
     }
 

@@ -16,7 +16,7 @@ use run::{AgentGame, Run};
 
 /// Nothing is started until a session is typed to.
 pub(in crate::driver) fn under_an_agent(agents: &Arc<Agents>) -> Arc<dyn Terminal> {
-    Arc::new(AgentGame { agents: Arc::clone(agents), has_editions: false.into(), rewinds: cfg!(unix).into() })
+    Arc::new(AgentGame { agents: Arc::clone(agents), has_editions: false.into(), rewinds: true.into() })
 }
 
 impl Terminal for AgentGame {

@@ -15,7 +15,7 @@ use crate::refusal::Refusal;
 use crate::sandbox::{Silence, Stopwatch, Wait};
 
 /// An agent that is interrupted for a time-out has this long to say so. Its earlier moments then live on.
-const GRACE: Duration = Duration::from_secs(if cfg!(unix) { 3 } else { 0 });
+const GRACE: Duration = Duration::from_secs(3);
 
 /// Each moment that is kept holds a process. No game with its menus has more than this.
 const KEPT_MOMENTS: usize = 24;

@@ -166,10 +166,8 @@ while True:
     let first = say(&mut *session, &["a"]).memory.unwrap();
     assert_eq!(say(&mut *session, &["b"]).outputs, ["0ab\n"]);
     assert!(matches!(say(&mut *session, &["drop", "drop"]).end, End::Crashed(_)));
-    assert_eq!(session.resume(first), cfg!(unix));
-    if cfg!(unix) {
-        assert_eq!(say(&mut *session, &["c"]).outputs, ["0ac\n"]);
-    }
+    assert!(session.resume(first));
+    assert_eq!(say(&mut *session, &["c"]).outputs, ["0ac\n"]);
     session.restart();
     assert!(!session.resume(first));
     assert_eq!(say(&mut *session, &["d"]).outputs, ["", "0d\n"]);
