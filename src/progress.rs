@@ -2,11 +2,8 @@
 
 /// A listener to work that comes in stages.
 pub(crate) trait Progress: Sync {
-    /// A stage of `total` units starts.
+    /// A stage of `total` units starts. That is 0 if there is no telling how long it is.
     fn begin(&self, stage: &str, total: usize);
-
-    /// The current stage has grown.
-    fn extend(&self, units: usize);
 
     /// More units of the current stage are done.
     fn advance(&self, units: usize);
@@ -20,7 +17,6 @@ pub(crate) struct Unwatched;
 
 impl Progress for Unwatched {
     fn begin(&self, _: &str, _: usize) {}
-    fn extend(&self, _: usize) {}
     fn advance(&self, _: usize) {}
     fn announce(&self, _: &str) {}
 }

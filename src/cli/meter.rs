@@ -9,7 +9,6 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::progress::Progress;
-use crate::text::grouped;
 
 /// Work that is over sooner shows no bar.
 const NOTICEABLE: Duration = Duration::from_millis(300);
@@ -29,12 +28,7 @@ pub(super) struct Meter {
 
 impl Meter {
     pub(super) fn watch<T>(work: impl FnOnce(&dyn Progress) -> T) -> T {
-        let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, {elapsed}")
-            .expect("the template is valid");
-        let meter = Self {
-            bar: ProgressBar::hidden().with_style(style.progress_chars("=> ")),
-            news: Mutex::default(),
-        };
+        let meter = Self { bar: ProgressBar::hidden(), news: Mutex::default() };
         let (working, done) = mpsc::channel();
         let result = thread::scope(|scope| {
             scope.spawn(|| meter.show(done));
@@ -64,9 +58,7 @@ impl Meter {
                 next_line += BETWEEN_LINES;
                 let state = match self.bar.length() {
                     None | Some(0) => "still at it".to_owned(),
-                    Some(known) => {
-                        format!("{} of {} steps so far", grouped(self.bar.position()), grouped(known))
-                    }
+                    Some(total) => format!("about {}% done", 100 * self.bar.position() / total),
                 };
                 self.print(&format!("{}: {state}, after {} s", self.bar.message(), elapsed.as_secs()));
             }
@@ -80,13 +72,12 @@ impl Meter {
 
 impl Progress for Meter {
     fn begin(&self, stage: &str, total: usize) {
+        let template = if total == 0 { "{msg}, {elapsed}" } else { "{msg} [{bar:30}] {percent}%, {elapsed}" };
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        self.bar.set_style(style.progress_chars("=> "));
         self.bar.set_message(stage.to_owned());
         self.bar.set_position(0);
         self.bar.set_length(total as u64);
-    }
-
-    fn extend(&self, units: usize) {
-        self.bar.inc_length(units as u64);
     }
 
     fn advance(&self, units: usize) {

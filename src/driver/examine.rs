@@ -57,12 +57,17 @@ impl Bot {
         let Opened { playable, sandbox } = &opened;
         playable.findings.iter().for_each(|finding| trace(Event::Concluded, format_args!("{finding}")));
 
+        let has_announced = AtomicBool::new(false);
         let announce = |way: &Playable, first: Side, route: Route| {
             let moves = || format!("the moves are {route}");
             let how = way.controls(first).map_or_else(moves, |controls| controls.steps(route, first));
             let how = if route.len() == 0 { "it fails to make its first move".to_owned() } else { how };
             trace(Event::Concluded, format_args!("a defeat when the {first} starts: {how}"));
-            if playable.guess.is_none() && !sandbox.has_denied() && focus.is_none() {
+            if playable.guess.is_none()
+                && !sandbox.has_denied()
+                && focus.is_none()
+                && !has_announced.swap(true, Relaxed)
+            {
                 progress.announce(&format!(
                     "It can be beaten when the {first} starts: {how}. The check goes on."
                 ));
@@ -80,6 +85,10 @@ impl Bot {
 
         let check = |way: &Playable, scope: Scope| {
             let on_defeat = |first, route| announce(way, first, route);
+            way.defeats
+                .iter()
+                .filter(|it| scope.firsts.contains(&it.first))
+                .for_each(|it| on_defeat(it.first, it.route));
             explored(&*way.adapter, Scope { on_defeat: &on_defeat, known_defeats: &way.defeats, ..scope })
         };
         let (mut table, shown) = ways::worst(playable, scope, check)

@@ -156,7 +156,7 @@ mod tests {
         while let Some(edges) = machine.get(state) {
             let (options, is_shown) = (edges.len() as u64, draws.len() >= blind);
             let taken = script.get(draws.len()).copied().unwrap_or(visits[state] % options);
-            visits[state] += u64::from(is_shown);
+            visits[state] = if is_shown { taken + 1 } else { 0 };
             draws.push(Draw { taken, options, uneven: None, state: is_shown.then(|| state.to_string()) });
             state = edges[taken as usize];
         }

@@ -161,9 +161,16 @@ pub(crate) struct Capabilities {
     pub(crate) sees_endings: bool,
     /// Whether it can be handed a board that it did not play its way to.
     pub(crate) takes_any_board: bool,
-    /// How many instances to keep for each thread: more than one for a bot that mostly sleeps.
+    /// How many instances to keep for each thread: more than one for a bot that mostly sleeps, and 0 for one whose
+    /// start is too slow to pay twice.
     pub(crate) instances_per_thread: usize,
     pub(crate) effort: Effort,
+}
+
+impl Capabilities {
+    pub(crate) fn instances(&self, threads: usize) -> usize {
+        (threads * self.instances_per_thread).max(1)
+    }
 }
 
 /// How much sampling a bot is worth.

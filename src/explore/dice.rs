@@ -8,8 +8,8 @@ use super::draws::{Draw, Draws};
 /// How a bot's dice are to fall, as far as they are in our hands.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Dice {
-    /// Its draws take these options in turn, and then the first. One that shows a state takes the next option at
-    /// each visit to that state, round and round, which leads out of any loop that has a way out.
+    /// Its draws take these options in turn, and then the first. One that shows a state takes the option after
+    /// that of its last visit to the state, round and round, which leads out of any loop that has a way out.
     Script(Vec<u64>),
     /// They fall fairly.
     Fair { seed: u64 },

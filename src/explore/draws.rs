@@ -31,6 +31,8 @@ pub(crate) struct Draws {
     pub(crate) count: u64,
     /// The chance that it used and that could not be followed, as in `it reads the clock`.
     pub(crate) unfollowed: Option<String>,
+    /// That of the last draw that was followed, as in `game.c, line 7`.
+    pub(crate) place: String,
 }
 
 /// [`Draws`] as an agent reports them.
@@ -40,7 +42,6 @@ struct Report {
     followed: Vec<Draw>,
     count: u64,
     unfollowed: Option<String>,
-    /// The place of its last followed draw, as in `game.c, line 7`.
     place: String,
     /// Whether it gave up the script, and let the dice fall freely: after 500 draws, or at one of over 2^32 options.
     overran: bool,
@@ -55,14 +56,17 @@ impl From<Report> for Draws {
         }
         let runs = followed.chunk_by(|_, next| next.state.is_none());
         let widest = runs.map(|run| run.iter().map(|draw| draw.options).fold(1, u64::saturating_mul)).max();
-        let excess = (overran || widest > Some(MAX_BRANCHES)).then(|| {
-            let place = if place.is_empty() { place } else { format!(" ({place})") };
-            format!("its random choices have more than 50,000 branches in one position{place}")
-        });
+        let excess = (overran || widest > Some(MAX_BRANCHES))
+            .then(|| placed("its random choices have more than 50,000 branches in one position", &place));
         let is_at_odds = followed.iter().any(|draw| draw.taken >= draw.options);
         let unfollowed = unfollowed.or(excess).or(is_at_odds.then(|| CONTRADICTION.to_owned()));
-        Self { followed, count, unfollowed }
+        Self { followed, count, unfollowed, place }
     }
+}
+
+/// A `doubt` about the draw at `place`, which may not be known.
+pub(super) fn placed(doubt: &str, place: &str) -> String {
+    if place.is_empty() { doubt.to_owned() } else { format!("{doubt} ({place})") }
 }
 
 /// The first draw from which on each option of each state was seen to lead back among them.

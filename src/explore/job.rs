@@ -56,6 +56,8 @@ pub(super) struct Job {
     pub(super) steps: Vec<Step>,
     /// How many answers are wanted.
     pub(super) most: u32,
+    /// The units of progress that it stands for, with all that follows from it.
+    pub(super) share: usize,
 }
 
 impl Job {
@@ -80,7 +82,11 @@ impl Job {
 
     /// A fresh bot's turn in `position`.
     pub(super) fn opening(position: Position, route: Route, dice: Dice) -> Self {
-        Self { steps: vec![Step { spot: Spot::fresh(position), route, dice, is_measured: false }], most: 1 }
+        Self {
+            steps: vec![Step { spot: Spot::fresh(position), route, dice, is_measured: false }],
+            most: 1,
+            share: 0,
+        }
     }
 
     pub(super) fn last(&self) -> &Step {
@@ -95,7 +101,12 @@ impl Job {
     pub(super) fn with(&self, dice: Dice, most: u32) -> Self {
         let mut steps = self.steps.clone();
         steps[self.steps.len() - 1].dice = dice;
-        Self { steps, most }
+        Self { steps, most, share: 0 }
+    }
+
+    /// The game up to step `index`, for one answer.
+    pub(super) fn up_to(&self, index: usize) -> Self {
+        Self { steps: self.steps[..=index].to_vec(), most: 1, share: 0 }
     }
 
     /// The same turn, with its answers going into the odds or not.
@@ -137,4 +148,11 @@ impl BotMove {
     pub(super) fn spot_after(&self, spot: Spot, cell: Cell) -> Spot {
         Spot { position: spot.position.after(self.cell).after(cell), state: self.state }
     }
+}
+
+/// Deals `units` out among `jobs`, and gives what is left over.
+pub(super) fn share_out(units: usize, jobs: &mut [Job]) -> usize {
+    let each = units.checked_div(jobs.len()).unwrap_or(0);
+    jobs.iter_mut().for_each(|job| job.share = each);
+    units - each * jobs.len()
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::chain::Chain;
-use super::draws::CONTRADICTION;
+use super::draws::{CONTRADICTION, placed};
 use super::job::{Job, State, Step};
 use super::{Ask, Dice, Instance, Outcome, Turn};
 use crate::refusal::Refusal;
@@ -13,8 +13,10 @@ use crate::sandbox::Deadline;
 pub(super) const FEW_BRANCHES: u32 = 25;
 pub(super) const TIME_FOR_BRANCHES: Duration = Duration::from_secs(10);
 
-pub(super) fn too_many_branches() -> String {
-    format!("following its random choices takes over {} s in one position", TIME_FOR_BRANCHES.as_secs())
+pub(super) fn too_many_branches(turn: &Turn) -> String {
+    let doubt =
+        format!("following its random choices takes over {} s in one position", TIME_FOR_BRANCHES.as_secs());
+    placed(&doubt, &turn.last_draws.place)
 }
 
 pub(super) struct Player<'a> {
@@ -64,14 +66,14 @@ impl<'a> Player<'a> {
         let (Attempt { replays, step, mut turn, took }, since) = (first, Instant::now());
         let dice = Dice::FIRST_BRANCH.repeating(&turn.last_draws);
         let own = turn.branches.extract_if(.., |branch| branch.dice == dice).collect();
-        let doubted = |turn: Turn, doubt| Turn { chance: Some(doubt), ..turn };
 
         let mut chain = Chain::begin(&turn.last_draws.followed, own);
         while let Ok(known) = &mut chain
             && let Some(dice) = known.unexplored()
         {
             if turn.answers > 4 * FEW_BRANCHES && since.elapsed() > TIME_FOR_BRANCHES {
-                return Ok(Attempt { replays, step, turn: doubted(turn, too_many_branches()), took });
+                turn.chance = Some(too_many_branches(&turn));
+                return Ok(Attempt { replays, step, turn, took });
             }
             let next = self.walk(&job.with(dice, 1), deadline)?;
             if !next.is_followed(job) {
@@ -85,7 +87,7 @@ impl<'a> Player<'a> {
         }
         match chain {
             Ok(chain) => turn.branches.extend(chain.solve()),
-            Err(_) => turn = doubted(turn, CONTRADICTION.to_owned()),
+            Err(_) => turn.chance = Some(CONTRADICTION.to_owned()),
         }
         Ok(Attempt { replays, step, turn: Turn { next: None, ..turn }, took: took + since.elapsed() })
     }

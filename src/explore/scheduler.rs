@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::job::{BotMove, Job};
+use super::job::{BotMove, Job, share_out};
 use super::player::{Attempt, Player};
 use super::record::{Defeat, Record};
 use super::{Abort, Capabilities, Dice, Driver, Randomness, Scope, Turn};
@@ -80,10 +80,9 @@ impl<'a> Scheduler<'a> {
         method: &dyn Method,
     ) -> Result<(), Abort> {
         let mut players = std::mem::take(&mut self.players);
-        let instances = self.scope.threads * self.capabilities.instances_per_thread;
+        let instances = self.capabilities.instances(self.scope.threads);
         players.resize_with(instances, || Player::new(self.driver.instance(self.edition), self.merges));
 
-        self.scope.progress.extend(jobs.len());
         let own = vec![VecDeque::new(); instances];
         let queues =
             Mutex::new(Queues { record, common: jobs.into(), own, busy: 0, waiting: 0, abort: None });
@@ -121,11 +120,11 @@ struct Batch<'s> {
 impl<'s> Batch<'s> {
     fn work(&self, instance: usize, player: &mut Player) {
         while let Some(job) = self.take(instance) {
-            let attempt = player.attempt(&job, self.scope.deadline);
+            let (attempt, share) = (player.attempt(&job, self.scope.deadline), job.share);
             let mut queues = self.lock();
             match attempt.map_err(Abort::from).and_then(|attempt| self.settle(queues.record, job, &attempt)) {
-                Ok(jobs) => {
-                    self.scope.progress.extend(jobs.len());
+                Ok(mut jobs) => {
+                    self.scope.progress.advance(share_out(share, &mut jobs));
                     queues.file(instance, jobs, self.capabilities.rewinds);
                 }
                 Err(Abort::Refused(Refusal::OutOfTime { .. })) => {}
@@ -144,13 +143,13 @@ impl<'s> Batch<'s> {
         while queues.abort.is_none() && !self.scope.is_out_of_time() {
             match queues.next(instance) {
                 Some(job) => {
-                    self.scope.progress.advance(1);
                     if !queues.record.has_given_up(job.spot().first())
                         && self.method.wants(queues.record, &job)
                     {
                         queues.busy += 1;
                         return Some(job);
                     }
+                    self.scope.progress.advance(job.share);
                 }
                 None if queues.busy == 0 => break,
                 None => {
@@ -167,11 +166,11 @@ impl<'s> Batch<'s> {
     fn settle(&self, record: &mut Record, mut job: Job, attempt: &Attempt) -> Result<Vec<Job>, Abort> {
         let Attempt { replays, step, turn, took } = attempt;
         for (index, replay) in replays.iter().filter(|_| self.method.counts_replays()) {
-            self.enter(record, &Job { steps: job.steps[..=*index].to_vec(), most: 1 }, replay)?;
+            self.enter(record, &job.up_to(*index), replay)?;
         }
         if step + 1 < job.steps.len() {
             record.spots.entry(job.spot()).or_default().misses += 1;
-            job = Job { steps: job.steps[..=*step].to_vec(), most: 1 };
+            job = job.up_to(*step);
 
             record.varies |= self.capabilities.randomness == Randomness::Seen;
         }

@@ -4,12 +4,15 @@ use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::time::Duration;
 
-use super::job::{BotMove, Job};
+use super::job::{BotMove, Job, share_out};
 use super::player::{FEW_BRANCHES, TIME_FOR_BRANCHES, too_many_branches};
 use super::record::{Record, Seen};
 use super::scheduler::{Method, Scheduler, replies};
 use super::{Abort, Dice, Scope, Turn};
 use crate::game::Cell;
+
+/// The units of progress in a survey. Each job passes its share on to those that follow from it.
+const WHOLE: usize = 1 << 30;
 
 /// Stops early, with the reason on record, if the bot shows chance that cannot be followed.
 pub(super) fn survey(scheduler: &mut Scheduler) -> Result<Record, Abort> {
@@ -24,10 +27,11 @@ pub(super) fn survey(scheduler: &mut Scheduler) -> Result<Record, Abort> {
         sees_endings: scheduler.capabilities.sees_endings,
         patience,
     };
-    let openings = Job::openings(&scope);
+    let mut openings = Vec::from_iter(Job::openings(&scope).map(|job| Job { most: u32::MAX, ..job }));
     let mut record = Record::default();
-    scope.progress.begin("Playing every game", 0);
-    scheduler.work(&mut record, openings.map(|job| Job { most: u32::MAX, ..job }).collect(), &method)?;
+    scope.progress.begin("Playing every game", WHOLE);
+    scope.progress.advance(share_out(WHOLE, &mut openings));
+    scheduler.work(&mut record, openings, &method)?;
     Ok(record)
 }
 
@@ -51,7 +55,7 @@ impl Method for Survey<'_> {
 
     fn follow_ups(&self, record: &mut Record, job: &Job, turn: &Turn) -> Vec<Job> {
         if turn.next.is_some() && would_take_too_long(&record.spots[&job.spot()]) {
-            record.chance.get_or_insert_with(too_many_branches);
+            record.chance.get_or_insert_with(|| too_many_branches(turn));
         }
         let mut jobs = Vec::from_iter(turn.next.clone().map(|dice| job.with(dice, u32::MAX)));
         for reply in replies(job, turn, self.merges) {

@@ -108,12 +108,10 @@ impl Contest {
     }
 
     fn spar(&mut self, indices: &[usize], games: u64, check: Check) -> Result<(), Refusal> {
-        check.progress.extend(indices.len());
         for (done, &index) in indices.iter().enumerate() {
             // A slow level gets more than its share, but leaves some time for each of the rest.
             let share = (1.5 / (indices.len() - done) as f64).min(1.0);
             self.trials[index].spar(games, check.deadline.share(share))?;
-            check.progress.advance(1);
         }
         // Where a toss is only one of the options, some setups never let their side start.
         if self.trials.iter().any(Trial::may_start) {

@@ -113,7 +113,7 @@ fn add_tossed(app: &dyn App, setups: &mut Vec<Setup>, check: Check) -> Result<bo
     if open(&mut app.instance(0), &0)?.1 {
         return Ok(false);
     }
-    let width = check.settings.threads() * app.capabilities().instances_per_thread;
+    let width = app.capabilities().instances(check.settings.threads());
     let tosses = in_parallel(&Vec::from_iter(1..=TOSSES), width, || app.instance(0), open);
     let tosses: Vec<_> = tosses.into_iter().collect::<Result<_, Refusal>>()?;
     let is_tossed = tosses.iter().any(|&(starter, _)| starter == Some(first.other()));

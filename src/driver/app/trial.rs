@@ -164,7 +164,7 @@ impl Trial {
     /// The games that were finished count, even if others were cut off.
     fn play(&mut self, seeds: Range<u64>, style: Style) -> Result<(), Refusal> {
         let (driver, first) = (&self.driver, self.setup().first);
-        let width = self.threads * driver.capabilities().instances_per_thread;
+        let width = driver.capabilities().instances(self.threads);
         let played = in_parallel(
             &Vec::from_iter(seeds),
             width,

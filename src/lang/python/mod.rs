@@ -37,6 +37,7 @@ static AGENT: Agent = Agent {
         "ttt_digest.py",
         "ttt_expression.py",
         "ttt_files.py",
+        "ttt_flow.py",
         "ttt_folder.py",
         "ttt_fraction.py",
         "ttt_hashing.py",

@@ -28,10 +28,7 @@ pub(super) struct Notes {
 
 impl MenuSearch for Menus<'_> {
     fn visit(&self, choices: &[Choice]) -> Result<Stop, Refusal> {
-        self.check.progress.extend(1);
-        let stop = self.stop(choices, &mut lock(&self.notes));
-        self.check.progress.advance(1);
-        stop
+        self.stop(choices, &mut lock(&self.notes))
     }
 
     /// What is worth a visit hangs on those before it, and the same run must give the same report.

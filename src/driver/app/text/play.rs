@@ -73,7 +73,7 @@ impl App for ConsoleGame {
             rewinds: nature.rewinds,
             sees_endings: true,
             takes_any_board: false,
-            instances_per_thread: nature.copies_per_core.max(1),
+            instances_per_thread: nature.copies_per_core,
             effort: Effort {
                 samples: 1,
                 batch: 1,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::terminal::{Exchange, Patience, Session, Terminal};
 use crate::driver::app::{End, in_parallel};
 use crate::driver::check::Check;
-use crate::explore::{Dice, StateId};
+use crate::explore::Dice;
 use crate::refusal::Refusal;
 use crate::sandbox::{Deadline, Wait};
 use crate::sync::lock;
@@ -44,12 +44,9 @@ impl Scene {
     }
 }
 
-/// A session, and a scene that it can go back to.
-type Parked<'a> = (Box<dyn Session + 'a>, Option<(Scene, StateId)>);
-
 pub(super) struct Prober<'a> {
     terminal: &'a dyn Terminal,
-    idle: Mutex<Vec<Parked<'a>>>,
+    idle: Mutex<Vec<Box<dyn Session + 'a>>>,
     deadline: Deadline,
     threads: usize,
 }
@@ -60,11 +57,11 @@ impl<'a> Prober<'a> {
     }
 
     pub(super) fn width(&self) -> usize {
-        self.threads * self.terminal.nature().copies_per_core.max(1)
+        (self.threads * self.terminal.nature().copies_per_core).max(1)
     }
 
     pub(super) fn scene(&self, keys: &[String], timeout: Duration) -> Result<Scene, Refusal> {
-        self.with_a_session(|parked| open(parked, keys, self.deadline.wait(timeout)))
+        self.with_a_session(|session| open(session, keys, self.deadline.wait(timeout)))
     }
 
     /// What each list of lines brings when it is typed in `scene`.
@@ -76,11 +73,11 @@ impl<'a> Prober<'a> {
     ) -> Result<Vec<Exchange>, Refusal> {
         let wait = self.deadline.wait(timeout);
         let attempt = |(): &mut (), lines: &Vec<String>| {
-            self.with_a_session(|parked| {
-                let mut reached = open(parked, &scene.keys, wait)?;
+            self.with_a_session(|session| {
+                let mut reached = open(session, &scene.keys, wait)?;
                 for _ in 0..RESTARTS {
-                    if reached.outline() != scene.outline() && parked.1.is_none() {
-                        reached = open(parked, &scene.keys, wait)?;
+                    if reached.outline() != scene.outline() && !self.terminal.nature().shows_its_chance {
+                        reached = open(session, &scene.keys, wait)?;
                     }
                 }
                 if reached.end != End::Waiting {
@@ -92,7 +89,7 @@ impl<'a> Prober<'a> {
                         thinking: None,
                     });
                 }
-                parked.0.type_lines(lines, &DICE, patience(wait))
+                session.type_lines(lines, &DICE, patience(wait))
             })
         };
         in_parallel(attempts, self.width(), || (), attempt).into_iter().collect()
@@ -100,7 +97,7 @@ impl<'a> Prober<'a> {
 
     pub(super) fn sieve(&self, scene: &Scene, timeout: Duration) -> Sieve<'a> {
         Sieve {
-            parked: (self.terminal.session(0), None),
+            session: self.terminal.session(0),
             keys: scene.keys.clone(),
             wait: self.deadline.wait(timeout),
             starts: 0,
@@ -108,22 +105,19 @@ impl<'a> Prober<'a> {
         }
     }
 
-    fn with_a_session<T>(&self, work: impl FnOnce(&mut Parked<'a>) -> T) -> T {
-        let idle = || lock(&self.idle);
-        let parked = idle().pop();
-        let mut parked = parked.unwrap_or_else(|| (self.terminal.session(0), None));
-        let result = work(&mut parked);
-        if parked.1.is_none() {
-            parked.0.restart();
-        }
-        idle().push(parked);
+    fn with_a_session<T>(&self, work: impl FnOnce(&mut dyn Session) -> T) -> T {
+        let idle = lock(&self.idle).pop();
+        let mut session = idle.unwrap_or_else(|| self.terminal.session(0));
+        let result = work(&mut *session);
+        session.restart();
+        lock(&self.idle).push(session);
         result
     }
 }
 
 /// One run that stays at a prompt while lines are tried on it, for as long as it refuses them.
 pub(super) struct Sieve<'a> {
-    parked: Parked<'a>,
+    session: Box<dyn Session + 'a>,
     keys: Vec<String>,
     wait: Wait,
     starts: usize,
@@ -136,14 +130,14 @@ impl Sieve<'_> {
         const MAX_STARTS: usize = 80;
         if !self.is_there {
             self.starts += 1;
-            if self.starts > MAX_STARTS || open(&mut self.parked, &self.keys, self.wait)?.end != End::Waiting
+            if self.starts > MAX_STARTS
+                || open(&mut *self.session, &self.keys, self.wait)?.end != End::Waiting
             {
                 return Ok(None);
             }
             self.is_there = true;
         }
-        self.parked
-            .0
+        self.session
             .type_lines(&[line.to_owned()], &DICE, patience(self.wait.deadline.wait(timeout)))
             .map(Some)
     }
@@ -154,17 +148,10 @@ impl Sieve<'_> {
     }
 }
 
-fn open((session, known): &mut Parked, keys: &[String], wait: Wait) -> Result<Scene, Refusal> {
-    if let Some((scene, _)) =
-        known.as_ref().filter(|(scene, memory)| scene.keys == keys && session.resume(*memory))
-    {
-        return Ok(scene.clone());
-    }
+fn open(session: &mut dyn Session, keys: &[String], wait: Wait) -> Result<Scene, Refusal> {
     session.restart();
-    let Exchange { outputs, end, memory, .. } = session.type_lines(keys, &DICE, patience(wait))?;
-    let scene = Scene { keys: keys.to_vec(), outputs, end };
-    *known = memory.map(|memory| (scene.clone(), memory));
-    Ok(scene)
+    let Exchange { outputs, end, .. } = session.type_lines(keys, &DICE, patience(wait))?;
+    Ok(Scene { keys: keys.to_vec(), outputs, end })
 }
 
 fn patience(wait: Wait) -> Patience {

@@ -53,7 +53,6 @@ pub(super) struct Notes {
 
 impl MenuSearch for Questions<'_> {
     fn visit(&self, choices: &[Choice]) -> Result<Stop, Refusal> {
-        self.check.progress.extend(1);
         let since = Instant::now();
         let scene = self.prober.scene(&keys(choices), self.check.settings.timeout)?;
         let timeout = if self.is_thorough {
@@ -70,7 +69,6 @@ impl MenuSearch for Questions<'_> {
             timeout,
         };
         let learnt = if scene.end == End::Waiting { self.learn(&experiment)? } else { Learnt::Nothing };
-        self.check.progress.advance(1);
 
         self.notes().note_visit(&scene, matches!(learnt, Learnt::BoardOnly));
         Ok(match learnt {

@@ -11,6 +11,7 @@ import signal
 from collections import deque
 from _blake2 import blake2b
 from pathlib import Path
+from time import process_time
 from typing import Any, NoReturn
 
 import ttt_commands
@@ -21,7 +22,7 @@ import ttt_terminal
 import ttt_time
 from ttt_caches import caches
 from ttt_code import names
-from ttt_dice import dice
+from ttt_dice import MAX_DRAWS, dice
 from ttt_files import describe, scratch
 from ttt_folder import workspace
 from ttt_fraction import UNFOLLOWED
@@ -29,7 +30,7 @@ from ttt_messages import hide_from_bot, send
 from ttt_moments import ForkedMoments, Moments, can_fork
 from ttt_redraws import Redraws
 from ttt_sets import Order
-from ttt_stack import live_frames
+from ttt_stack import dead_globals, live_frames
 from ttt_state import Memory
 from ttt_time import real_clock
 
@@ -37,6 +38,10 @@ CLEAR = b"\x1b[H\x1b[2J"
 KEPT_BYTES = 256 * 1024
 # Even if each is escaped, this many characters fit on a line of the protocol.
 PIECE = 64 * 1024
+# Thinking that has taken this many seconds by the first draw is not done again for other dice.
+WORTH_A_FORK = 0.01
+# In seconds of processor time.
+SLOW_START = 1.0
 
 
 class GameMoments(ForkedMoments):
@@ -72,6 +77,9 @@ class Console:
         self.output, self.printed = bytearray(), 0
         self.typed_at: float | None = None
         self.is_playing = True
+        # The messages of this turn so far.
+        self.sent: list[tuple[str, object]] = []
+        self.is_held = self.has_asked = False
 
     def end_opening(self) -> None:
         """Up to its first chance or input every run is the same, so that is where each one starts."""
@@ -80,12 +88,47 @@ class Console:
             self.moments = GameMoments(self.request["kept_moments"]) if is_forkable else Moments()
             self.take_request(self.moments)
 
+    def before_chance(self) -> None:
+        self.end_opening()
+        thinking = real_clock() - self.typed_at if self.typed_at else 0
+        if thinking > WORTH_A_FORK and not (dice.draws or dice.unfollowed() or self.is_held):
+            self.is_held = True
+            self.hold_turn("from", "lines")
+            self.typed_at = real_clock() - thinking
+
+    def keep_slow_start(self) -> None:
+        """One that trains by chance allows no proof anyway, so all games go on from the same training."""
+        if process_time() > SLOW_START and (dice.unfollowed() or dice.draws > MAX_DRAWS):
+            dice.doubt = f"{dice.unfollowed() or 'it trains by chance'}; its slow start was only run once"
+            if self.hold_turn("from"):
+                self.lines = deque(self.request["lines"])
+
+    def hold_turn(self, *keys: str) -> bool:
+        """Whether it now goes on for a later request, which has the same under `keys`."""
+        if not isinstance(self.moments, GameMoments) or not can_fork(names):
+            return False
+        self.is_playing = False
+        workspace.remember()
+        asked, self.request = self.request, self.moments.hold_turn(self.request, keys)
+        if self.request is not asked:
+            workspace.restore()
+            ttt_random.start_turn(self.request["dice"][0])
+            for message in self.sent:
+                send(*message)
+        self.is_playing = True
+        return self.request is not asked
+
+    def tell(self, kind: str, content: object) -> None:
+        self.sent.append((kind, content))
+        send(kind, content)
+
     def take_request(self, moments: Moments) -> None:
         self.is_playing = False
         workspace.remember()
         self.request = moments.next_request()
         workspace.restore()
         self.lines, self.typed_at = deque(self.request["lines"]), None
+        self.sent, self.is_held = [], False
         ttt_random.start_turn(self.request["dice"][0])
         self.is_playing = True
 
@@ -106,14 +149,17 @@ class Console:
         text = self.output[-KEPT_BYTES:].decode(errors="replace")
         self.output, self.printed = bytearray(), 0
         for start in range(0, len(text), PIECE):
-            send("printed", text[start : start + PIECE])
+            self.tell("printed", text[start : start + PIECE])
 
     def read_line(self) -> str:
         self.end_opening()
+        if not self.has_asked:
+            self.has_asked = True
+            self.keep_slow_start()
         while not self.lines:
             self.reply("waiting")
         self.send_output()
-        send("typed", None)
+        self.tell("typed", None)
         self.typed_at = real_clock()
         return self.lines.popleft()
 
@@ -146,7 +192,7 @@ class Console:
 
     def state(self) -> str:
         frames = live_frames()
-        seen = frames and self.memory.look(frames)
+        seen = frames and self.memory.look(frames, dead=dead_globals())
         return seen or self.history.hash.hexdigest()
 
     def play(self, path: str, root: Path) -> NoReturn:
@@ -174,5 +220,5 @@ def main(config: dict[str, Any]) -> None:
     ttt_commands.install(clear_screen=lambda: console.write(CLEAR))
     workspace.install(config)
     ttt_source.listen()
-    dice.loading, dice.before_chance = False, console.end_opening
+    dice.loading, dice.before_chance = False, console.before_chance
     console.play(config["path"], Path(config["folder"]))

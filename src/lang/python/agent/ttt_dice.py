@@ -40,7 +40,8 @@ class Dice:
         self.seeded = False
         # Each draw that was followed: the option taken, how many there were, its chance if uneven, and the state.
         self.followed: list[list[Any]] = []
-        self.visits: dict[str, int] = {}
+        # For each state at a draw, the option to take when it comes again.
+        self.visits: dict[str | None, int] = {}
         self.place = ""
         self.overran = False
         self.draws = 0
@@ -92,10 +93,10 @@ class Dice:
         if count >= MAX_DRAWS or options > MAX_OPTIONS:
             self.overran, self.following = True, False
             return None
-        state, option = self.look(pending) if shows_state else None, 0
+        state = self.look(pending) if shows_state else None
+        option = self.script[count] if count < len(self.script) else self.visits.get(state, 0) % options
         if state:
-            option = self.visits[state] = (self.visits.get(state, -1) + 1) % options
-        option = self.script[count] if count < len(self.script) else option
+            self.visits[state] = option + 1
         self.followed.append([option, options, None, state] if state else [option, options])
         return option % options
 

@@ -28,10 +28,10 @@ TO_BYTES = operator.methodcaller("tobytes")
 
 
 class Digest(pickle.Pickler):
-    """`text` is None if something could not be seen into."""
+    """`text` is None if something could not be seen into. The `dead` globals of `__main__` are left out."""
 
-    def __init__(self, roots: object) -> None:
-        stream = io.BytesIO()
+    def __init__(self, roots: object, dead: frozenset[str] = frozenset()) -> None:
+        self.dead, stream = dead, io.BytesIO()
         super().__init__(stream, 4)
         # Objects whose changes the garbage collector sees, those that are bytes, and those that must be asked.
         self.holders: list[Any] = []
@@ -94,7 +94,8 @@ class Digest(pickle.Pickler):
 
     def namespace(self, names: dict[str, object]) -> object:
         self.holders.append(names)
-        return without_bookkeeping(names)
+        dead = self.dead if names.get("__name__") == "__main__" else ()
+        return {name: value for name, value in without_bookkeeping(names).items() if name not in dead}
 
     def compiled_contents(self, thing: Any, layout: Layout) -> object:
         if layout.base is _random.Random and SEEDED not in vars(thing):

@@ -79,6 +79,19 @@ class ForkedMoments(Moments):
                 return request
             line = self.wait_for(child)
 
+    def hold_turn(self, request: Any, keys: tuple[str, ...]) -> Any:
+        """Keeps a point in mid-turn. It returns for `request`, and again for each that has the same under `keys`."""
+        while True:
+            child = os.fork()
+            if child == 0:
+                self.become_player()
+                return request
+            line = self.wait_for(child)
+            before, request = request, json.loads(line)
+            if any(before[key] != request[key] for key in keys):
+                os.write(self.hand_up, line)
+                os._exit(0)
+
     def take_up(self, request: Any) -> bool:
         """Whether this process can be in the moment that `request` names. If so, it now is."""
         if request.get("afresh"):

@@ -14,9 +14,10 @@ from ttt_caches import caches
 from ttt_dice import dice
 from ttt_digest import Digest
 from ttt_files import callers, modules, sources
+from ttt_flow import is_in_a_loop
 from ttt_folder import workspace
 from ttt_fraction import OpenNumber
-from ttt_stack import names_for, shows_all, spans, tree_of, variables_of
+from ttt_stack import dead_in, names_for, shows_all, spans, tree_of, variables_of
 from ttt_state import Memory
 from ttt_time import real_clock
 
@@ -49,7 +50,7 @@ class Redraws:
         dice.look = self.look
 
     def look(self, pending: object) -> str | None:
-        """`pending` is the fraction that is being cut, if any. Only a place that has drawn before can be in a loop."""
+        """`pending` is the fraction that is being cut, if any. Only a draw that may come again gets a digest."""
         if self.turn is not dice.followed:
             self.turn, self.sites, self.draws_before, self.seconds = dice.followed, set(), {}, 0.0
         frame = next(callers())
@@ -61,38 +62,49 @@ class Redraws:
         stack, site = list(callers()), (frame.f_code, frame.f_lasti)
         for each in stack:
             self.draws_before.setdefault(each, len(dice.followed))
-        if site not in self.sites:
+        if site not in self.sites and not is_in_a_loop(*site):
             self.sites.add(site)
             return None
-        started, frames = real_clock(), self.describe(stack)
+        started, (frames, dead) = real_clock(), self.describe(stack)
         roots = (modules, caches.memories, self.memory.stashes.added(), workspace.look().changed, frames, pending)
-        state = DrawDigest(roots).text if frames else None
+        state = DrawDigest(roots, dead).text if frames else None
         self.seconds += real_clock() - started
         return state
 
-    def describe(self, stack: list[FrameType]) -> list[object] | None:
-        """What a frame hides stands still while its callee runs, so the draws before that call stand for it."""
+    def describe(self, stack: list[FrameType]) -> tuple[list[object], frozenset[str]]:
+        """The frames, if they can be told, and the dead globals.
+
+        What a frame hides stands still while its callee runs, so the draws before that call stand for it.
+        """
         frames: list[object] = []
+        dead: frozenset[str] = frozenset()
+        is_looping = False
         for callee, frame in zip([None, *stack], stack):
             code = frame.f_code
             if code.co_flags & RESUMABLE:
-                return None
+                return [], dead
+            is_looping = is_looping or bool(callee and is_own_loop(callee))
             callees = names_for(callee) if callee else CUTS
             is_own = code.co_filename in sources
             if code in PLAIN_DRAWS:
                 frames.append((code.co_name, sorted(frame.f_locals.items())))
             elif is_own and shows_all(code.co_filename, code, frame.f_lasti, frame.f_lineno, callees):
                 if not (callee and callee.f_code is code and ends_with_call(code.co_filename, frame.f_lineno)):
-                    frames.append((code, frame.f_lasti, variables_of(frame)))
+                    frames.append((code, frame.f_lasti, variables_of(frame, dead_in(frame))))
+                    dead = dead | dead_in(frame) if frame.f_locals is frame.f_globals else dead
                 elif (code, frame.f_lasti) not in frames:
                     frames.append((code, frame.f_lasti))
-            elif callee and self.draws_before[callee] < len(dice.followed):
+            elif callee and (self.draws_before[callee] < len(dice.followed) or is_looping):
                 earlier = [draw[0] for draw in dice.followed[: self.draws_before[callee]]]
                 is_bots = is_own or code.co_filename == "<expression>"
-                frames.append((code, frame.f_lasti, earlier, is_bots and variables_of(frame)))
+                frames.append((code, frame.f_lasti, earlier, is_bots and variables_of(frame, frozenset())))
             else:
-                return None
-        return frames
+                return [], dead
+        return frames, dead
+
+
+def is_own_loop(frame: FrameType) -> bool:
+    return frame.f_code.co_filename in sources and is_in_a_loop(frame.f_code, frame.f_lasti)
 
 
 @functools.lru_cache(maxsize=None)

@@ -12,8 +12,9 @@ import itertools
 from collections.abc import Iterator
 from types import CodeType, FrameType
 
-from ttt_code import called_name
+from ttt_code import called_name, is_read, names
 from ttt_files import callers, sources
+from ttt_flow import dead_variables
 from ttt_loops import stored_in
 
 # These keep nothing to themselves while they wait.
@@ -26,6 +27,9 @@ HOLD_OPERANDS = (
     *(ast.Expr, ast.Return, ast.AugAssign, ast.NamedExpr, ast.Call, ast.keyword, ast.Attribute, ast.Subscript),
     *(ast.BinOp, ast.UnaryOp, ast.Compare, ast.Tuple, ast.List, ast.JoinedStr, ast.FormattedValue),
 )
+
+# Code that names one of these may get at a variable that it does not name.
+REFLECTION = {"globals", "locals", "vars", "dir", "eval", "exec", "__dict__", "__globals__", "__main__", "__del__"}
 
 # The variables and attributes that may stand for something else after a call than before it.
 rebound: set[str] = set()
@@ -113,28 +117,40 @@ def shows_all(path: str, code: CodeType, offset: int, line: int, callees: frozen
     return bool(calls) and all(is_open for _, is_open in calls)
 
 
+def telling_names(statement: ast.stmt, line: int) -> Iterator[str]:
+    """The variables that stand for what the statement holds while this line runs."""
+    parts = [part for part in ast.iter_child_nodes(statement) if isinstance(part, ast.expr)]
+    if any(spans(part, line) for part in parts):
+        yield from (ast_name(node) for part in parts for node in ast.walk(part) if is_read(node))
+    if isinstance(statement, (ast.For, ast.AugAssign)):
+        yield ast_name(statement.target)
+
+
 @functools.lru_cache(maxsize=None)
-def overwritten(path: str, code: CodeType, line: int) -> set[str]:
-    """The variable that the statement on this line is about to set, if nothing can read its old value."""
+def forgettable(path: str, code: CodeType, offset: int, line: int) -> frozenset[str]:
     around = [node for node in ast.walk(tree_of(path)) if isinstance(node, ast.stmt) and spans(node, line)]
-    assignments = [node for node in around if isinstance(node, ast.Assign)]
-    is_alone = all(
-        isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.If, ast.While, ast.For)) for node in around[:-1]
-    )
-    in_header = any(
-        spans(part, line) for node in around[:-1] for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)
-    )
-    if not is_alone or in_header or not assignments or assignments != around[-1:] or code.co_name == "<lambda>":
-        return set()
-    read = {ast_name(node) for node in ast.walk(assignments[0].value)}
-    return {ast_name(assignments[0].targets[0])}.intersection(code.co_varnames) - read - set(code.co_cellvars)
+    telling = {name for statement in around for name in telling_names(statement, line)}
+    return frozenset(dead_variables(code, offset) - telling if code.co_name != "<lambda>" else ())
 
 
-def variables_of(frame: FrameType) -> list[tuple[str, object]]:
+def dead_in(frame: FrameType) -> frozenset[str]:
+    """The variables that cannot bear on the rest of the game, as the user's last move. The frame must hide nothing."""
+    code = frame.f_code
+    is_private = code.co_name != "<module>" or frame.f_globals.get("__name__") == "__main__"
+    if not is_private or not names.isdisjoint(REFLECTION):
+        return frozenset()
+    return forgettable(code.co_filename, code, frame.f_lasti, frame.f_lineno)
+
+
+def dead_globals() -> frozenset[str]:
+    """Those of `__main__`, if none of the frames hides anything."""
+    own = (frame for frame in callers() if frame.f_code.co_filename in sources)
+    return frozenset().union(*(dead_in(frame) for frame in own if frame.f_locals is frame.f_globals))
+
+
+def variables_of(frame: FrameType, dead: frozenset[str]) -> list[tuple[str, object]]:
     if frame.f_locals is frame.f_globals:
         return []
-    path = frame.f_code.co_filename
-    dead = overwritten(path, frame.f_code, frame.f_lineno) if path in sources else set()
     return sorted(entry for entry in frame.f_locals.items() if entry[0] not in dead)
 
 
@@ -157,6 +173,6 @@ def live_frames() -> list[object] | None:
         path = code.co_filename
         if path not in sources or not shows_all(path, code, frame.f_lasti, frame.f_lineno, callees):
             return None
-        frames.append((frame.f_globals.get("__name__"), code, frame.f_lasti, variables_of(frame)))
+        frames.append((frame.f_globals.get("__name__"), code, frame.f_lasti, variables_of(frame, dead_in(frame))))
         callees = names_for(frame)
     return frames

@@ -101,7 +101,7 @@ class Memory:
         self.stashed: list[object] = []
         self.files: object = {}
 
-    def look(self, *more_roots: object) -> str | None:
+    def look(self, *more_roots: object, dead: frozenset[str] = frozenset()) -> str | None:
         """The state now. `more_roots` are what else the bot can reach, such as the locals of its live frames."""
         caches.review()
         stashed = [part for entry in self.stashes.added() for part in entry]
@@ -109,7 +109,8 @@ class Memory:
         is_comparable = not more_roots and not _thread._count() and self.is_same_stash(stashed)
         if is_comparable and self.files == files_before and self.watch and self.watch.is_untouched():
             return self.state
-        self.digest = digest = Digest((ttt_files.modules, caches.memories, stashed, workspace.as_state(), more_roots))
+        roots = (ttt_files.modules, caches.memories, stashed, workspace.as_state(), more_roots)
+        self.digest = digest = Digest(roots, dead)
         state = None if _thread._count() else digest.text
         if self.state is None:
             for members in digest.reached(set, frozenset) if "load" in names or "loads" in names else ():

@@ -33,7 +33,7 @@ pub(crate) struct Nature {
     pub(crate) has_editions: bool,
     /// Whether runs that start in the same second may all draw the same numbers.
     pub(crate) shares_the_clock: bool,
-    /// How many copies keep one core busy: more than one if it mostly sleeps.
+    /// How many copies keep one core busy: more than one if it mostly sleeps, and 0 if there is to be one in all.
     pub(crate) copies_per_core: usize,
 }
 
