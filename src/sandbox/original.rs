@@ -106,6 +106,13 @@ impl Original {
         Ok(original)
     }
 
+    /// The files that are copied, unless they are larger than this.
+    pub(crate) fn files(&self, most_bytes: u64) -> impl Iterator<Item = &Path> {
+        let is_small =
+            move |entry: &Entry| matches!(*entry, Entry::File { bytes, .. } if bytes <= most_bytes);
+        self.entries.iter().filter(move |(_, entry)| is_small(entry)).map(|(path, _)| &**path)
+    }
+
     /// With these files and folders of packages, unless it has them.
     pub(crate) fn with_packages(mut self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
         for (path, target) in

@@ -1,14 +1,16 @@
 //! JavaScript and TypeScript. A function runs under the agent, and a console game as it is.
 
 mod loaded;
+mod rewritten;
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::DICE;
 use super::agent::{Agent, Grammar, agent_files};
 use super::code::{pattern, read_source};
-use super::files::folder_of;
+use super::files::{folder_of, write};
 use super::scripts::{candidates, imported_by, roots};
 use super::tool::Tool;
 use super::toolchain::{Context, Program, Runnable, Toolchain};
@@ -130,6 +132,11 @@ fn runnable(
     let packages = above.flat_map(|folder| ["node_modules", "package.json"].map(|name| folder.join(name)));
     let original =
         program.original(context)?.with_packages(packages).with_aliases(Loaded::by(&program.main).misspelt);
+    write(&ours.join("dice.js"), DICE)?;
+    write(
+        &ours.join("rewritten.json"),
+        &serde_json::json!(rewritten::table(program, &original)).to_string(),
+    )?;
     let blueprint = context.confined(original, grants.read([ours]));
     Ok(Runnable::new(blueprint, launch.args(arguments), program.files().cloned().collect()))
 }

@@ -59,6 +59,8 @@ impl Screen {
         let options = textwrap::Options::new(WIDTH)
             .subsequent_indent("  ")
             .break_words(false)
+            .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
+            .word_separator(textwrap::WordSeparator::AsciiSpace)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         // An indented line is code, to be copied as it is.
         let fill = |line: &str| {

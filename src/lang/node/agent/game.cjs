@@ -3,7 +3,7 @@
 
 const vm = require("node:vm");
 const chance = require("./chance.cjs");
-const dice = require("./dice.cjs");
+const { dice } = require("./dice.cjs");
 const expression = require("./expression.cjs");
 const fixtures = require("./fixtures.cjs");
 const host = require("./host.cjs");
@@ -15,8 +15,8 @@ const timers = require("./timers.cjs");
 const { describe, plain, show } = require("./values.cjs");
 
 /**
- * @typedef {{board: string, mark: string, dice: import("./dice.cjs").Dice}} Question
- * @typedef {{state: string | null, drew: boolean, chance: string | null, readings: string[], seconds: number}} Effects
+ * @typedef {{board: string, mark: string, dice: import("./dice.cjs").Cast}} Question
+ * @typedef {{state: string | null, draws: import("./dice.cjs").Report, readings: string[], seconds: number}} Effects
  * @typedef {Effects & {value: unknown, text: string, crash: string | null, error?: unknown}} Outcome
  */
 
@@ -70,7 +70,7 @@ class Game {
     return this.#run(dice, () => expression.evaluate(file, config.expression, board, mark), expression.rememberInputs(file));
   }
 
-  /** @type {(cast: import("./dice.cjs").Dice, work: () => unknown, tidyUp?: () => void) => Promise<Outcome>} */
+  /** @type {(cast: import("./dice.cjs").Cast, work: () => unknown, tidyUp?: () => void) => Promise<Outcome>} */
   async #run(cast, work, tidyUp) {
     dice.cast(cast);
     chance.take();
@@ -86,14 +86,17 @@ class Game {
     }
     await timers.finishPending();
     if (!("crash" in answer)) tidyUp?.();
-    const effects = { drew: dice.drew(), chance: chance.take(), readings: page.takeReadings(), seconds };
+    const draws = dice.report();
+    draws.unfollowed = chance.take() ?? draws.unfollowed;
+    const effects = { draws, readings: page.takeReadings(), seconds };
     return { value: null, text: "", crash: null, ...answer, ...effects, state: this.#watcher.digest(seconds) };
   }
 }
 
 /** Prepares the process for its first game. */
 function install() {
-  Math.random = dice.random;
+  dice.install(globalThis);
+  fixtures.label(dice.openNumbers, "open numbers.instances");
   // The host takes every later listener on `process` for the bot's.
   for (const part of [chance, timers, host, page, modules]) part.install();
   require("node:module").syncBuiltinESMExports();

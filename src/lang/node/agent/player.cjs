@@ -23,11 +23,14 @@ const MOST_SUSPECTS = 20;
 /** A move that was drawn by lot is compared for this many seeds. */
 const SEEDS_COMPARED = 8;
 
+/** @type {(draws: import("./dice.cjs").Report) => unknown} */
+const odds = ({ followed }) => followed.map((draw) => draw.slice(0, 3));
+
 /** @type {(one: Outcome, other: Outcome) => boolean} */
 function movesAlike(one, other) {
   // An error on a variant mostly shows that it is no page for this script, as when its data is not JSON.
   if (other.crash !== null) return Object(other.error).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT";
-  const [move, otherMove] = [one, other].map(({ value, drew }) => JSON.stringify([value, drew]));
+  const [move, otherMove] = [one, other].map(({ value, draws }) => JSON.stringify([value, draws.count > 0, odds(draws)]));
   return one.crash === null && move === otherMove;
 }
 
@@ -84,8 +87,9 @@ class Player {
     watchAtAnyCost();
     for (const path of readings) this.#readings.add(path);
     const asked = questions.slice(this.state === null ? 0 : -1).map(({ board, mark }) => board + mark);
-    const seed = outcome.drew && (questions.at(-1)?.dice.seed ?? 0) % SEEDS_COMPARED;
-    const key = JSON.stringify([this.state, asked, seed, value, crash, state]);
+    const { script, seed = 0 } = questions.at(-1)?.dice ?? {};
+    const dice = outcome.draws.count > 0 && (script ?? seed % SEEDS_COMPARED);
+    const key = JSON.stringify([this.state, asked, dice, value, crash, state]);
     const comparison = this.#compared.get(key) ?? (await this.#compare(outcome, questions));
     this.#compared.set(key, comparison);
     this.#diverged = comparison.diverged;

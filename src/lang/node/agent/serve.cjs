@@ -10,10 +10,9 @@ const { Player } = require("./player.cjs");
 const { NeverSettles } = require("./timers.cjs");
 
 /**
- * @typedef {{from: number, board: string, mark: string, dice: import("./dice.cjs").Dice[]}} Request
+ * @typedef {{from: number, board: string, mark: string, dice: import("./dice.cjs").Cast[], options: number[]}} Request
  */
 
-const MATH_RANDOM = "it calls Math.random";
 const DEFINITION = /^(?:export\s+)?(?:default\s+)?(?:(?:async\s+)?function\s+|(?:const|let|var)\s+(?=[\w$]+\s*=.*(?:=>|function)))([\w$]+)/gm;
 
 /** @type {(player: InstanceType<typeof Player>, name: string) => never} */
@@ -24,7 +23,7 @@ function unknown(player, name) {
 
 /** @type {(player: InstanceType<typeof Player>) => Promise<object>} */
 async function firstLoad(player) {
-  const { error, crash, chance, drew, touchedPage } = await player.load();
+  const { error, crash, draws, touchedPage } = await player.load();
   const skipped = [];
   if (crash !== null) {
     if (error instanceof SetupFailed) giveUp("failed", `the code of --setup fails:\n${error.message}`);
@@ -38,14 +37,14 @@ async function firstLoad(player) {
   if (!config.expression && !config.trials) unknown(player, "");
   const mistake = syntaxError(config.expression);
   if (mistake) giveUp("failed", `the expression after the colon is not JavaScript: ${mistake}`);
-  return { chance: chance ?? (drew ? MATH_RANDOM : null), skipped, state: player.state, rewinds: "to_start" };
+  const chance = draws.unfollowed ?? (draws.count ? "it calls Math.random" : null);
+  return { chance, skipped, state: player.state, rewinds: "to_start" };
 }
 
 /** @type {(player: InstanceType<typeof Player>, request: Request) => Promise<object>} */
 async function answer(player, request) {
   if (request.from === 0 && player.history.length) await player.load();
-  const isSample = request.dice[0].seed !== undefined;
-  if (!isSample || !fixtures.stayedSteady()) return callRepeatedly(player, request);
+  if (request.dice.length === 1 || !fixtures.stayedSteady()) return callRepeatedly(player, request);
   const history = [...player.history];
   fixtures.assumeSteady();
   const turns = await callRepeatedly(player, request);
@@ -56,16 +55,16 @@ async function answer(player, request) {
 }
 
 /** Plays with each of the dice, for as long as that is of use. @type {(player: InstanceType<typeof Player>, request: Request) => Promise<object>} */
-async function callRepeatedly(player, { board, mark, dice }) {
+async function callRepeatedly(player, { board, mark, dice, options }) {
   const turns = [];
   for (const cast of dice) {
-    const { value, text, crash, state, drew, chance, error, seconds, hasChanged } = await player.ask({ board, mark, dice: cast });
+    const { value, text, crash, state, draws, error, seconds, hasChanged } = await player.ask({ board, mark, dice: cast });
     if (error instanceof UnknownName) unknown(player, error.message);
 
-    const isRoll = cast.seed !== undefined;
-    const draws = { count: Number(drew), unfollowed: drew && !isRoll ? MATH_RANDOM : chance };
     turns.push({ end: crash === null ? { returned: { value, text } } : { crashed: crash }, state, draws, seconds });
-    if (hasChanged || !isRoll || !(drew || chance !== null)) break;
+    const isPlain = !draws.unfollowed && !draws.overran && draws.followed.every(([, , , shown]) => !shown);
+    const isForeseen = isPlain && String(draws.followed.map(([, count]) => count)) === String(options);
+    if (hasChanged || !(cast.script ? isForeseen : draws.count || draws.unfollowed)) break;
     sendBusy();
   }
   return turns;

@@ -3,10 +3,11 @@
 
 const fs = require("node:fs");
 const modules = require("node:module");
+const paths = require("node:path");
 const vm = require("node:vm");
 const { unnoticed } = require("./chance.cjs");
 const { companionsOf } = require("./companions.cjs");
-const { sendLoaded } = require("./messages.cjs");
+const { config, sendLoaded } = require("./messages.cjs");
 
 const { createContext } = vm;
 /** A comment must not match past its end, or a file with many takes for ever. */
@@ -22,6 +23,8 @@ const FILE_SCOPE = /^(Closure \(tttFile\)|Module)$/;
  * @typedef {(specifier: string, parent: string) => Promise<any>} Importer
  */
 
+/** The texts whose dice can be followed. The search for a call reads a file as it was written. @type {Map<string, string>} */
+const rewritten = new Map(config.trials ? [] : Object.entries(JSON.parse(fs.readFileSync(`${__dirname}/rewritten.json`, "utf8"))));
 /** @type {Map<string, Source>} */
 const sources = new Map();
 /** @type {Map<string, string[]>} */
@@ -33,7 +36,8 @@ const mentions = new Map();
 function readText(path) {
   const bytes = fs.readFileSync(path);
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-  const text = new TextDecoder(encoding).decode(bytes).replace(/^#!.*/, "");
+  const followed = rewritten.get(paths.relative(fs.realpathSync(config.folder), path));
+  const text = (followed ?? new TextDecoder(encoding).decode(bytes)).replace(/^#!.*/, "");
   if (!/\.[cm]?ts$/.test(path)) return text;
   const strip = Reflect.get(modules, "stripTypeScriptTypes");
   if (!strip) throw new Error(`TypeScript needs Node.js 22.13 or later, and this is ${process.versions.node}`);

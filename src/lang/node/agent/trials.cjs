@@ -1,7 +1,7 @@
 // Shows what a file holds, and evaluates one trial expression after another, each in the freshly loaded file.
 "use strict";
 
-const dice = require("./dice.cjs");
+const { dice } = require("./dice.cjs");
 const { evaluate } = require("./expression.cjs");
 const { Game, within } = require("./game.cjs");
 const { inventory, shown } = require("./inventory.cjs");
@@ -10,7 +10,7 @@ const page = require("./page.cjs");
 const timers = require("./timers.cjs");
 const { describe } = require("./values.cjs");
 
-/** @typedef {{expression: string, board: string, mark: string, dice: import("./dice.cjs").Dice[], seconds: number}} Trial */
+/** @typedef {{expression: string, board: string, mark: string, dice: import("./dice.cjs").Cast[], seconds: number}} Trial */
 
 /** @type {(trial: Trial) => Promise<unknown>} */
 async function attempt({ expression, board, mark, dice: [cast], seconds }) {

@@ -23,13 +23,18 @@ function plain(value, depth = 0) {
 /** @type {(value: unknown) => string} */
 const show = (value) => cut(inspect(value, { breakLength: Infinity, compact: true }), 100);
 
-/** The last places in the bot's own files, and then the error. @type {(error: any) => string} */
-function describe(error) {
+/** Those of its stack that are in the bot's files, the latest first. @type {(error: any) => string[]} */
+function placesIn(error) {
   const frames = String(error?.stack).split("\n");
   const places = frames.filter((frame) => !frame.includes(__dirname)).map((frame) => /([^\s/\\(]+\.[cm]?[jt]s):(\d+)/.exec(frame));
-  const lines = places.flatMap((place) => (place ? [`${place[1]}, line ${place[2]}`] : [])).slice(0, 3);
+  return places.flatMap((place) => (place ? [`${place[1]}, line ${place[2]}`] : []));
+}
+
+/** The last places in the bot's own files, and then the error. @type {(error: any) => string} */
+function describe(error) {
+  const lines = placesIn(error).slice(0, 3);
   const message = error instanceof Error ? String(error) : `it threw ${inspect(error)}`;
   return [...new Set(lines.reverse()), ...message.split("\n").slice(0, 3)].map((line) => cut(line, 200)).join("\n");
 }
 
-module.exports = { cut, describe, plain, show };
+module.exports = { cut, describe, placesIn, plain, show };

@@ -1,7 +1,7 @@
 // Other contents that the real page might have, guessed from the words in the bot's files.
 "use strict";
 
-const { scramble } = require("./dice.cjs");
+const { Dice } = require("./dice.cjs");
 const page = require("./page.cjs");
 const sources = require("./sources.cjs");
 
@@ -37,7 +37,7 @@ function packed(value, names) {
 
 /** Each path has a value of its own. @type {(values: unknown[], seed: number) => Contents} */
 function mixture(values, seed) {
-  const hash = (/** @type {string} */ path) => [...path].reduce((sum, letter) => scramble(sum + letter.charCodeAt(0)), seed);
+  const hash = (/** @type {string} */ path) => [...path].reduce((sum, letter) => Dice.scramble(sum + letter.charCodeAt(0)), seed);
   return holding((path) => values[(hash(path) >>> 0) % values.length]);
 }
 
