@@ -15,6 +15,8 @@ use crate::harness::{Folder, Run, turn_at_the_browser};
 #[serde(default, deny_unknown_fields)]
 pub struct Case {
     pub needs: List<String>,
+    /// What the benchmark calls it, if it is timed.
+    pub timed: Option<String>,
     files: List<String>,
     replace: List<String>,
     by: List<List<String>>,

@@ -34,5 +34,10 @@ def through_a_helper(board):
     return cell
 
 
+def after_thinking(board):
+    sum(range(5_000_000))
+    return random.choice([cell for cell in range(9) if board[cell] == "."])
+
+
 def move(board):
     return in_a_loop(board=board) if board.count(".") == 8 else board.index(".")

@@ -109,7 +109,7 @@ class Console:
             return False
         self.is_playing = False
         workspace.remember()
-        asked, self.request = self.request, self.moments.hold_turn(self.request, keys)
+        asked, self.request = self.request, self.moments.hold_turn(self.request, keys) or self.moments.pass_up()
         if self.request is not asked:
             workspace.restore()
             ttt_random.start_turn(self.request["dice"][0])

@@ -15,7 +15,7 @@ import signal
 import sys
 import warnings
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from ttt_messages import receive
 
@@ -55,6 +55,9 @@ class ForkedMoments(Moments):
         self.save = save
         self.moment = 0
         self.is_first = True
+        # The moment from which an ancestor holds a turn, and a request that has come and is not yet taken up.
+        self.held = -1
+        self.pending = b""
         self.ways_back: dict[int, Callable[[], None]] = {}
         # Whether a snapshot or the parent holds this same moment, so that this process is free to leave it.
         self.has_backup = False
@@ -65,38 +68,46 @@ class ForkedMoments(Moments):
         gc.freeze()  # Or each collection would copy every page.
 
     def next_request(self) -> Any:
-        line = receive()
+        self.pending = self.pending or receive()
         while True:
-            request = json.loads(line)
+            request = json.loads(self.pending)
             if not self.take_up(request):
-                os.write(self.hand_up, line)
-                os._exit(0)
+                self.pass_up()
+            self.pending = b""
             if not self.needs_fork():
                 return request
             child = os.fork()
             if child == 0:
                 self.become_player()
                 return request
-            line = self.wait_for(child)
+            self.pending = self.wait_for(child)
 
     def hold_turn(self, request: Any, keys: tuple[str, ...]) -> Any:
-        """Keeps a point in mid-turn. It returns for `request`, and again for each that has the same under `keys`."""
+        """Keeps a point in mid-turn. It returns in a child for `request`, and for each that has the same under `keys`.
+
+        Any other request is left for `next_request`, and the holder itself then returns None.
+        """
         while True:
             child = os.fork()
             if child == 0:
                 self.become_player()
+                self.held = self.moment
                 return request
-            line = self.wait_for(child)
-            before, request = request, json.loads(line)
-            if any(before[key] != request[key] for key in keys):
-                os.write(self.hand_up, line)
-                os._exit(0)
+            self.pending = self.wait_for(child)
+            before, request = request, json.loads(self.pending)
+            if request.get("afresh") or any(before[key] != request[key] for key in keys):
+                return None
+            self.pending = b""
+
+    def pass_up(self) -> NoReturn:
+        os.write(self.hand_up, self.pending)
+        os._exit(0)
 
     def take_up(self, request: Any) -> bool:
         """Whether this process can be in the moment that `request` names. If so, it now is."""
         if request.get("afresh"):
             return self.is_first
-        return request["from"] >= self.moment or self.go_back(request["from"])
+        return request["from"] > self.held and (request["from"] >= self.moment or self.go_back(request["from"]))
 
     def advance(self) -> None:
         self.moment += 1

@@ -24,7 +24,7 @@ from ttt_files import describe, scratch
 from ttt_folder import workspace
 from ttt_fraction import UNFOLLOWED
 from ttt_messages import give_up, hide_from_bot, send
-from ttt_moments import moments_for
+from ttt_moments import ForkedMoments, can_fork, moments_for
 from ttt_redraws import Redraws
 from ttt_sets import Order
 from ttt_state import Memory
@@ -32,6 +32,8 @@ from ttt_time import real_clock
 from ttt_values import plain, text
 
 BUSY_SECONDS = 0.01
+# Thinking that has taken this many seconds by the first draw is not done again for other dice.
+WORTH_A_FORK = 0.02
 
 
 class Bot:
@@ -39,6 +41,21 @@ class Bot:
         self.expression, self.memory, self.width = expression, memory, width
         memory.look()
         self.moments = moments_for(names, memory.save)
+        # The request whose first call is under way, and has not drawn yet.
+        self.request: Any = None
+        self.started = 0.0
+        # Whether this process has held the present call, and whether it only ends it to be free for the next request.
+        self.is_held = self.is_spent = False
+
+    def before_chance(self) -> None:
+        asked, self.request, thinking = self.request, None, real_clock() - self.started
+        if asked and thinking > WORTH_A_FORK and isinstance(self.moments, ForkedMoments) and can_fork(names):
+            workspace.remember()
+            request = self.moments.hold_turn(asked, ("from", "board", "mark"))
+            workspace.restore()
+            if request and request is not asked:
+                ttt_random.start_turn(request["dice"][0])
+            self.is_held, self.is_spent, self.started = True, not request, real_clock() - thinking
 
     def call(self, board: str, mark: str) -> tuple[object, object, BaseException | None]:
         """The value, the move in it, and what was raised instead."""
@@ -53,9 +70,10 @@ class Bot:
 
     def play(self, request: dict[str, Any], setting: dict[str, Any]) -> dict[str, Any]:
         ttt_random.start_turn(setting)
-        started = real_clock()
+        self.started = real_clock()
         value, move, crash = self.call(request["board"], request["mark"])
-        seconds, before, state = real_clock() - started, self.memory.state, self.memory.look()
+        self.request = None
+        seconds, before, state = real_clock() - self.started, self.memory.state, self.memory.look()
         dice.finish()
         if dice.open_fractions and isinstance(crash, (TypeError, AttributeError)):
             # A real float might have passed, so the call is made again with one where it left no trace.
@@ -75,6 +93,7 @@ class Bot:
     def answer(self, request: dict[str, Any]) -> list[dict[str, Any]]:
         """Plays with each of the request's dice, for as long as that is of use."""
         turns, before, beat = [], self.memory.state, real_clock()
+        self.request, self.is_held, self.is_spent = request, False, False
         for setting in request["dice"]:
             turns.append(self.play(request, setting))
             if self.memory.state is None or self.memory.state != before:
@@ -83,7 +102,7 @@ class Bot:
             is_unfollowed = turns[-1]["draws"]["unfollowed"] is not None
             is_plain = not (is_unfollowed or dice.overran or dice.visits)
             is_foreseen = is_plain and [draw[1] for draw in dice.followed] == request["options"]
-            if not (is_foreseen if "script" in setting else dice.draws or is_unfollowed):
+            if self.is_held or not (is_foreseen if "script" in setting else dice.draws or is_unfollowed):
                 break
             if real_clock() - beat > BUSY_SECONDS:
                 beat = real_clock()
@@ -138,9 +157,11 @@ def main(config: dict[str, Any]) -> None:
         "skipped": [f"{places} was skipped as part of its game loop"] if places else [],
     }
     send("ready", {**facts, "state": bot.memory.state, "rewinds": bot.moments.rewinds})
-    dice.loading = False
+    dice.loading, dice.before_chance = False, bot.before_chance
     while True:
         workspace.remember()
         request = bot.moments.next_request()
         workspace.restore()
-        send("played", bot.answer(request))
+        turns = bot.answer(request)
+        if not bot.is_spent:
+            send("played", turns)
