@@ -23,7 +23,7 @@ use crate::lang::{Program, Runnable};
 use crate::refusal::Refusal;
 use crate::sandbox::{Process, Silence, Stopwatch, Wait};
 use crate::sync::lock;
-use crate::text::{printable, printable_lines, suggestion};
+use crate::text::{printable, printable_lines, shown, suggestion};
 
 /// Starts each line that is a message.
 const MARKER: &str = "@ttt-analyze ";
@@ -124,7 +124,9 @@ pub(super) struct Agent {
 
 impl Agents {
     pub(super) fn new(program: Program, runnable: Runnable, shape: Shape) -> Arc<Self> {
-        Arc::new(Self { program, runnable, shape, loaded: Mutex::default() })
+        let built_in = runnable.sources.iter().filter(|_| runnable.has_agent);
+        let loaded = Mutex::new(built_in.map(|file| shown(program.inner(file))).collect());
+        Arc::new(Self { program, runnable, shape, loaded })
     }
 
     /// `edition` decides the seed of its hashes, and the dice that fall while it loads.

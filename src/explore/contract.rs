@@ -155,6 +155,8 @@ pub(crate) struct Capabilities {
     pub(crate) assumption: &'static str,
     /// How many editions a proof must agree on.
     pub(crate) editions: u32,
+    /// Whether edition 1 differs in nothing but what a sound program never reads, so that a proof must hold for it too.
+    pub(crate) has_twin: bool,
     /// Whether a game costs less after one that began alike.
     pub(crate) rewinds: bool,
     /// Whether a move of the user's that ends the game is to be made too.

@@ -65,6 +65,7 @@ impl Driver for Fake {
             },
             assumption: "it is a fake",
             editions: self.minds.len() as u32,
+            has_twin: false,
             rewinds: matches!(self.sight, Sight::All | Sight::FalseDigest | Sight::Memory),
             sees_endings: false,
             takes_any_board: false,

@@ -26,6 +26,11 @@ const VARIES: &str = "it answers the same moves in different ways, with no rando
 const HASH_ORDER: &str =
     "the order of a set, a hash or an id may decide its moves, and those differ from one run to the next";
 
+const TWIN_DIFFERS: &str =
+    "its moves depend on an address, or on a variable or other memory that it reads before it has set it";
+
+const TWIN_UNPLAYED: &str = "the time ran out before we had seen whether it reads memory that it has not set";
+
 const MERGED: &str = "Games that meet on the same board were merged, so some that are counted were put together \
                       from separate games. The loss that is shown, if any, was played as it stands.";
 
@@ -87,6 +92,11 @@ impl<'a> Exploration<'a> {
         if self.doubt.is_none() {
             self.survey_other_editions()?;
         }
+        if self.doubt.is_none() && self.scheduler.capabilities.has_twin {
+            self.doubt = self.survey_twin()?;
+            self.scheduler.renew(0);
+            return Ok(());
+        }
         if self.doubt.is_none() {
             // That a few editions agree says nothing of the rest.
             self.doubt = (self.scheduler.capabilities.editions > 1).then(|| HASH_ORDER.to_owned());
@@ -116,7 +126,7 @@ impl<'a> Exploration<'a> {
             let other = survey(&mut self.scheduler)?;
             let own_doubt = doubt_in(&other);
             let is_comparable = own_doubt.is_none() && !self.scheduler.scope.is_out_of_time();
-            if is_comparable && !self.agrees_with(&other) {
+            if is_comparable && !agrees(&self.record, &other, &self.scheduler.scope) {
                 self.doubt = Some(VARIES.to_owned());
             }
             if other.gravity() > self.record.gravity() {
@@ -130,13 +140,25 @@ impl<'a> Exploration<'a> {
         Ok(())
     }
 
-    fn agrees_with(&self, other: &Record) -> bool {
-        let [own, other] =
-            [&self.record, other].map(|record| table(record, &self.scheduler.scope, [true; 2]).0);
-        let moves = |answer: &Answer| answer.moves();
-        own.answers
-            .iter()
-            .all(|(question, answer)| other.answers.get(question).map(moves) == Some(moves(answer)))
+    /// The doubt that the twin casts on the sides that have not lost.
+    fn survey_twin(&mut self) -> Result<Option<String>, Abort> {
+        let scope = self.scheduler.scope;
+        let is_open = |first: &&Side| !self.record.has_lost(**first) && !self.record.has_timed_out(**first);
+        for first in Vec::from_iter(scope.firsts.iter().filter(is_open)) {
+            let side = Scope { firsts: std::slice::from_ref(first), ..scope };
+            self.scheduler.scope = side;
+            self.scheduler.renew(1);
+            let twin = survey(&mut self.scheduler);
+            self.scheduler.scope = scope;
+            let twin = twin?;
+            if scope.is_out_of_time() {
+                return Ok(Some(TWIN_UNPLAYED.to_owned()));
+            }
+            if doubt_in(&twin).is_some() || !agrees(&self.record, &twin, &side) {
+                return Ok(Some(TWIN_DIFFERS.to_owned()));
+            }
+        }
+        Ok(None)
     }
 
     fn sample(&mut self) -> Result<(), Abort> {
@@ -267,6 +289,12 @@ impl<'a> Exploration<'a> {
         }
         Ok(())
     }
+}
+
+fn agrees(own: &Record, other: &Record, scope: &Scope) -> bool {
+    let [own, other] = [own, other].map(|record| table(record, scope, [true; 2]).0);
+    let moves = |answer: &Answer| answer.moves();
+    own.answers.iter().all(|(question, answer)| other.answers.get(question).map(moves) == Some(moves(answer)))
 }
 
 fn doubt_in(record: &Record) -> Option<String> {

@@ -5,10 +5,11 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use super::files::is_binary;
 use super::project::LANGUAGES;
-use super::shim;
 use super::tool::Tool;
 use super::toolchain::{Context, Runnable};
+use super::{shim, table};
 use crate::refusal::Refusal;
 use crate::sandbox::{Blueprint, Grants, Launch, Original, Policy};
 
@@ -48,7 +49,10 @@ impl UserCommand {
         let (named, outside): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.starts_with(&here));
 
         let name = &self.0[0];
-        let shim = name.contains('/').then(|| shim::library_for(&here.join(name), context)).flatten();
+        let own = name.contains('/').then(|| here.join(name));
+        let is_the_game = own.as_ref().map_or(table::is_an_interpreter(name), |own| is_binary(own));
+        let shim =
+            own.or_else(|| which::which(name).ok()).and_then(|program| shim::library_for(&program, context));
         let (launch, blueprint) = if submission.is_some() {
             let (launch, grants) = self.tool(&words[0], context)?;
             let original = Original::of(&here, &named, policy)?;
@@ -58,7 +62,7 @@ impl UserCommand {
             let original = Original::of(&here, &named, &Policy { is_lifted: true, ..policy.clone() })?;
             (Launch::of(&words[0]), Blueprint::trusted(context.sandbox, Some(original)))
         };
-        Ok(Runnable::new(blueprint, launch.args(&words[1..]), named).preloading(shim))
+        Ok(Runnable::new(blueprint, launch.args(&words[1..]), named).preloading(shim).wrapping(!is_the_game))
     }
 
     /// Its words as they must be in a copy of `here`, and the files that they name.

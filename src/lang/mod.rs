@@ -35,5 +35,5 @@ pub(crate) use javascript::{DICE, follow_dice};
 pub(crate) use project::Project;
 pub(crate) use scripts::{Manner, importers};
 pub(crate) use spelling::entry_named;
-pub(crate) use toolchain::{Context, Interpreters, Program, Runnable};
+pub(crate) use toolchain::{Caveats, Context, Interpreters, Program, Runnable};
 pub(crate) use unpacked::Unpacked;

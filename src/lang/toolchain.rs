@@ -110,6 +110,18 @@ pub(crate) struct Runnable {
     pub(crate) has_agent: bool,
     /// The most copies for each core, however much they sleep.
     pub(crate) copies_per_core: usize,
+    pub(crate) caveats: Caveats,
+}
+
+/// What a build has found that bears on a proof.
+#[derive(Clone, Default)]
+pub(crate) struct Caveats {
+    /// Why it has no agent, though its language has one, as in "it uses `getenv`".
+    pub(crate) unseen: Option<String>,
+    /// In place of the usual one, to follow the word "that".
+    pub(crate) assumption: Option<&'static str>,
+    /// Whether its edition 1 has other addresses, and other bytes in the memory that it leaves unset.
+    pub(crate) has_twin: bool,
 }
 
 impl Program {
@@ -169,14 +181,30 @@ impl Context<'_> {
 
 impl Runnable {
     pub(super) fn new(blueprint: Blueprint, launch: Launch, sources: Vec<PathBuf>) -> Self {
-        Self { blueprint, launch, sources, is_foreign: false, has_agent: false, copies_per_core: 16 }
+        Self {
+            blueprint,
+            launch,
+            sources,
+            is_foreign: false,
+            has_agent: false,
+            copies_per_core: 16,
+            caveats: Caveats::default(),
+        }
     }
 
     /// For a program that we did not build. Without the `shim` it is foreign.
     pub(super) fn preloading(self, shim: Option<PathBuf>) -> Self {
         let is_foreign = shim.is_none();
-        let launch = shim.into_iter().fold(self.launch, |launch, shim| launch.env("LD_PRELOAD", shim));
-        Self { launch, is_foreign, ..self }
+        // The address sanitizer would refuse to run after another library.
+        let preload = |launch: Launch, shim| {
+            launch.env("LD_PRELOAD", shim).env("ASAN_OPTIONS", "verify_asan_link_order=0")
+        };
+        Self { launch: shim.into_iter().fold(self.launch, preload), is_foreign, ..self }
+    }
+
+    /// It is foreign in any case `if_so`: the game may be another process, which the shim leaves alone.
+    pub(super) fn wrapping(self, if_so: bool) -> Self {
+        Self { is_foreign: self.is_foreign || if_so, ..self }
     }
 }
 

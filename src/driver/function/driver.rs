@@ -116,6 +116,7 @@ impl Driver for FunctionDriver {
             randomness: Randomness::Seen,
             assumption: "a freshly loaded file starts afresh: what the bot learns between games is not seen",
             editions: if lock(&self.learnt).has_editions { EDITIONS } else { 1 },
+            has_twin: false,
             rewinds: true,
             sees_endings: false,
             takes_any_board: true,

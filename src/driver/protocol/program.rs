@@ -48,6 +48,7 @@ pub(super) fn capabilities(settings: &Settings) -> Capabilities {
         },
         assumption: "the bot's possible answers depend on the request alone",
         editions: 2,
+        has_twin: false,
         rewinds: true,
         sees_endings: false,
         takes_any_board: true,

@@ -6,20 +6,15 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
 
 use crate::lang::code::{pattern, read_source};
 use crate::lang::files::{ending, write};
 use crate::lang::shim;
 use crate::lang::spelling::file_written;
 use crate::lang::tool::{Tool, unbuilt};
-use crate::lang::toolchain::{Context, Program, Runnable};
+use crate::lang::toolchain::Program;
 use crate::refusal::Refusal;
 use crate::sandbox::{Launch, Wait, Workspace, words};
-
-/// The variables in which a compiler is told where its headers and libraries are.
-const SEARCH_PATHS: [&str; 5] =
-    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"];
 
 const DOS: &str = include_str!("kit/dos.c");
 
@@ -32,54 +27,62 @@ const HEADERS: [(&str, &[&str]); 5] = [
     ("", &["sdkddkver.h"]),
 ];
 
-/// Tried in turn: the usual one, one with the headers that other systems bring unasked, a newer and an older.
-const C_DIALECTS: [&str; 4] =
-    ["-std=gnu17", "-std=gnu17 -include stdafx.h -include stdbool.h", "-std=gnu2x", "-std=gnu89"];
-const CPP_DIALECTS: [&str; 4] =
-    ["-std=gnu++17", "-std=gnu++17 -include stdafx.h", "-std=gnu++2a", "-std=gnu++11 -include stdafx.h"];
+/// Tried in turn: the usual one, one with the headers that other systems bring unasked, the newest and an older.
+const C_DIALECTS: &[&str] =
+    &["-std=gnu17", "-std=gnu17 -include stdafx.h -include stdbool.h", "-std=gnu2x", "-std=gnu89"];
+const CPP_DIALECTS: &[&str] = &[
+    "-std=gnu++17",
+    "-std=gnu++17 -include stdafx.h",
+    "-std=gnu++2c",
+    "-std=gnu++2b",
+    "-std=gnu++2a",
+    "-std=gnu++11 -include stdafx.h",
+];
 
 /// Libraries, by a header that shows the need for them.
 const LIBRARIES: [(&str, &str); 2] = [("curses.h", "-lncurses"), ("readline/readline.h", "-lreadline")];
 
-fn is_cpp(file: &Path) -> bool {
+pub(super) fn is_cpp(file: &Path) -> bool {
     ending(file) != "c"
 }
 
-fn compiler(for_cpp: bool) -> Result<Tool, Refusal> {
-    if for_cpp {
+pub(super) fn compiler_for<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> Result<Tool, Refusal> {
+    if files.into_iter().any(|file| is_cpp(file)) {
         Tool::chosen_by("CXX", &["c++", "g++", "clang++"], "a C++ compiler")
     } else {
         shim::c_compiler()
     }
 }
 
-pub(super) fn build(program: &Program, context: &Context) -> Result<Runnable, Refusal> {
-    let (compiler, original) = (compiler(is_cpp(&program.main))?, Arc::new(program.original(context)?));
-    let grants = compiler.grants().inherit(&SEARCH_PATHS);
-    // Headers may lie beside the project's folder.
-    let outside = program.libraries.iter().filter(|header| !header.starts_with(&program.root));
-    let workspace = context.confined(Arc::clone(&original), grants.clone().read(outside)).workspace()?;
-    let (game, sources) = Build::new(program, compiler, &workspace, context.wait())?.link_what_it_takes()?;
+/// What a compiler made, or its messages.
+pub(super) type Made<T = PathBuf> = Result<T, String>;
 
-    let blueprint = context.confined(original, grants.read([&game]));
-    workspace.keep();
-    Ok(Runnable::new(blueprint, Launch::of(game), sources))
+/// A source file that is compiled.
+pub(super) struct Unit {
+    pub(super) file: PathBuf,
+    pub(super) dialect: &'static str,
+    pub(super) object: PathBuf,
 }
 
-/// What a compiler made, or its messages.
-type Made = Result<PathBuf, String>;
+/// The game as its author would build it.
+pub(super) struct Plain {
+    pub(super) game: PathBuf,
+    pub(super) units: Vec<Unit>,
+    /// The object file of the functions of Windows and DOS.
+    pub(super) kit: PathBuf,
+}
 
-struct Build<'a> {
-    program: &'a Program,
-    compiler: Tool,
+pub(super) struct Build<'a> {
+    pub(super) program: &'a Program,
+    pub(super) compiler: Tool,
+    pub(super) folder: PathBuf,
+    pub(super) flags: Vec<OsString>,
     workspace: &'a Workspace,
     wait: Wait,
-    folder: PathBuf,
-    flags: Vec<OsString>,
 }
 
 impl<'a> Build<'a> {
-    fn new(
+    pub(super) fn new(
         program: &'a Program,
         compiler: Tool,
         workspace: &'a Workspace,
@@ -102,18 +105,16 @@ impl<'a> Build<'a> {
         Ok(Self { program, compiler, workspace, wait, folder, flags })
     }
 
-    /// The executable, and the files that went into it. Others than the main one are added only until it links.
-    fn link_what_it_takes(&self) -> Result<(PathBuf, Vec<PathBuf>), Refusal> {
+    /// Other files than the main one are added only until it links.
+    pub(super) fn link_what_it_takes(&self) -> Result<Plain, Refusal> {
         let Program { main, others, libraries, .. } = self.program;
-        let first = [
-            self.compile(main, 0)?,
-            self.compile_ours("shim", shim::SOURCE)?,
-            self.compile_ours("dos", DOS)?,
-        ];
-        let mut objects: Vec<PathBuf> =
-            first.into_iter().collect::<Result<_, _>>().map_err(|text| unbuilt(&text))?;
-        let (mut sources, mut first_error) = (vec![main.clone()], None);
-        let mut game = self.link(&objects, &sources)?;
+        let mut units = vec![self.compile(main, 0)?.map_err(|text| unbuilt(&text))?];
+        let (shim, kit) = (self.compile_ours("shim", shim::SOURCE)?, self.compile_ours("dos", DOS)?);
+        let link = |units: &[Unit]| {
+            let objects = units.iter().map(|unit| &unit.object).chain([&shim, &kit]);
+            self.link(&Vec::from_iter(objects.cloned()), units, &[], "game")
+        };
+        let (mut game, mut first_error) = (link(&units)?, None);
 
         // Files that have a header are the likeliest to belong to it.
         let has_header =
@@ -124,61 +125,75 @@ impl<'a> Build<'a> {
                 continue;
             }
             for file in files {
-                match self.compile(file, objects.len())? {
-                    Ok(object) => {
-                        objects.push(object);
-                        sources.push(file.clone());
-                    }
+                match self.compile(file, units.len())? {
+                    Ok(unit) => units.push(unit),
                     Err(messages) => first_error = first_error.or(Some(messages)),
                 }
             }
-            game = self.link(&objects, &sources)?;
+            game = link(&units)?;
         }
-        Ok((game.map_err(|messages| unbuilt(&first_error.unwrap_or(messages)))?, sources))
+        Ok(Plain { game: game.map_err(|messages| unbuilt(&first_error.unwrap_or(messages)))?, units, kit })
     }
 
     /// Compiles the `number`th file, and reports the errors of the usual dialect if none fits.
-    fn compile(&self, file: &Path, number: usize) -> Result<Made, Refusal> {
-        let (language, dialects) = if is_cpp(file) { ("c++", CPP_DIALECTS) } else { ("c", C_DIALECTS) };
-        let [copy, object] =
-            [format!("{number}/source"), format!("{number}.o")].map(|name| self.folder.join(name));
-        write(&copy, &mended(file, self.program.inner(file)))?;
-
-        let rest = words(&[&"-iquote", &file.parent().unwrap_or(file), &"-c", &"-x", &language, &copy]);
-        let in_dialect =
-            |dialect: &str| self.compiler.launch().args(&self.flags).args(dialect.split(' ')).args(&rest);
-        self.first_to_make(dialects.map(in_dialect), object)
+    fn compile(&self, file: &Path, number: usize) -> Result<Made<Unit>, Refusal> {
+        let object = self.folder.join(format!("{number}/source.o"));
+        write(&object.with_extension(""), &mended(file, self.program.inner(file)))?;
+        let mut first_messages = None;
+        for dialect in if is_cpp(file) { CPP_DIALECTS } else { C_DIALECTS } {
+            let unit = Unit { file: file.to_owned(), dialect, object: object.clone() };
+            match self.first_to_make([self.command(&unit).args(["-c"])], object.clone())? {
+                Ok(_) => return Ok(Ok(unit)),
+                Err(messages) => first_messages.get_or_insert(messages),
+            };
+        }
+        Ok(Err(first_messages.unwrap_or_default()))
     }
 
-    fn compile_ours(&self, name: &str, text: &str) -> Result<Made, Refusal> {
+    /// The compiler with a unit's mended text, and not yet told what to make of it.
+    pub(super) fn command(&self, Unit { file, dialect, object }: &Unit) -> Launch {
+        let (language, copy) = (if is_cpp(file) { "c++" } else { "c" }, object.with_extension(""));
+        let rest = words(&[&"-iquote", &file.parent().unwrap_or(file), &"-x", &language, &copy]);
+        self.compiler.launch().args(&self.flags).args(dialect.split(' ')).args(rest)
+    }
+
+    fn compile_ours(&self, name: &str, text: &str) -> Result<PathBuf, Refusal> {
         let [source, object] = ["c", "o"].map(|ending| self.folder.join(name).with_extension(ending));
         write(&source, text)?;
-        self.first_to_make(
-            [self.compiler.launch().args(words(&[&"-w", &"-c", &"-x", &"c", &source]))],
-            object,
-        )
+        let command = self.compiler.launch().args(words(&[&"-w", &"-c", &"-x", &"c", &source]));
+        self.first_to_make([command], object)?.map_err(|text| unbuilt(&text))
     }
 
-    fn link(&self, objects: &[PathBuf], sources: &[PathBuf]) -> Result<Made, Refusal> {
-        let linker = compiler(sources.iter().any(|file| is_cpp(file)))?;
-        let plain = linker.launch().args(objects).args(["-lm", "-ldl", "-pthread"]);
+    pub(super) fn link(
+        &self,
+        objects: &[PathBuf],
+        units: &[Unit],
+        flags: &[&str],
+        name: &str,
+    ) -> Result<Made, Refusal> {
+        let linker = compiler_for(units.iter().map(|unit| &unit.file))?;
+        let plain = linker.launch().args(objects).args(flags).args(["-lm", "-ldl", "-pthread"]);
         let text: String = self.program.files().map(|file| read_source(file)).collect();
         let needed = Vec::from_iter(
             LIBRARIES.iter().filter(|(header, _)| text.contains(header)).map(|(_, flag)| flag),
         );
         let with_libraries = (!needed.is_empty()).then(|| plain.clone().args(needed));
-        self.first_to_make(with_libraries.into_iter().chain([plain]), self.folder.join("game"))
+        self.first_to_make(with_libraries.into_iter().chain([plain]), self.folder.join(name))
+    }
+
+    pub(super) fn run(&self, command: &Launch) -> Result<Made<String>, Refusal> {
+        self.workspace.run(command, self.wait)
     }
 
     /// Tries each command until one makes `output`. The messages are those of the first.
-    fn first_to_make(
+    pub(super) fn first_to_make(
         &self,
         commands: impl IntoIterator<Item = Launch>,
         output: PathBuf,
     ) -> Result<Made, Refusal> {
         let mut first_messages = None;
         for command in commands {
-            match self.workspace.run(&command.args(words(&[&"-o", &output])), self.wait)? {
+            match self.run(&command.args(words(&[&"-o", &output])))? {
                 Ok(_) => return Ok(Ok(output)),
                 Err(messages) => first_messages.get_or_insert(messages),
             };

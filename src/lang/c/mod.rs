@@ -1,13 +1,27 @@
 //! C and C++.
 
+mod agent;
 mod build;
+mod rewrite;
+mod symbols;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use self::agent::Obstacle;
+use self::build::{Build, Plain};
 use super::code::{pattern, read_source, tokens};
 use super::files::{self, ending, folder_of};
-use super::toolchain::{Context, Program, Runnable, Toolchain, no_main};
+use super::toolchain::{Caveats, Context, Program, Runnable, Toolchain, no_main};
 use crate::refusal::Refusal;
+use crate::sandbox::Launch;
+
+/// The variables in which a compiler is told where its headers and libraries are.
+const SEARCH_PATHS: [&str; 5] =
+    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"];
+
+const ASSUMPTION: &str = "`rand() % n` is a fair die, and that each run of the program starts afresh: what it learns \
+                          between games is not seen";
 
 pub(super) struct C;
 
@@ -29,7 +43,25 @@ impl Toolchain for C {
     }
 
     fn build(&self, program: &Program, context: &Context) -> Result<Runnable, Refusal> {
-        build::build(program, context)
+        let (compiler, original) =
+            (build::compiler_for([&program.main])?, Arc::new(program.original(context)?));
+        let grants = compiler.grants().inherit(&SEARCH_PATHS);
+        // Headers may lie beside the project's folder.
+        let outside = program.libraries.iter().filter(|header| !header.starts_with(&program.root));
+        let workspace = context.confined(Arc::clone(&original), grants.clone().read(outside)).workspace()?;
+        let build = Build::new(program, compiler, &workspace, context.wait())?;
+        let Plain { game, units, kit } = build.link_what_it_takes()?;
+
+        let (game, caveats) = match agent::build(&build, &units, &kit) {
+            Ok(game) => (game, Caveats { assumption: Some(ASSUMPTION), has_twin: true, unseen: None }),
+            Err(Obstacle::Unseen(reason)) => (game, Caveats { unseen: Some(reason), ..Caveats::default() }),
+            Err(Obstacle::Refused(refusal)) => return Err(refusal),
+        };
+        let blueprint = context.confined(original, grants.read([&game, &game.with_file_name(agent::TWIN)]));
+        workspace.keep();
+        let runnable =
+            Runnable::new(blueprint, Launch::of(game), units.into_iter().map(|unit| unit.file).collect());
+        Ok(Runnable { has_agent: caveats.unseen.is_none(), caveats, ..runnable })
     }
 }
 

@@ -12,6 +12,10 @@ use super::toolchain::Lack;
 use compiled::Compiled;
 use interpreted::Interpreted;
 
+pub(super) fn is_an_interpreter(name: &str) -> bool {
+    [&LUA, &PERL, &PHP, &RUBY].iter().any(|language| language.interpreter.names.contains(&name))
+}
+
 pub(super) static RUBY: Interpreted = Interpreted {
     endings: &["rb"],
     interpreter: Command { names: &["ruby"], get: "apt install ruby" },

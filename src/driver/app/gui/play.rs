@@ -33,6 +33,7 @@ impl App for PageGame {
             randomness: Randomness::Seen,
             assumption: "each game starts from a fresh page with empty storage, and the user moves within seconds: what it learns between games is not seen",
             editions: 1,
+            has_twin: false,
             rewinds: false,
             sees_endings: true,
             takes_any_board: false,

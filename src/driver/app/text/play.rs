@@ -19,6 +19,8 @@ const MAX_BYTES: usize = 64 << 20;
 
 const UNSEEN: &str = "a program's chance cannot be seen; if it uses none, pass --deterministic";
 
+const AFRESH: &str = "each run of the program starts afresh: what it learns between games is not seen";
+
 /// A console game, and what we have learnt of it.
 pub(super) struct ConsoleGame {
     pub(super) terminal: Arc<dyn Terminal>,
@@ -59,17 +61,19 @@ impl App for ConsoleGame {
     }
 
     fn capabilities(&self) -> Capabilities {
-        let nature = self.terminal.nature();
-        let unseen =
-            if self.is_vouched_for { Randomness::Vouched } else { Randomness::Unseen(UNSEEN.to_owned()) };
+        let (nature, caveats) = (self.terminal.nature(), self.terminal.caveats());
+        let reason =
+            caveats.unseen.as_ref().map_or(UNSEEN.to_owned(), |cause| format!("{cause}, and such {UNSEEN}"));
+        let unseen = if self.is_vouched_for { Randomness::Vouched } else { Randomness::Unseen(reason) };
         Capabilities {
             randomness: if nature.shows_its_chance { Randomness::Seen } else { unseen },
             assumption: if nature.shows_its_chance {
-                "each run of the program starts afresh: what it learns between games is not seen"
+                caveats.assumption.unwrap_or(AFRESH)
             } else {
                 "the program uses no chance, as --deterministic says, and that each run starts afresh"
             },
             editions: if nature.has_editions { 4 } else { 1 },
+            has_twin: caveats.has_twin,
             rewinds: nature.rewinds,
             sees_endings: true,
             takes_any_board: false,

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::driver::app::End;
 use crate::explore::{Dice, Draws, StateId};
+use crate::lang::Caveats;
 use crate::refusal::Refusal;
 use crate::sandbox::Wait;
 
@@ -15,6 +16,8 @@ pub(crate) trait Terminal: Send + Sync {
 
     /// What is known of the program so far.
     fn nature(&self) -> Nature;
+
+    fn caveats(&self) -> &Caveats;
 
     /// The files that hold its text, the main one first, as far as they are known.
     fn sources(&self) -> &[PathBuf];

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use super::{Exchange, Nature, Patience, Session, Terminal};
 use crate::driver::agent::Agents;
 use crate::explore::{Dice, StateId};
+use crate::lang::Caveats;
 use crate::refusal::Refusal;
 use history::History;
 use pool::Pool;
@@ -46,6 +47,10 @@ impl Terminal for AgentGame {
 
     fn sources(&self) -> &[PathBuf] {
         &self.agents.runnable.sources
+    }
+
+    fn caveats(&self) -> &Caveats {
+        &self.agents.runnable.caveats
     }
 
     fn files(&self) -> Vec<String> {

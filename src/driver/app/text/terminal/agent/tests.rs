@@ -1,3 +1,5 @@
+mod native;
+
 use std::fs;
 
 use tempfile::TempDir;

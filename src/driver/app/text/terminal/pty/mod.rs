@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::{End, Exchange, Nature, Patience, Session, Terminal};
 use crate::explore::Dice;
-use crate::lang::Runnable;
+use crate::lang::{Caveats, Runnable};
 use crate::refusal::Refusal;
 use crate::sandbox::Workspace;
 use run::Run;
@@ -58,6 +58,10 @@ impl Terminal for PtyGame {
 
     fn sources(&self) -> &[PathBuf] {
         &self.runnable.sources
+    }
+
+    fn caveats(&self) -> &Caveats {
+        &self.runnable.caveats
     }
 
     fn files(&self) -> Vec<String> {

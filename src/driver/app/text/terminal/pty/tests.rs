@@ -27,13 +27,24 @@ fn play_once(files: &[(&str, &str)], lines: &[&str]) -> (Vec<String>, End) {
 
 #[test]
 fn a_pause_is_not_a_wait_for_input() {
-    let script = "#!/bin/sh\nprintf 'move: '; read a; printf thinking; sleep 0.3; echo \" $a\"; read b";
+    let script = "#!/bin/sh\nprintf 'move: '; read a; printf thinking; (sleep 0.3; :); echo \" $a\"; read b";
     for is_portable in [false, true] {
         let (game, _folder) = try_to_open(&[("game", script)], is_portable).unwrap();
         let (outputs, end) = play(&mut *game.session(0), &["5"]);
         assert_eq!(outputs, ["move: ", "thinking 5\n"]);
         assert_eq!(end, End::Waiting);
     }
+}
+
+#[test]
+#[ignore = "needs a C compiler and Perl"]
+fn a_sleep_is_skipped_unless_something_is_timed_by_it() {
+    // An hour and more of sleep, and then a child and an alarm that must each come first.
+    let script = "#!/usr/bin/env perl\n$| = 1; $start = time; sleep 9, select(undef, undef, undef, 9) for 1 .. 200;\n\
+        print time - $start >= 3599 ? 'later' : 'early';\n\
+        fork or select(undef, undef, undef, 0.1), print(' child'), exit; $SIG{CHLD} = sub {}; sleep 9; print ' parent'; wait;\n\
+        $SIG{ALRM} = sub { print ' alarm' }; alarm 1; sleep 9; print ' end';";
+    assert_eq!(play_once(&[("game", script)], &[]).0, ["later child parent alarm end"]);
 }
 
 #[test]
@@ -65,7 +76,7 @@ fn tells_how_a_program_ends() {
 #[ignore = "needs a C compiler"]
 fn old_windows_c_runs_with_a_clock_of_its_own() {
     let game = "#include <conio.h>\n#include <Windows.h>\n\
-        void main() { int key, n; srand(time(0)); system(\"cls\"); Sleep(99000); key = getch();\n\
+        void main() { int key, n; srand(time(0)); system(\"cls\"); Sleep(9000); getenv(\"no agent\"); key = getch();\n\
         printf(\"%c\\n\", key); scanf_s(\"%d\", &n); printf(\"%d\\n\", twice(n)); printf(\"%d\", rand()); }";
     let files = [("game.c", game), ("bot.c", "twice(n) { return 2 * n; }"), ("broken.c", "?")];
     let (game, _folder) = try_to_open(&files, false).unwrap();
@@ -76,20 +87,6 @@ fn old_windows_c_runs_with_a_clock_of_its_own() {
         outputs[2].strip_prefix("42\n").unwrap().to_owned()
     };
     assert!((0..20).map(draw).collect::<BTreeSet<_>>().len() > 15);
-}
-
-#[test]
-#[ignore = "needs a C++ compiler"]
-fn careless_cpp_is_built_and_broken_cpp_is_shown() {
-    let game = "#include \"stdafx.h\"\n#include <conio.h>\n#include <windows.h>\n#include <iostream>\n#include <vector>\n\
-        void gotoxy(int x, int y) {}\nint show() { std::cout << \"hi\\n\"; }\n\
-        void main() { gotoxy(1, 2); SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), 7); show();\n\
-        int n; std::cin >> n; std::vector<int>().at(n); return; }";
-    let (outputs, end) = play_once(&[("game.cpp", game)], &["9"]);
-    assert_eq!(outputs[0], "hi\n");
-    assert!(matches!(&end, End::Crashed(trace) if trace.contains("out_of_range")), "{end:?}");
-    let error = try_to_open(&[("bad.cpp", "int main() {\n oops; }")], false).err().unwrap();
-    assert!(error.to_string().contains("bad.cpp:2"), "{error}");
 }
 
 #[test]
@@ -123,20 +120,6 @@ fn node_is_given_time_for_its_timers_and_its_echo_is_dropped() {
     let (outputs, end) = play_once(&[("game.js", game)], &["1 2", ""]);
     assert_eq!(outputs[..2], ["move: ", "1 2? "]);
     assert!(matches!(&end, End::Crashed(trace) if trace.starts_with("TypeError")), "{end:?}");
-}
-
-#[test]
-#[ignore = "needs a C compiler"]
-fn headers_are_found_as_on_windows() {
-    let game = "#include <Stdio.H>\n#include \"Parts\\board.h\"\n#include \"BOT.C\"\n\
-        int main() { printf(\"%d\", CELLS + move()); }";
-    let files = [
-        ("game.c", game),
-        ("bot.c", "int move() { return 4; }"),
-        ("parts/Board.h", "#include \"Size.h\"\n#define CELLS (SIDE * SIDE)"),
-        ("parts/size.h", "#define SIDE 3"),
-    ];
-    assert_eq!(play_once(&files, &[]), (vec!["13".to_owned()], End::Exited));
 }
 
 #[test]
