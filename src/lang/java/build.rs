@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::agent;
 use super::source::JavaFile;
 use crate::lang::code::{pattern, read_source};
 use crate::lang::files::write;
 use crate::lang::tool::{Tool, unbuilt};
-use crate::lang::toolchain::{Context, Program, Runnable};
+use crate::lang::toolchain::{Caveats, Context, Program, Runnable};
 use crate::refusal::Refusal;
 use crate::sandbox::{Folder, Launch, Wait, Workspace, words};
 
@@ -64,19 +65,18 @@ pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, 
     let (original, grants) = (Arc::new(program.original(context)?), javac.grants().tool(&java.path));
     let workspace = context.confined(Arc::clone(&original), grants.clone()).workspace()?;
     let folder = workspace.output();
-    let (classes, kit) = (folder.join("classes"), folder.join("Kit.java"));
-    write(&kit, include_str!("Kit.java"))?;
-    std::fs::create_dir(&classes).map_err(Refusal::Scratch)?;
+    let classes = folder.join("classes");
 
     let jars = program.libraries.iter().map(|jar| program.inner(jar).to_owned());
     let mut class_path: Vec<PathBuf> = [classes.clone()].into_iter().chain(jars).collect();
     let copies = copy_sources(program, &folder)?;
-    let compile = (javac.launch().args(QUICK.map(|flag| format!("-J{flag}"))))
+    let compiler = (javac.launch().args(QUICK.map(|flag| format!("-J{flag}"))))
         .args(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"])
-        .args(words(&[&"-cp", &joined(&class_path)?, &"-d", &classes, &kit]))
+        .args(words(&[&"-cp", &joined(&class_path)?, &"-d", &classes]))
         .args(copies.iter().map(|(copy, _)| copy))
+        .args(agent::unpack(&folder, &classes)?)
         .args(write_annotations(&folder)?);
-    workspace.run(&compile, context.wait())?.map_err(|messages| {
+    let preview = compile(&javac, compiler, &workspace, context.wait())?.map_err(|messages| {
         let rename = |text: String, (copy, file): &(PathBuf, &PathBuf)| {
             text.replace(&*copy.to_string_lossy(), &program.inner(file).to_string_lossy())
         };
@@ -85,13 +85,42 @@ pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, 
 
     // Its resources are found in the copy of its folder.
     class_path.extend([".", "src", "src/main/resources"].map(PathBuf::from));
+    let machine = at_home(start(&java)).args(preview).args(words(&[&"-cp", &joined(&class_path)?]));
     let main_class = JavaFile::read(&program.main).main_class.unwrap_or_default();
-    let launch = (at_home(start(&java)).args(share_classes(&java, &workspace, context.wait())?))
-        .args(words(&[&"-cp", &joined(&class_path)?, &main_class]))
-        .programs_in(write_cls(&folder)?);
+    let (launch, unseen) = match agent::prepare(machine.clone(), &classes, &workspace, context.wait())? {
+        Ok(agent) => (agent, None),
+        Err(reason) => {
+            let launch = machine.args(share_classes(&java, &workspace, context.wait())?);
+            (launch.args(["ttt_analyze.Launcher"]).programs_in(write_cls(&folder)?), Some(reason))
+        }
+    };
     let sources = copies.into_iter().map(|(_, file)| file.clone()).collect();
     workspace.keep();
-    Ok(Runnable::new(context.confined(original, grants.read([folder])), launch, sources))
+    let blueprint = context.confined(original, grants.read([folder]));
+    let runnable = Runnable::new(blueprint, launch.args([main_class]), sources);
+    Ok(Runnable {
+        has_agent: unseen.is_none(),
+        caveats: Caveats { unseen, ..Caveats::default() },
+        ..runnable
+    })
+}
+
+/// Gives the flag that its classes need to run, if any, or the compiler's messages. Java 21 to 24 take a file without a
+/// class only as a preview.
+fn compile(
+    javac: &Tool,
+    compiler: Launch,
+    workspace: &Workspace,
+    wait: Wait,
+) -> Result<Result<Option<&'static str>, String>, Refusal> {
+    const PREVIEW: &str = "--enable-preview";
+    let messages = match workspace.run(&compiler, wait)? {
+        Err(messages) if messages.contains(PREVIEW) => messages,
+        outcome => return Ok(outcome.map(|_| None)),
+    };
+    let about = workspace.run(&javac.launch().args(["-version"]), wait)?.unwrap_or_default();
+    let Some(version) = pattern(r"javac (\d+)").captures(&about) else { return Ok(Err(messages)) };
+    Ok(workspace.run(&compiler.args([PREVIEW, "-source", &version[1]]), wait)?.map(|_| Some(PREVIEW)))
 }
 
 /// Writes the commands with which a game clears the screen on Windows, and gives their folder.

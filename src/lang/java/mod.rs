@@ -1,5 +1,6 @@
 //! Java.
 
+mod agent;
 mod build;
 mod source;
 

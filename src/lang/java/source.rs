@@ -46,7 +46,7 @@ impl JavaFile {
             match (token, &tokens[index + 1..]) {
                 ("{", _) => open.push(declared.take()),
                 ("}", _) => (_, is_public) = (open.pop(), false),
-                ("public", _) => is_public = true,
+                ("public" | ";", _) => is_public = token == "public",
                 ("class" | "interface" | "enum", &[name, ..]) | ("record", &[name, "(" | "<", ..])
                     if name.starts_with(char::is_alphabetic) =>
                 {

@@ -1,3 +1,4 @@
+mod java;
 mod native;
 
 use std::fs;

@@ -104,15 +104,6 @@ fn java_waits_only_when_every_thread_does() {
 }
 
 #[test]
-#[ignore = "needs Java"]
-fn java_needs_no_jar_for_the_annotations_of_its_editor() {
-    let game = "import org.jetbrains.annotations.*;\npublic class Game {\n\
-        @Contract(pure = true) static @NotNull String ask(java.util.List<@Nullable String> all) { return \"move\"; }\n\
-        public static void main(String[] a) { System.out.print(ask(null)); } }";
-    assert_eq!(play_once(&[("Game.java", game)], &[]), (vec!["move".to_owned()], End::Exited));
-}
-
-#[test]
 #[ignore = "needs Node"]
 fn node_is_given_time_for_its_timers_and_its_echo_is_dropped() {
     let game = "const rl = require('readline').createInterface(process.stdin, process.stdout);\n\

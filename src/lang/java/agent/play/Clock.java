@@ -1,0 +1,44 @@
+package ttt_analyze.play;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** A sleep returns at once, and the clocks jump ahead by as much. */
+public final class Clock {
+    private static long skippedMilliseconds;
+
+    private Clock() {}
+
+    public static void sleep(long milliseconds) {
+        if (milliseconds < 0) throw new IllegalArgumentException("timeout value is negative");
+        Control.poll();
+        skippedMilliseconds += milliseconds;
+    }
+
+    public static void sleep(long milliseconds, int nanoseconds) {
+        sleep(milliseconds);
+    }
+
+    public static void sleep(Object unit, long count) {
+        sleep(Math.max(((TimeUnit) unit).toMillis(count), 0));
+    }
+
+    /** Takes a duration, or the arguments of {@code Kit.sleep}. */
+    public static void sleep(Object span) {
+        Object first = span instanceof Object[] ? ((Object[]) span)[0] : span;
+        sleep(Math.max(first instanceof Number ? ((Number) first).longValue() : first instanceof Duration ? ((Duration) first).toMillis() : 0, 0));
+    }
+
+    public static long currentTimeMillis() {
+        return System.currentTimeMillis() + skippedMilliseconds;
+    }
+
+    public static long nanoTime() {
+        return System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(skippedMilliseconds);
+    }
+
+    /** For a time that decides nothing, and would only keep equal states apart. */
+    public static long stopped() {
+        return 0;
+    }
+}
