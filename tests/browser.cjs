@@ -95,6 +95,80 @@ for (const [folder, keys, beating, blunder] of [
   });
 }
 
+onPage("a space or Enter within a cell's name plays nothing", "zero", {}, async (page) => {
+  await cell(page, 3).focus();
+  await page.keyboard.type("2 0");
+  assert.equal(await played(page), "....O.X..");
+  await page.keyboard.type("0\n1");
+  assert.equal((await played(page)).replaceAll("O", "."), ".X....X..");
+});
+
+onPage("a half-typed name does not outlive its game", "zero", {}, async (page) => {
+  await cell(page, 1).focus();
+  await page.keyboard.type("2");
+  await page.click("#restart");
+  await page.keyboard.type("0");
+  assert.equal(await played(page), ".........");
+  await page.keyboard.type("0");
+  assert.equal(await played(page), "X...O....");
+});
+
+onPage("the robot picks by its own chances", "leaning", {}, async (page) => {
+  for (const [roll, board] of [[0.89, "X...O...."], [0.91, "X.......O"]]) {
+    await page.evaluate(`Math.random = () => ${roll}; undefined`);
+    for (const button of [page.locator("#restart"), cell(page, 1), page.locator("#roll")]) await button.click();
+    assert.equal(await played(page), board);
+  }
+});
+
+onPage("a game's missed line comes first, and its own marks are drawn", "referee", {}, async (page) => {
+  assert.match(await page.locator("main > *").first().innerText(), /^The game does not see 3 5 7 as a win/);
+  assert.match(await page.locator(".shortest").innerText(), /The robot is O/);
+  assert.equal(await marks(page.locator(".strip .board").first().locator("> *")), "....O....");
+  assert.equal(await played(page), "....O....");
+  assert.equal(await status(page), "The robot played 5. Your move, as X.");
+  const figure = page.locator("figure").first();
+  for (const button of ["To the start", "One move on"]) await figure.getByLabel(button).click();
+  assert.equal(await marks(figure.locator(".board > *")), "....O....");
+});
+
+onPage("a note's code is set as code", "game", {}, async (page) => {
+  assert.doesNotMatch(await page.locator("main").innerText(), /`/);
+  assert.ok((await page.locator(".note code").allInnerTexts()).includes("2 Hard"));
+});
+
+onPage("a traceback comes before the losses, and a forfeit is not called lost", "faulty", {}, async (page) => {
+  assert.deepEqual(await page.locator("main > section").evaluateAll((all) => all.slice(0, 3).map((each) => each.className)), ["failures", "failures", "shortest"]);
+  assert.match(await page.locator(".failures pre", { hasText: "too late" }).first().innerText(), /^faulty\.py, line 9: .*\nValueError/);
+  assert.match(await page.locator("#results").innerText(), /100% forfeit/);
+  assert.match(await page.locator("#openings").innerText(), /\d+ forfeited/);
+});
+
+onPage("a time-out is told, and is no defeat", "stalling", {}, async (page) => {
+  assert.match(await page.locator("h1").innerText(), /is too slow as second mover/);
+  assert.match(await page.locator(".failures h3").innerText(), /^time-out, in 1 position/);
+  assert.match(await page.locator("#results").innerText(), /not known/);
+});
+
+onPage("a sample says so, under a name that is not ASCII", "José 李\uFFFF", {}, async (page) => {
+  assert.match(await page.locator("h1").innerText(), /^José 李/);
+  assert.match(await page.locator(".findings").innerText(), /loses at least \d/);
+  assert.match(await page.locator(".notes").innerText(), /not a proof/);
+  assert.match(await page.locator("#play").innerText(), /only the answers that were seen/);
+});
+
+onPage("four revisions get a curve, and each board marks the old and the new move", "four", {}, async (page) => {
+  assert.equal(await page.locator(".curve .of-loss").first().evaluate((line) => line.points.length), 4);
+  const cards = await page.locator(".differences .card").all();
+  assert.ok(cards.length > 3);
+  for (const card of cards.slice(0, 12)) {
+    for (const age of ["old", "new"]) {
+      const told = (await card.locator("p", { hasText: `(${age})` }).innerText()).split(" plays ")[1].match(/\d/g);
+      assert.deepEqual(await card.locator(`[data-played=${age}], [data-played=both]`).allTextContents(), told);
+    }
+  }
+});
+
 onPage("every cause of a forfeit has its error text and a replay", "faulty", {}, async (page) => {
   const cards = page.locator(".failures", { hasText: "as second mover" }).locator(".card");
   const [illegal, crash] = await cards.allInnerTexts();
@@ -217,11 +291,16 @@ for (const folder of ["4x4", "4x3"]) {
 
 onPage("names stay in view while a table scrolls", "setback", narrow, async (page) => {
   const table = page.locator(".scroll").first();
+  assert.ok(await page.locator(".scroll-hint").first().isVisible());
   assert.ok((await table.evaluate((box) => ((box.scrollLeft = 1000), box.scrollLeft))) > 0);
   assert.equal((await table.locator("tbody th").first().boundingBox()).x, (await table.boundingBox()).x);
 });
 
-for (const folder of ["smart", "compare", "wide", "faulty", "4x4"]) {
+onPage("a table that fits does not say that it scrolls", "setback", {}, async (page) => {
+  assert.equal(await page.locator(".scroll-hint:visible").count(), 0);
+});
+
+for (const folder of ["smart", "four", "referee", "compare", "wide", "faulty", "4x4"]) {
   const phone = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
   onPage(`${folder} fits a dark phone`, folder, phone, async (page) => {
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);

@@ -248,6 +248,15 @@ impl Analysis {
         Some(format!("step {} ({})", mistake.step? + 1, self.step_name(mistake.step)?))
     }
 
+    /// Whether the robot has no other option at any of its turns on the way to `forfeit`, nor there.
+    pub(crate) fn must_forfeit(&self, forfeit: &Forfeit) -> bool {
+        let mut turns = forfeit.reached_by.moves(self.summary.shape).map(|(position, _)| position);
+        let is_forced = |position: Position| {
+            position.turn() != forfeit.position.turn() || !self.reach.moves_in(position).has_several()
+        };
+        turns.all(is_forced) && self.reach.moves_in(forfeit.position).is_empty()
+    }
+
     pub(crate) fn mistakes_of(&self, kind: MistakeKind) -> &Mistakes {
         &self.mistakes[kind as usize]
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tree::{Ending, State, Tree};
-use crate::game::{Cell, CellSet, Outcome, Position};
+use crate::game::{Cell, CellSet, Fraction, Outcome, Position};
 use crate::robot::{Described, Fault};
 
 /// Keeps a page small. Only a bot with memory can need more.
@@ -34,6 +34,8 @@ pub(crate) struct Node {
     pub(crate) line: CellSet,
     /// Each possible move, with the index of the node that it leads to.
     pub(crate) moves: Vec<(Cell, usize)>,
+    /// The chance of each move and then of a forfeit, unless all are equally likely.
+    pub(crate) chances: Option<Vec<Fraction>>,
 }
 
 impl Playable {
@@ -82,6 +84,8 @@ impl Builder<'_> {
         let outcome = self.tree.shape.solver().prospect(state.position).outcome;
         let fault = (branches.ending == Some(Ending::Forfeit)).then(|| self.add_fault(state));
         let is_time_out = fault.is_some_and(|index| self.faults[index].is_time_out());
+        let answer =
+            self.robot.answer(state.position, state.memory).filter(|_| self.tree.asks_robot(state.position));
         let node = Node {
             outcome: if state.position.turn() == self.tree.mark { outcome.for_opponent() } else { outcome },
             beatable: branches.ending.is_some_and(Ending::is_defeat) && !is_time_out
@@ -91,6 +95,7 @@ impl Builder<'_> {
             fault,
             line: winning_line(state.position),
             moves,
+            chances: answer.and_then(|answer| answer.chances.clone()),
         };
         let index = *self.by_future.entry(node).or_insert_with_key(|node| {
             self.nodes.push(node.clone());

@@ -131,7 +131,11 @@ pub(super) fn assess(
     let needs_a_cause =
         robot.table().is_some() && analyses.iter().any(|analysis| analysis.verdict() == Verdict::CanLose);
     Ok(AnalysisReport {
-        diagnosis: if needs_a_cause { Diagnosis::of(robot, shape, firsts) } else { Diagnosis::default() },
+        diagnosis: if needs_a_cause {
+            Diagnosis::of(robot, shape, firsts)
+        } else {
+            Diagnosis::of_its_game(robot, firsts)
+        },
         matches,
         pace: ready_robots[0].pace(),
         keeps_timings: false,

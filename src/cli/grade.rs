@@ -170,7 +170,7 @@ fn check(student: &Student, settings: &Settings, censor: &Censor, args: &Args) -
     let grade = Grade::of(&report, started.elapsed() >= settings.longest_check());
     if grade.has_verdict() {
         let names = Names::new(Notation::default(), shape.size()).or_those_of(report.controls());
-        folder.save(data::analysis_tables(&report), || html::analysis(&report, names))?;
+        folder.save(data::analysis_tables(&report), || html::feedback(&report, names))?;
     }
     Ok(grade)
 }

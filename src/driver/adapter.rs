@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::hint::Hint;
 use crate::explore::{Driver, KnownDefeat};
 use crate::game::{Position, Side};
-use crate::robot::{Cause, Controls};
+use crate::robot::{Account, Cause, Controls, MoveTable};
 
 pub(super) trait Adapter: Driver {
     /// What the bot is handed in `position`, as in ``the line `X........ O` ``.
@@ -21,6 +21,9 @@ pub(super) trait Adapter: Driver {
     fn remarks(&self, _first: Side) -> Vec<String> {
         Vec::new()
     }
+
+    /// Adds to `account` what else it saw in the games of `table` that `first` starts.
+    fn annotate(&self, _account: &mut Account, _first: Side, _table: &MoveTable) {}
 
     /// The user's files that have run, as far as they are known.
     fn files(&self) -> Vec<String> {

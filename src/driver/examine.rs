@@ -11,7 +11,7 @@ use crate::explore::{Abort, Driver, LiveGame, Scope, explore};
 use crate::game::{Position, Route, Side};
 use crate::progress::{Progress, Unwatched};
 use crate::refusal::Refusal;
-use crate::robot::{Cause, Evidence, MoveTable};
+use crate::robot::{Cause, Described, Evidence, MoveTable};
 use crate::sandbox::Deadline;
 use crate::text::listed;
 use crate::trace::{Event, trace};
@@ -60,7 +60,9 @@ impl Bot {
         let has_announced = AtomicBool::new(false);
         let announce = |way: &Playable, first: Side, route: Route| {
             let moves = || format!("the moves are {route}");
-            let how = way.controls(first).map_or_else(moves, |controls| controls.steps(route, first));
+            let how = way
+                .controls(first)
+                .map_or_else(moves, |controls| controls.steps(route, first) + &controls.luck(first, true));
             let how = if route.len() == 0 { "it fails to make its first move".to_owned() } else { how };
             trace(Event::Concluded, format_args!("a defeat when the {first} starts: {how}"));
             if playable.guess.is_none()
@@ -120,11 +122,13 @@ impl Bot {
             if playable.usual_limit.is_none() && playable.firsts.len() > 1 && scope.focus.is_none() {
                 hints.extend(symptoms::side_hint(table, first, scope.firsts, plays_relabelled));
             }
-            let (account, way) = (&mut table.accounts[first as usize], shown[first as usize]);
+            let (mut account, way) = (table.account(first), shown[first as usize]);
+            (account.findings, account.controls) = (findings.clone(), way.controls(first).cloned());
+            way.adapter.annotate(&mut account, first, table);
             account
                 .remarks
                 .extend(way.adapter.remarks(first).into_iter().chain(hints.iter().map(Hint::to_string)));
-            (account.findings, account.controls) = (findings.clone(), way.controls(first).cloned());
+            table.accounts[first as usize] = account;
         }
     }
 

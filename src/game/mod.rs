@@ -23,7 +23,7 @@ pub use side::{Mark, Side};
 pub(crate) use buffer::Buffer;
 pub(crate) use fraction::Fraction;
 pub(crate) use layout::{Block, Layer, Layout};
-pub(crate) use lines::Lines;
+pub(crate) use lines::{Line, Lines};
 pub(crate) use notation::Notation;
 pub(crate) use route::Route;
 pub(crate) use shape::{MAX_CELLS, Size};

@@ -24,6 +24,15 @@ impl Mark {
         }
     }
 
+    /// The mark that `text` would be read as.
+    pub(crate) fn written_as(text: &str) -> Option<Self> {
+        match text {
+            "X" | "x" | "×" | "✕" | "✖" | "✗" | "❌" => Some(Self::X),
+            "O" | "o" | "0" | "○" | "◯" | "⭕" => Some(Self::O),
+            _ => None,
+        }
+    }
+
     pub(crate) fn letter(self) -> char {
         match self {
             Self::X => 'X',

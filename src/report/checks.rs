@@ -27,9 +27,11 @@ enum Outcome {
 
 /// A suite for each submission.
 pub(crate) fn junit(class: &Class) -> String {
+    // XML has no way to write these two.
+    let text = |text: &str| text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
     let mut report = Report::new("ttt-analyze");
     for entry in &class.entries {
-        let mut suite = TestSuite::new(&entry.name);
+        let mut suite = TestSuite::new(text(&entry.name));
         for Check { name, outcome, account } in checks(&entry.grade, class.firsts) {
             let mut status = match outcome {
                 Outcome::Passed => TestCaseStatus::success(),
@@ -37,13 +39,11 @@ pub(crate) fn junit(class: &Class) -> String {
                 Outcome::Unknown => TestCaseStatus::non_success(NonSuccessKind::Error),
                 Outcome::Skipped => TestCaseStatus::skipped(),
             };
-            // XML has no way to write these two.
-            let text = |text: &str| text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
             status
                 .set_message(text(account.lines().next().unwrap_or_default()))
                 .set_description(text(&account));
             let mut case = TestCase::new(name, status);
-            case.set_classname(&entry.name);
+            case.set_classname(text(&entry.name));
             if outcome == Outcome::Passed && !account.is_empty() {
                 case.set_system_out(text(&account));
             }
@@ -70,7 +70,7 @@ pub(crate) fn gradescope(class: &Class) -> String {
                 "score": u8::from(outcome == Outcome::Passed),
                 "max_score": 1,
                 "status": if outcome == Outcome::Passed { "passed" } else { "failed" },
-                "output": account,
+                "output": wording::for_a_student(&account),
             }));
         }
     }

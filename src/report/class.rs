@@ -44,10 +44,10 @@ impl Class {
         self.grouped_by(|grade| grade.cause.as_ref().map(|(name, _)| &**name))
     }
 
-    /// Those who make exactly the same mistakes, with the number of these. The largest group comes first.
-    pub(super) fn lookalikes(&self) -> impl Iterator<Item = (usize, Vec<&Entry>)> {
+    /// Those who make exactly the same mistakes. The largest group comes first.
+    pub(super) fn lookalikes(&self) -> impl Iterator<Item = Vec<&Entry>> {
         let groups = self.grouped_by(|grade| grade.mistakes).into_iter();
-        groups.filter(|(_, group)| group.len() > 1).map(|((_, mistakes), group)| (mistakes, group))
+        groups.map(|(_, group)| group).filter(|group| group.len() > 1)
     }
 
     /// The others who make exactly the mistakes of `entry`.

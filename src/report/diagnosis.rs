@@ -1,24 +1,35 @@
 //! The cause of a bot's losses and their cure, in words.
 
 use super::Names;
-use crate::analysis::{Cure, Diagnosis, Flaw, Lead, Line, Remedy};
-use crate::game::Mark;
-use crate::robot::{Rule, RuleRobot};
+use crate::analysis::{Cure, Diagnosis, Flaw, Lead, Remedy};
+use crate::game::{Line, Mark};
+use crate::robot::{Misruling, Oversight, Rule, RuleRobot};
 use crate::text::{grouped, listed};
 
-/// A sentence or three for each lead, and then for the cure.
-pub(super) fn paragraphs(diagnosis: &Diagnosis, names: Names) -> Vec<String> {
-    let cure = diagnosis.likeness.as_ref().map(|model| {
-        let cure = diagnosis.cure.as_ref().map(|cure| format!(" {} {CAVEAT}", self::cure(cure)));
-        format!("{}It plays like: {}.{}", hedge(diagnosis.is_sampled), steps(model), cure.unwrap_or_default())
-    });
-    diagnosis
-        .leads
-        .iter()
-        .take(2)
-        .map(|lead| self::lead(lead, diagnosis.is_sampled, names))
-        .chain(cure)
-        .collect()
+/// More leads than this, of those that are told from its moves, would only distract.
+const MOST_LEADS: usize = 2;
+
+/// What its game was seen to misjudge.
+pub(super) fn misrulings(diagnosis: &Diagnosis, names: Names) -> Vec<String> {
+    let seen = diagnosis.leads.iter().filter(|lead| is_seen(lead));
+    seen.map(|lead| self::lead(lead, diagnosis, names)).collect()
+}
+
+/// A sentence or three for each other lead.
+pub(super) fn causes(diagnosis: &Diagnosis, names: Names) -> Vec<String> {
+    let told = diagnosis.leads.iter().filter(|lead| !is_seen(lead)).take(MOST_LEADS);
+    told.map(|lead| self::lead(lead, diagnosis, names)).collect()
+}
+
+/// The list of rules that it plays like, and the cure.
+pub(super) fn likeness(diagnosis: &Diagnosis) -> Option<String> {
+    let (model, hedge) = (steps(diagnosis.likeness.as_ref()?), hedge(diagnosis.is_sampled));
+    let cure = diagnosis.cure.as_ref().map(|cure| format!(" {} {CAVEAT}", self::cure(cure)));
+    Some(format!("{hedge}It plays like: {model}.{}", cure.unwrap_or_default()))
+}
+
+fn is_seen(lead: &Lead) -> bool {
+    matches!(lead.flaw, Flaw::Misruled(_))
 }
 
 pub(super) const CAVEAT: &str =
@@ -32,24 +43,42 @@ fn hedge(is_sampled: bool) -> &'static str {
     if is_sampled { "Going by a sample of its moves: " } else { "" }
 }
 
-pub(super) fn lead(Lead { flaw, explained, mistakes }: &Lead, is_sampled: bool, names: Names) -> String {
-    let [explained, mistakes] = [explained, mistakes].map(|&count| grouped(count as u64));
-    let share = if explained == mistakes {
-        format!("all {mistakes} of its mistakes")
-    } else {
-        format!("{explained} of its {mistakes} mistakes")
+pub(super) fn lead(lead: &Lead, diagnosis: &Diagnosis, names: Names) -> String {
+    let [explained, mistakes] = [lead.explained, lead.mistakes].map(|count| grouped(count as u64));
+    let seen = if diagnosis.is_sampled { " that were seen" } else { "" };
+    let share = match lead.explained {
+        0 => String::new(),
+        all if all == lead.mistakes => format!(" That explains all {mistakes} of its mistakes{seen}."),
+        _ => format!(" That explains {explained} of its {mistakes} mistakes{seen}."),
     };
-    let seen = if is_sampled { " that were seen" } else { "" };
-    format!(
-        "{}{}. That explains {share}{seen}. {}.",
-        hedge(is_sampled),
-        symptom(flaw, names),
-        where_to_look(flaw)
-    )
+    let advice = match &lead.twin {
+        Some(twin) => format!(
+            "Two faults play alike: its search may {}, or it may {}. Look at how it scores each end of a game",
+            in_a_search(&lead.flaw),
+            in_a_search(twin)
+        ),
+        None => where_to_look(&lead.flaw, diagnosis.likeness.is_some()).to_owned(),
+    };
+    let hedge = hedge(diagnosis.is_sampled && !is_seen(lead));
+    format!("{hedge}{}.{share} {advice}.", symptom(&lead.flaw, names))
+}
+
+fn misruling(Misruling { oversight, lines, game, recipe, .. }: &Misruling, names: Names) -> String {
+    let lines = listed(lines.iter().map(|line| names.spaced(line.0)), "or");
+    let (fault, effect) = match *oversight {
+        Oversight::MissedLine { only_for, is_constant } => {
+            let always = if is_constant { "" } else { "always " };
+            let owner = only_for.map(|side| format!(" for the {side}")).unwrap_or_default();
+            (format!("does not {always}see {lines} as a win{owner}"), "play goes on")
+        }
+        Oversight::FalseLine => (format!("takes {lines} for a line"), "it stops"),
+    };
+    format!("The game {fault}. To see it, {recipe}: after the moves {}, {effect}", names.spaced(game.cells()))
 }
 
 fn symptom(flaw: &Flaw, names: Names) -> String {
     match flaw {
+        Flaw::Misruled(seen) => misruling(seen, names),
         Flaw::BlindLine { lines, misses_wins, misses_blocks } => {
             let joint = if names.spaced(lines[0].0).contains(',') { " / " } else { "-" };
             let name = |line: &Line| Vec::from_iter(line.0.iter().map(|cell| names.of(cell))).join(joint);
@@ -77,32 +106,60 @@ fn symptom(flaw: &Flaw, names: Names) -> String {
         Flaw::BlocksBeforeWinning => "Where it could win at once, it blocks the user instead".to_owned(),
         Flaw::SwappedAxes => "Its moves would make sense if row and column changed places".to_owned(),
         Flaw::IgnoresBoard { is_random: true } => {
-            "It plays any free cell, as if every move scored the same".to_owned()
+            "It picks its cells at random, and wins or blocks only by luck".to_owned()
         }
         Flaw::IgnoresBoard { is_random: false } => {
-            "It takes the first free cell of a fixed order, as if every move scored the same".to_owned()
+            "It takes the first free cell of a fixed order, whatever is on the board".to_owned()
         }
         Flaw::DrawBeforeWin => {
-            "It plays as if a line that is made with the ninth move were a draw".to_owned()
+            "It cannot tell a draw from a line that is made with the ninth move".to_owned()
+        }
+        Flaw::DrawAsLoss => {
+            "It finds every win that it can force, but is as content to lose as to draw".to_owned()
+        }
+        Flaw::RandomSlips => {
+            "It mostly plays well, but by chance may play a bad cell on the same board".to_owned()
         }
     }
 }
 
-fn where_to_look(flaw: &Flaw) -> &'static str {
+/// One that `is_rule_like` is told of no search. Of any other we do not know whether it has one.
+fn where_to_look(flaw: &Flaw, is_rule_like: bool) -> &'static str {
     match flaw {
-        Flaw::BlindLine { .. } => "Look at the list of lines in its test for a win",
+        Flaw::Misruled(Misruling { oversight: Oversight::MissedLine { only_for: Some(_), .. }, .. }) => {
+            "Look at its test for a win, and at whose mark that tests"
+        }
+        Flaw::Misruled(Misruling { oversight: Oversight::MissedLine { is_constant: false, .. }, .. }) => {
+            "Look at its test for a win, which may return too early, as at an empty row"
+        }
+        Flaw::Misruled(_) | Flaw::BlindLine { .. } => "Look at the list of lines in its test for a win",
         Flaw::WrongSide(_) => "Look at the signs of its scores, and at where it takes min and where max",
-        Flaw::ShortSight(_) => "Look at the depth of its search, or for a missing rule against forks",
-        Flaw::NeverBlocks => "Look at whose mark its blocking step tests, or at how it scores a lost game",
+        Flaw::ShortSight(_) if is_rule_like => "It lacks a rule against forks",
+        Flaw::ShortSight(_) => "If it searches, look at the depth; if not, it lacks a rule against forks",
+        Flaw::NeverBlocks if is_rule_like => "Look at whose mark its blocking step tests, if it has one",
+        Flaw::NeverBlocks => {
+            "Look at whose mark its blocking step tests or, if it searches, at how it scores a lost game"
+        }
         Flaw::NeverWins => "Look at whose mark its winning step tests, if it has one",
         Flaw::BlocksBeforeWinning => {
             "Look at the order of its rules: every line must be tried for a win before any for a block"
         }
         Flaw::SwappedAxes => "Look at how its move is returned",
-        Flaw::IgnoresBoard { .. } => "Look at the score that it gives a finished game",
-        Flaw::DrawBeforeWin => {
-            "Look at the end of its search: it must test for a line before it tests for a full board"
+        Flaw::IgnoresBoard { .. } => {
+            "Give it a step that completes its own line, and then one that blocks the user's. If it is meant to have \
+             those or a search already, see whether its test for a win ever finds one, and whether the result is used"
         }
+        Flaw::DrawBeforeWin | Flaw::DrawAsLoss => "Look at how its search scores each end of a game",
+        Flaw::RandomSlips => "Look for a random move that it makes on purpose, as for an easier level",
+    }
+}
+
+/// What a search with `flaw` does wrong.
+fn in_a_search(flaw: &Flaw) -> &'static str {
+    match flaw {
+        Flaw::DrawBeforeWin => "test for a full board before it tests for a line",
+        Flaw::NeverBlocks => "score the user's win as a draw",
+        _ => "score a draw as a loss",
     }
 }
 

@@ -99,7 +99,8 @@ impl Grade {
             _ => sides.iter().flatten().map(|side| side.standing).max().unwrap_or(Standing::NotChecked),
         };
         let loses = standing == Standing::CanLose;
-        let names = Names::new(Notation::FromOne, report.analyses[0].summary.shape.size());
+        let names = Names::new(Notation::FromOne, report.analyses[0].summary.shape.size())
+            .or_those_of(report.controls());
         let lead = report.diagnosis.leads.first().filter(|_| loses);
         let telling = sides.iter().flatten().filter(|side| side.standing == standing);
         let shortest = report.analyses.iter().filter_map(shortest_defeat).min_by_key(|route| route.len());
@@ -109,9 +110,8 @@ impl Grade {
             sides,
             has_moved: report.analyses.iter().any(|analysis| analysis.summary.account.has_moved),
             shortest_loss: shortest.map(|route| route.to_string()),
-            cause: lead.map(|lead| {
-                (lead.flaw.name().to_owned(), diagnosis::lead(lead, report.diagnosis.is_sampled, names))
-            }),
+            cause: lead
+                .map(|lead| (lead.flaw.name().to_owned(), diagnosis::lead(lead, &report.diagnosis, names))),
             slowest_move_s: report.pace.overall().map(|times| times.slowest.0.as_secs_f64()),
             mistakes: loses.then(|| fingerprint(&report.analyses)).flatten(),
         }
@@ -195,9 +195,13 @@ impl SideGrade {
             Verdict::NoLossFound if !summary.is_checked() => (Standing::NotChecked, verdict),
             Verdict::NoLossFound => (Standing::NoLossFound, verdict + " That is no proof."),
         };
+        let is_forced = match analysis.shortest_loss {
+            Some(defeat) => defeat.forced,
+            None => own_fault(analysis).is_none_or(|forfeit| analysis.must_forfeit(forfeit)),
+        };
         let defeat = shortest_defeat(analysis).map(|route| match wording::steps(summary, route) {
             _ if route.len() == 0 => "It fails to make its first move.".to_owned(),
-            Some(steps) => format!("To see it, {steps}."),
+            Some(steps) => format!("To see it, {steps}{}.", wording::luck(summary, is_forced)),
             None => format!("One such game, with the cells counted from 1: {route}."),
         });
         Self {

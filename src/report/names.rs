@@ -1,6 +1,7 @@
-//! Naming cells for a reader.
+//! Naming cells and marks for a reader.
 
-use crate::game::{Cell, CellSet, Notation, Size};
+use crate::analysis::SummaryRow;
+use crate::game::{Cell, CellSet, Mark, Notation, Position, Size};
 use crate::robot::{Controls, Moves};
 use crate::text::listed;
 
@@ -10,11 +11,13 @@ pub(crate) struct Names {
     pub(crate) size: Size,
     /// A game's own name for each cell, which goes before the notation.
     own: Option<&'static [String]>,
+    /// Whether the game lets O move first.
+    is_swapped: bool,
 }
 
 impl Names {
     pub(crate) fn new(notation: Notation, size: Size) -> Self {
-        Self { notation, size, own: None }
+        Self { notation, size, own: None, is_swapped: false }
     }
 
     /// A game's own names, unless the reader has asked for others.
@@ -25,6 +28,26 @@ impl Names {
             &*Vec::from_iter(self.size.cells().iter().map(|cell| controls.name(cell))).leak()
         });
         Self { own, ..self }
+    }
+
+    /// With the marks that the game itself shows in the games of `summary`.
+    pub(super) fn in_games_of(self, summary: &SummaryRow) -> Self {
+        Self { is_swapped: summary.account.own_mark == Some(summary.first.robot_mark().other()), ..self }
+    }
+
+    pub(super) fn mark(self, mark: Mark) -> Mark {
+        if self.is_swapped { mark.other() } else { mark }
+    }
+
+    /// Those of the first and the second mover: `XO` or `OX`.
+    pub(super) fn marks(self) -> String {
+        [Mark::X, Mark::O].map(|mark| self.mark(mark).letter()).iter().collect()
+    }
+
+    /// `X...O...X`.
+    pub(super) fn board(self, position: Position) -> String {
+        let letter = |cell| position.mark_at(cell).map_or('.', |mark| self.mark(mark).letter());
+        self.size.cells().iter().map(letter).collect()
     }
 
     pub(crate) fn of(self, cell: Cell) -> String {

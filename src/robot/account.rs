@@ -1,7 +1,7 @@
 //! What stands behind a robot's answers, and the ways in which it fails to give one.
 
 use super::Controls;
-use crate::game::Route;
+use crate::game::{Line, Mark, Route, Side};
 
 /// How a robot's answers were come by, in the games that one side starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,6 +21,10 @@ pub(crate) struct Account {
     pub(crate) findings: Vec<String>,
     /// How a person plays it, if it is a whole game.
     pub(crate) controls: Option<Controls>,
+    /// The letter that a whole game gives it, if that is known.
+    pub(crate) own_mark: Option<Mark>,
+    /// What a whole game's own test for a win was seen to get wrong.
+    pub(crate) misrulings: Vec<Misruling>,
     /// Whether it has no such games, as when its user always starts.
     pub(crate) is_absent: bool,
 }
@@ -42,6 +46,26 @@ impl Account {
     pub(crate) fn is_sampled(&self) -> bool {
         matches!(self.evidence, Evidence::Sampled(_))
     }
+}
+
+/// A fault in a game's own test for a win, and a game that shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Misruling {
+    pub(crate) oversight: Oversight,
+    pub(crate) lines: Vec<Line>,
+    pub(crate) game: Route,
+    /// Whether the bot plays that game every time.
+    pub(crate) is_forced: bool,
+    /// What a person does to see it, as in `type 1 2`.
+    pub(crate) recipe: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Oversight {
+    /// Play goes on after a line: every time if it `is_constant`, and perhaps only for one player.
+    MissedLine { only_for: Option<Side>, is_constant: bool },
+    /// The game ends at three cells that are no line.
+    FalseLine,
 }
 
 /// How we know that a robot's answers list everything that it may play.

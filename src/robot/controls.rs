@@ -3,6 +3,9 @@
 use crate::game::{Cell, Route, Side};
 use crate::text::printable;
 
+/// The warning that goes with a game that the bot need not repeat.
+pub(crate) const BY_CHANCE: &str = "it may answer otherwise, by chance";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Controls {
     /// `type` or `click`.
@@ -49,6 +52,18 @@ impl Controls {
             (None, moves) => format!("{} {noun}{moves}", self.verb),
             (Some(opening), moves) if moves.is_empty() => format!("{} {opening}", self.verb),
             (Some(opening), moves) => format!("{} {opening}, then {noun}{moves}", self.verb),
+        }
+    }
+
+    /// What follows the steps of a game that takes some luck: with the toss, or with answers that are not forced.
+    pub(crate) fn luck(&self, first: Side, is_forced: bool) -> String {
+        let starter = if first == Side::User { "you start" } else { "it starts" };
+        let toss = format!("a toss decides who starts, so try until {starter}");
+        match (self.is_tossed, is_forced) {
+            (false, true) => String::new(),
+            (false, false) => format!(" ({BY_CHANCE})"),
+            (true, true) => format!(" ({toss})"),
+            (true, false) => format!(" ({toss}; {BY_CHANCE})"),
         }
     }
 }

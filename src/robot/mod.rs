@@ -17,9 +17,9 @@ pub use rule::Rule;
 pub use rule_file::RuleFileError;
 pub use rule_robot::RuleRobot;
 
-pub(crate) use account::{Account, Cause, Evidence, Fault};
+pub(crate) use account::{Account, Cause, Evidence, Fault, Misruling, Oversight};
 pub(crate) use builtin::Builtin;
-pub(crate) use controls::Controls;
+pub(crate) use controls::{BY_CHANCE, Controls};
 pub(crate) use described::{Described, Undescribed};
 pub(crate) use rule_robot::{MAX_STEPS, Step};
 pub(crate) use table::{Answer, MAX_POSITIONS, MoveTable, Moves, Question, Sample};

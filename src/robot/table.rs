@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::{Account, Decision, Fault, Memory, Robot};
-use crate::game::{Cell, CellSet, Fraction, Position, Side};
+use crate::game::{Cell, CellSet, Fraction, Position, Route, Shape, Side};
 
 /// The most positions in a move table, be it read, exported or asked of a bot.
 pub(crate) const MAX_POSITIONS: usize = 100_000;
@@ -110,6 +110,15 @@ impl Answer {
         }
     }
 
+    /// The chance that it plays `cell`.
+    pub(crate) fn chance_of(&self, cell: Cell) -> f64 {
+        match (self.cells.iter().position(|own| own == cell), &self.chances) {
+            (None, _) => 0.0,
+            (Some(index), Some(chances)) => chances[index].to_f64(),
+            (Some(_), None) => 1.0 / self.moves().count() as f64,
+        }
+    }
+
     pub(crate) fn times_out(&self) -> bool {
         self.fault.as_ref().is_some_and(Fault::is_time_out)
     }
@@ -132,6 +141,30 @@ pub(crate) struct MoveTable {
 }
 
 impl MoveTable {
+    /// The chance that it makes its moves of `game` on the usual board, if the user makes the others.
+    pub(crate) fn chance_to_play(&self, game: Route, first: Side) -> f64 {
+        let mut own_moves =
+            game.moves(Shape::classic()).filter(|(position, _)| position.turn() == first.robot_mark());
+        let follow = |(chance, memory), (position, cell)| {
+            let answer = self.answers.get(&Question { position, memory })?;
+            // A move at which the game stopped is filed as a forfeit.
+            let of_a_forfeit = || 1.0 - answer.cells.iter().map(|own| answer.chance_of(own)).sum::<f64>();
+            let own = if answer.cells.contains(cell) {
+                answer.chance_of(cell)
+            } else {
+                answer.fault.as_ref().map(|_| of_a_forfeit())?
+            };
+            Some((chance * own, answer.memory))
+        };
+        own_moves.try_fold((1.0, Memory::default()), follow).map_or(0.0, |(chance, _)| chance)
+    }
+
+    /// Whether it makes those moves every time. One that has varied in a sample may vary anywhere.
+    pub(crate) fn must_play(&self, game: Route, first: Side) -> bool {
+        let has_varied = self.answers.values().any(|answer| answer.sample.is_some_and(|it| it.has_varied));
+        !has_varied && self.chance_to_play(game, first) >= 1.0
+    }
+
     /// Whether its answers bring any game that `first` starts to an end.
     pub(crate) fn has_whole_game(&self, first: Side) -> bool {
         let is_ending = |next: Position| {

@@ -46,7 +46,10 @@ fn grades_agree_with_single_runs() {
             );
         }
         assert_eq!(single["causes"][0]["cause"].as_str().unwrap_or_default(), row["cause"]);
-        assert_eq!(page(&folder, &row["submission"]), folder.read("reports/analyze/report.html"));
+        // A student is spared the advice on a flag.
+        let single = folder.read("reports/analyze/report.html");
+        let single = single.replace(" To check only the others, pass --first user.", "");
+        assert!(page(&folder, &row["submission"]) == single, "{}", row["submission"]);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::harness::Folder;
+use crate::harness::{Folder, parse_csv, select};
 use crate::plain_rules::{Game, Step};
 use crate::random;
 
@@ -35,7 +35,7 @@ fn a_search_says_when_it_has_nothing_to_do_or_finds_nothing() {
     assert_eq!(folder.run("repair silly").exits(1).remarks("No repair was found").stdout, "");
     folder.run("repair greedy --size 4x3").exits(1).remarks("no robot can avoid losing");
     folder.run("repair greedy --size 4x4").refuses("12 cells");
-    folder.run("repair slow-to-win.csv").refuses("no steps to edit");
+    folder.run("repair slow-to-win.csv").exits(0).remarks("no loss to repair");
 }
 
 #[test]
@@ -56,6 +56,38 @@ fn a_bot_that_plays_like_a_list_is_told_its_cause_and_its_cure() {
     folder.run("cured.toml").exits(0);
     folder.run("slow-to-win.csv").exits(0);
     assert_eq!(folder.report("causes"), []);
+}
+
+#[test]
+fn a_table_with_two_slips_is_told_those_two() {
+    let folder = Folder::with_recordings();
+    // On each board two cells are left, and one of them blocks a line.
+    let slips = [(".O.XXOOXX", 1, 3), ("XXOOXX.O.", 9, 7)];
+    for (board, right, wrong) in slips {
+        folder.edit("slow-to-win.csv", &format!("{board},{right}"), &format!("{board},{wrong}"));
+    }
+    let run =
+        folder.run("repair slow-to-win.csv").exits(0).remarks("in 2 positions").remarks("it never loses");
+    let mut changes = select(&parse_csv(&run.stdout), "board,right_move,moves");
+    changes.sort();
+    assert_eq!(changes, slips.map(|(board, right, wrong)| format!("{board},{right},{wrong}")));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_search_is_told_its_cause_and_answers_that_make_it_unbeatable() {
+    let folder = Folder::with_bots("causes", &["draw_as_loss.py"]);
+    // Scored with no care for when it loses, it goes wrong early, and the right moves lead to new boards.
+    folder.edit("causes/draw_as_loss.py", "-1 - board.count(\".\")", "-1");
+    let run = folder.run("repair 'causes/draw_as_loss.py:move(board)' --first user").exits(0);
+    let changes = parse_csv(&run.remarks("score a draw as a loss").remarks("it never loses").stdout);
+    let book = String::from_iter(
+        changes.iter().map(|row| format!("'{}': {} - 1, ", row["board"], row["right_move"])),
+    );
+    let patched =
+        format!("\nBOOK = {{{book}}}\ndef patched(board):\n    return BOOK.get(board, move(board))\n");
+    folder.write("patched.py", folder.read("causes/draw_as_loss.py") + &patched);
+    folder.run("'patched.py:patched(board)' --first user --baseline none").exits(0);
 }
 
 fn step(rule: &str) -> Step {

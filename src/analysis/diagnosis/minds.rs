@@ -4,8 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::Line;
-use crate::game::{Cell, CellSet, Position};
+use crate::game::{Cell, CellSet, Line, Position};
 
 /// What a mind believes.
 #[derive(Clone)]
@@ -59,7 +58,7 @@ impl Mind {
         if free.is_empty() && self.beliefs.full_is_drawn {
             return 0;
         }
-        if self.beliefs.lines.iter().any(|line| (line.0 - own).is_empty()) {
+        if self.beliefs.lines.iter().any(|line| line.is_within(own)) {
             return self.beliefs.prize;
         }
         let depth = (depth - 1).min(free.len() as u8);

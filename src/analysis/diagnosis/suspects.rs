@@ -2,35 +2,31 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashSet;
+
+use super::case::{CLOSE_FIT, Case, EXACT_FIT, HABIT, LEAST_EXPLAINED};
 use super::conduct::{Act, Conduct};
 use super::minds::{Beliefs, Mind, reflexes};
-use super::{Flaw, Lead, Line};
-use crate::game::{Cell, CellSet, Mark, Position};
-
-/// The share of a bot's acts that a model must allow: one that pins its play down, and one that
-/// leaves most of it open and so must fit all the better.
-const CLOSE_FIT: f64 = 0.97;
-const EXACT_FIT: f64 = 0.995;
-
-/// Fewer mistakes than this may be slips of their own, and are no pattern.
-const LEAST_EXPLAINED: usize = 3;
-
-/// A flaw is a habit if it shows in this share of its opportunities. It cannot show in all, since a
-/// blind player still hits the right cell by luck.
-const HABIT: f64 = 0.2;
+use super::{Flaw, Lead};
+use crate::game::{Cell, CellSet, Line, Mark};
 
 /// A fault on this many of the eight lines is not that of a few lines.
 const MOST_LINES: usize = 5;
+
+/// A taste for some cells, or a small sample, takes a blind player's aim this far.
+const LUCKY_AIM: f64 = 0.25;
 
 /// The leads, the best first. `is_rule_like` says that the bot plays like a list of rules.
 pub(super) fn leads(conduct: &Conduct, is_rule_like: bool) -> Vec<Lead> {
     let case = Case { conduct, sound: Mind::new(Beliefs::sound()) };
     // Each of these accounts for the whole of a bot's play, so that nothing is left for another.
     let whole = case
-        .ignores_board()
+        .follows_an_order()
         .or_else(|| case.wrong_side())
         .or_else(|| case.swapped_axes())
-        .or_else(|| case.draw_before_win());
+        .or_else(|| case.draw_before_win())
+        .or_else(|| case.draw_as_loss())
+        .or_else(|| case.plays_at_random());
     if let Some(lead) = whole {
         return vec![lead];
     }
@@ -40,53 +36,16 @@ pub(super) fn leads(conduct: &Conduct, is_rule_like: bool) -> Vec<Lead> {
     // Any mistake that is no missed win or block is one of short sight, so that says least and comes last.
     let explained: usize = leads.iter().map(|lead| lead.explained).sum();
     leads.extend(case.short_sight(is_rule_like, explained));
+    if leads.is_empty() {
+        leads.extend(case.slips_at_random());
+    }
     leads
 }
 
-struct Case<'a> {
-    conduct: &'a Conduct,
-    sound: Mind,
-}
-
 impl Case<'_> {
-    fn fit(&self, allows: impl Fn(Act) -> bool) -> f64 {
-        self.conduct.share(|_| true, allows)
-    }
-
-    fn lead(&self, flaw: Flaw, explains: impl Fn(Act) -> bool) -> Option<Lead> {
-        let explained = self.conduct.mistakes().filter(|&act| explains(act)).count();
-        (explained >= LEAST_EXPLAINED).then(|| Lead {
-            flaw,
-            explained,
-            mistakes: self.conduct.mistakes().count(),
-        })
-    }
-
-    /// The lead of a model that allows nearly all that the bot does.
-    fn modelled(&self, flaw: Flaw, least_fit: f64, allows: impl Fn(Act) -> bool) -> Option<Lead> {
-        self.lead(flaw, &allows)
-            .filter(|lead| self.fit(&allows) >= least_fit && 10 * lead.explained >= 9 * lead.mistakes)
-    }
-
-    fn is_sound(&self, act: Act) -> bool {
-        act.is_in(self.sound.best(act.position))
-    }
-
-    fn can_err(&self, act: Act) -> bool {
-        self.sound.best(act.position) != act.position.free_cells()
-    }
-
-    /// Every move scores the same: it goes by one order of the cells, or by none.
-    fn ignores_board(&self) -> Option<Lead> {
+    /// It goes by one order of the cells: the favourite of those that are left is played wherever it is free.
+    fn follows_an_order(&self) -> Option<Lead> {
         let mut boards = Vec::from_iter(self.conduct.boards());
-        let choices = boards.iter().filter(|(position, _)| position.free_cells().has_several()).count();
-        let scattered = boards.iter().filter(|(_, cells)| cells.has_several()).count();
-        if 2 * scattered > choices {
-            let is_open = |&(position, cells): &(Position, CellSet)| cells == position.free_cells();
-            let is_random = boards.iter().all(is_open) && !self.conduct.leans;
-            return self.lead(Flaw::IgnoresBoard { is_random }, |_| true).filter(|_| is_random);
-        }
-        // The favourite of the cells that are left is played wherever it is free.
         while !boards.is_empty() {
             let takes = |cell: Cell| {
                 boards
@@ -98,6 +57,25 @@ impl Case<'_> {
             boards.retain(|(position, _)| !position.free_cells().contains(favourite));
         }
         self.lead(Flaw::IgnoresBoard { is_random: false }, |_| true)
+    }
+
+    /// It varies, and wins or blocks only by luck, whichever cells it favours.
+    fn plays_at_random(&self) -> Option<Lead> {
+        let varies =
+            self.conduct.boards().filter(|(_, cells)| cells.has_several()).count() >= LEAST_EXPLAINED;
+        let is_blind = |target| self.conduct.aim(target).is_some_and(|aim| aim.abs() < LUCKY_AIM);
+        let is_random = varies && [Act::wins, Act::blocks].into_iter().all(is_blind);
+        self.lead(Flaw::IgnoresBoard { is_random }, |_| is_random)
+    }
+
+    /// It aims at its blocks, and yet on the very same boards may miss them, on any line.
+    fn slips_at_random(&self) -> Option<Lead> {
+        let sound = self.conduct.acts.iter().filter(|act| !act.is_mistake);
+        let known = FxHashSet::from_iter(sound.map(|act| act.position));
+        let is_a_slip = self.conduct.aim(Act::blocks).is_some_and(|aim| aim >= LUCKY_AIM)
+            && Line::all().into_iter().filter(|&line| self.misses(line)[1] > 0.0).count() > MOST_LINES;
+        self.lead(Flaw::RandomSlips, |act| known.contains(&act.position))
+            .filter(|lead| is_a_slip && 2 * lead.explained > lead.mistakes)
     }
 
     fn wrong_side(&self) -> Option<Lead> {
@@ -134,40 +112,31 @@ impl Case<'_> {
         self.modelled(Flaw::SwappedAxes, CLOSE_FIT, allows).filter(|_| misses > 0.7)
     }
 
+    /// A search that puts off its losses, and scores a draw as one, cannot tell a draw from a loss at the ninth move either.
     fn draw_before_win(&self) -> Option<Lead> {
         let mind = Mind::new(Beliefs { full_is_drawn: true, ..Beliefs::sound() });
         let allows = |act: Act| act.is_in(mind.best(act.position));
-        let last_block = |act: Act| {
-            act.position.free_cells().len() == 2 && act.threats().len() == 1 && act.wins().is_empty()
-        };
-        self.modelled(Flaw::DrawBeforeWin, EXACT_FIT, allows)
-            .filter(|_| self.conduct.share(last_block, |act| act.is_mistake) >= HABIT)
+        let last_block = |act: Act| act.position.free_cells().len() == 2 && act.blocks().len() == 1;
+        let lead = self.modelled(Flaw::DrawBeforeWin, EXACT_FIT, allows)?;
+        (self.conduct.share(last_block, |act| act.is_mistake) >= HABIT)
+            .then_some(Lead { twin: Some(Flaw::DrawAsLoss), ..lead })
     }
 
-    /// How often it leaves `line` open, where that is the one thing to do: to complete it, and to block it.
-    fn misses(&self, line: Line) -> [f64; 2] {
-        let gap = |act: Act, marks| line.gap(marks, act.position.free_cells());
-        let must_win = |act: Act| !act.wins().is_empty() && act.wins() == gap(act, act.position.own());
-        let must_block = |act: Act| {
-            act.wins().is_empty()
-                && !act.threats().is_empty()
-                && act.threats() == gap(act, act.position.other())
-        };
-        let blunders = |cells: fn(Act) -> CellSet| move |act: Act| act.is_mistake && !act.is_in(cells(act));
-        [
-            self.conduct.share(
-                |act| must_win(act) && act.threats().is_empty() && self.can_err(act),
-                blunders(Act::wins),
-            ),
-            self.conduct.share(|act| must_block(act) && self.can_err(act), blunders(Act::threats)),
-        ]
+    /// It finds every forced win, however far off, and does not care how the other games end.
+    fn draw_as_loss(&self) -> Option<Lead> {
+        let winning = |act: Act| act.position.shape().solver().prospects(act.position).winning;
+        let far_wins = |act: Act| if act.wins().is_empty() { winning(act) } else { CellSet::EMPTY };
+        let last_resorts = |act: Act| if winning(act).is_empty() { act.blocks() } else { CellSet::EMPTY };
+        let is_a_habit = self.conduct.aim(far_wins).is_some_and(|aim| aim >= CLOSE_FIT)
+            && self.conduct.aim(last_resorts).is_some_and(|aim| aim < 2.0 * LUCKY_AIM);
+        let allows = |act: Act| act.is_in(winning(act).or(act.position.free_cells()));
+        let lead = self.modelled(Flaw::DrawAsLoss, EXACT_FIT, allows)?;
+        is_a_habit.then_some(Lead { twin: Some(Flaw::NeverBlocks), ..lead })
     }
 
     fn never_blocks(&self) -> Option<Lead> {
         let takes_its_wins = |act: Act| act.wins().is_empty() || self.is_sound(act);
-        let must_block = |act: Act| {
-            act.wins().is_empty() && act.threats().len() == 1 && act.position.free_cells().has_several()
-        };
+        let must_block = |act: Act| act.blocks().len() == 1 && act.position.free_cells().has_several();
         let is_a_habit = self.conduct.share(must_block, |act| !act.is_in(act.threats())) >= 2.0 * HABIT
             && Line::all().into_iter().filter(|&line| self.misses(line)[1] > 0.0).count() >= MOST_LINES;
         self.lead(Flaw::NeverBlocks, |act| act.cell.is_some() && takes_its_wins(act))
@@ -202,46 +171,6 @@ impl Case<'_> {
         let is_a_habit = self.conduct.share(is_a_trap, blocks_instead) >= HABIT;
         self.lead(Flaw::BlocksBeforeWinning, blocks_instead)
             .filter(|_| is_a_habit && self.fit(allows) >= EXACT_FIT)
-    }
-
-    /// The fewest lines, of those that it is seen to miss, without which a search or a list of rules plays as it does.
-    fn blind_line(&self) -> Option<Lead> {
-        let missed = Vec::from_iter(
-            Line::all()
-                .into_iter()
-                .map(|line| (line, self.misses(line)))
-                .filter(|(_, misses)| *misses != [0.0; 2]),
-        );
-        let mut sets = Vec::from_iter((1..1_usize << missed.len()).filter(|set| set.count_ones() <= 5));
-        sets.sort_by_key(|set| set.count_ones());
-        let chosen = |set: usize| {
-            Vec::from_iter((0..missed.len()).filter(|index| set >> index & 1 == 1).map(|index| missed[index]))
-        };
-        let is_plausible = |lines: &Vec<(Line, [f64; 2])>| {
-            lines.iter().all(|(_, [wins, blocks])| wins.max(*blocks) >= HABIT)
-        };
-        sets.into_iter().map(chosen).filter(is_plausible).find_map(|lines| self.blind_to(&lines))
-    }
-
-    fn blind_to(&self, missed: &[(Line, [f64; 2])]) -> Option<Lead> {
-        let lines = Vec::from_iter(missed.iter().map(|&(line, _)| line));
-        let seen = Vec::from_iter(Line::all().into_iter().filter(|line| !lines.contains(line)));
-        let search = Mind::new(Beliefs { lines: seen.clone(), ..Beliefs::sound() });
-        let by_search = |act: Act| act.is_in(search.best(act.position));
-        let by_reflex = |act: Act| act.is_in(reflexes(act.position, &seen));
-        let is_short_sighted = |act: Act| act.is_in(reflexes(act.position, &Line::all()));
-        let [misses_wins, misses_blocks] =
-            [0, 1].map(|kind| missed.iter().any(|(_, misses)| misses[kind] > 0.0));
-        let flaw = Flaw::BlindLine { lines, misses_wins, misses_blocks };
-        let allows =
-            |&act: &Act| by_reflex(act) || is_short_sighted(act) || self.is_sound(act) || by_search(act);
-        if !self.conduct.acts.iter().all(allows) {
-            return None;
-        }
-        let is_a_search = self.fit(by_search) >= CLOSE_FIT;
-        self.lead(flaw, |act| {
-            (by_search(act) && is_a_search) || ((by_search(act) || by_reflex(act)) && !is_short_sighted(act))
-        })
     }
 
     /// `explained` mistakes are accounted for already.

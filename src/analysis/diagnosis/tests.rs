@@ -25,9 +25,13 @@ enum Bug {
     Transposed,
     FlatScores,
     FullIsDrawn,
-    /// No lead is right for these two.
-    Book(u64),
+    DrawIsLost,
+    /// Any free cell, but mostly the first.
+    Random,
+    /// Any free cell, but mostly a good one.
     Slips,
+    /// No lead is right for this.
+    Book(u64),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +46,9 @@ struct Bot {
     bug: Bug,
     /// Its order of preference among equals, or none for a random pick.
     order: Option<Vec<usize>>,
-    scores: HashMap<(Board, i32), i32>,
+    /// Whether it has started the game in which it is asked.
+    is_first: bool,
+    scores: HashMap<(Board, i32, bool), i32>,
 }
 
 fn free(board: Board) -> Vec<usize> {
@@ -67,23 +73,27 @@ impl Bot {
         match self.bug {
             Bug::FullIsDrawn if left.is_empty() => return 0,
             Bug::FlatScores => return 0,
+            Bug::DrawIsLost if left.is_empty() && !self.has_line(board, 1) => {
+                return if self.is_first { -1 } else { 1 };
+            }
             Bug::PlaysToLose if self.has_line(board, 1) => return -prize,
             _ if self.has_line(board, 1) => return prize,
             _ if left.is_empty() || depth == 1 => return 0,
             _ => {}
         }
-        if !self.scores.contains_key(&(board, depth)) {
+        if !self.scores.contains_key(&(board, depth, self.is_first)) {
             let reply = left
                 .into_iter()
                 .map(|cell| self.score(board.map(|mark| -mark), cell, depth - 1))
                 .max()
                 .unwrap();
-            self.scores.insert((board, depth), -reply);
+            self.scores.insert((board, depth, self.is_first), -reply);
         }
-        self.scores[&(board, depth)]
+        self.scores[&(board, depth, self.is_first)]
     }
 
     fn search(&mut self, board: Board) -> Vec<usize> {
+        self.is_first = self.bug == Bug::DrawIsLost && !free(board).len().is_multiple_of(2);
         let depth = match self.bug {
             Bug::Depth(depth) => depth,
             Bug::NoBlock => 1,
@@ -147,7 +157,8 @@ impl Bot {
             Bug::Book(seed) if fastrand::Rng::with_seed(seed ^ number << 20).u32(..50) == 0 => {
                 vec![free(board)[0]]
             }
-            Bug::Slips => free(board),
+            Bug::Random => free(board),
+            Bug::Slips => [best, free(board)].concat(),
             _ => best,
         }
     }
@@ -168,7 +179,8 @@ impl Bot {
             let (legal, taken): (Vec<usize>, Vec<usize>) =
                 self.moves(board).into_iter().partition(|&cell| board[cell] == 0);
             let weight = |index: usize| {
-                crate::game::Fraction::new(if self.bug == Bug::Slips && index == 0 { 50 } else { 1 }, 1)
+                let is_favourite = matches!(self.bug, Bug::Random | Bug::Slips) && index == 0;
+                crate::game::Fraction::new(if is_favourite { 50 } else { 1 }, 1)
             };
             let fault = (!taken.is_empty()).then(|| (Cause::IllegalCell.with("taken"), weight(1)));
             let answer = Answer::weighed(
@@ -194,7 +206,7 @@ fn planted(seed: u64) -> (Bot, Option<&'static str>) {
     let lines = [vec![dice.usize(..8)], vec![dice.usize(..8)], vec![6, 7], vec![2, 5], vec![3, 4, 5]]
         [dice.usize(..5)]
     .clone();
-    let (bug, style, lead) = match seed % 14 {
+    let (bug, style, lead) = match seed % 16 {
         0..=2 => (Bug::Blind(lines), any, "blind-line"),
         3 => ([Bug::PlaysToLose, Bug::PicksTheLowestAsO][dice.usize(..2)].clone(), search, "wrong-side"),
         4 => (Bug::Depth(dice.i32(2..5)), search, "short-sight"),
@@ -205,8 +217,10 @@ fn planted(seed: u64) -> (Bot, Option<&'static str>) {
         9 => (Bug::Transposed, any, "swapped-axes"),
         10 => (Bug::FlatScores, search, "ignores-board"),
         11 => (Bug::FullIsDrawn, search, "draw-before-win"),
-        12 => (Bug::Book(seed), any, ""),
-        _ => ([Bug::Book(seed), Bug::Slips][dice.usize(..2)].clone(), any, ""),
+        12 => (Bug::DrawIsLost, search, "draw-as-loss"),
+        13 if dice.bool() => (Bug::Random, any, "ignores-board"),
+        13 => (Bug::Slips, search, "random-slips"),
+        _ => (Bug::Book(seed), any, ""),
     };
     let mut order = Vec::from_iter(0..9);
     match dice.u8(..4) {
@@ -215,7 +229,10 @@ fn planted(seed: u64) -> (Bot, Option<&'static str>) {
         _ => dice.shuffle(&mut order),
     }
     let order = Some(order).filter(|_| dice.u8(..5) > 0);
-    (Bot { style, bug, order, scores: HashMap::new() }, Some(lead).filter(|lead| !lead.is_empty()))
+    (
+        Bot { style, bug, order, is_first: false, scores: HashMap::new() },
+        Some(lead).filter(|lead| !lead.is_empty()),
+    )
 }
 
 /// Right, silent and wrong, over the bots of these seeds that can lose.
@@ -231,7 +248,9 @@ fn rates(seeds: std::ops::Range<u64>) -> BTreeMap<&'static str, usize> {
         if firsts.iter().all(|&first| crate::enumerate(&table, shape, first).unwrap().tally.defeats() == 0) {
             continue;
         }
-        let lead = Diagnosis::of(&table, shape, firsts).leads.into_iter().next().map(|lead| lead.flaw);
+        let best = Diagnosis::of(&table, shape, firsts).leads.into_iter().next();
+        let lead =
+            best.map(|lead| lead.twin.filter(|twin| Some(twin.name()) == expected).unwrap_or(lead.flaw));
         let has_its_lines = match (&lead, &bot.bug) {
             (Some(Flaw::BlindLine { lines, .. }), Bug::Blind(planted)) => lines
                 .iter()

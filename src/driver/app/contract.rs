@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::explore::{Capabilities, Dice, Draws, KnownDefeat, StateId};
-use crate::game::{Cell, CellSet, Position, Side};
+use crate::game::{Cell, CellSet, Mark, Position, Side};
 use crate::refusal::Refusal;
 use crate::robot::{Controls, Rule};
 use crate::sandbox::Wait;
@@ -64,8 +64,15 @@ pub(crate) trait AppInstance: Send {
     }
 
     /// Whether it takes another move of the user's in `position`, on the same board. That may spoil the instance.
-    fn plays_on(&mut self, _position: Position, _wait: Wait) -> Result<bool, Refusal> {
-        Ok(false)
+    fn plays_on(&mut self, position: Position, wait: Wait) -> Result<bool, Refusal> {
+        let Some(cell) = position.free_cells().iter().next() else { return Ok(false) };
+        let frames = self.play(None, Some(cell), &Dice::Fair { seed: 0 }, wait)?.frames;
+        Ok(frames.iter().any(|frame| ((position.occupied() | cell) - frame.marks()).is_empty()))
+    }
+
+    /// The letter that it shows for the user, who has `symbol`, if that is an X or an O.
+    fn users_mark(&self, _symbol: usize) -> Option<Mark> {
+        None
     }
 
     /// Whether it asks for a move again, whichever cell it is given. That may spoil the instance.

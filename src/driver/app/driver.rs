@@ -1,12 +1,14 @@
 //! The driver of a whole game.
 
 use super::game::GameDriver;
+use super::quirks::Quirk;
+use super::rulings::Finding;
 use super::turn::GameInstance;
 use crate::driver::adapter::Adapter;
 use crate::driver::hint::Hint;
 use crate::explore::{Capabilities, Driver, Instance};
 use crate::game::{Position, Route, Side};
-use crate::robot::Cause;
+use crate::robot::{Account, Cause, Misruling, MoveTable};
 
 impl Driver for GameDriver {
     fn instance(&self, edition: u32) -> Box<dyn Instance + '_> {
@@ -32,8 +34,29 @@ impl Adapter for GameDriver {
         Vec::from_iter(causes.contains(&Cause::TimeOut).then_some(Hint::EndlessLoop))
     }
 
-    fn remarks(&self, first: Side) -> Vec<String> {
-        self.quirks.remarks(first, &self.controls(first))
+    fn annotate(&self, account: &mut Account, first: Side, table: &MoveTable) {
+        let controls = account.controls.clone().unwrap_or_else(|| self.controls(first));
+        let recipe = |game| controls.steps(game, first) + &controls.luck(first, table.must_play(game, first));
+        let misruling = |Finding { oversight, lines, examples }| {
+            let games = examples.iter().filter(|example| example.first == first).map(|example| example.game);
+            let game = games.max_by(|&a, &b| {
+                table.chance_to_play(a, first).total_cmp(&table.chance_to_play(b, first)).then(b.cmp(&a))
+            })?;
+            Some(Misruling {
+                oversight,
+                lines,
+                game,
+                is_forced: table.must_play(game, first),
+                recipe: recipe(game),
+            })
+        };
+
+        let missed = self.rulings.missed_lines();
+        let is_told = missed.is_some().then_some(Quirk::PlaysOnAfterALine);
+        account.remarks.extend(self.quirks.remarks(first, is_told, recipe));
+        account.misrulings =
+            missed.into_iter().chain(self.rulings.false_line(table)).filter_map(misruling).collect();
+        account.own_mark = self.quirks.robot_mark(first);
     }
 
     fn files(&self) -> Vec<String> {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::contract::{App, Setup};
 use super::quirks::Quirks;
+use super::rulings::Rulings;
 use crate::game::Side;
 use crate::robot::Controls;
 
@@ -16,11 +17,19 @@ pub(super) struct GameDriver {
     /// Whether it is known to draw the move with which it wins.
     pub(super) draws_its_wins: bool,
     pub(super) quirks: Quirks,
+    pub(super) rulings: Rulings,
 }
 
 impl GameDriver {
     pub(super) fn new(app: Arc<dyn App>, setups: Vec<Setup>, timeout: Duration) -> Self {
-        Self { app, setups, timeout, draws_its_wins: false, quirks: Quirks::default() }
+        Self {
+            app,
+            setups,
+            timeout,
+            draws_its_wins: false,
+            quirks: Quirks::default(),
+            rulings: Rulings::default(),
+        }
     }
 
     pub(super) fn setup(&self, first: Side) -> Option<&Setup> {

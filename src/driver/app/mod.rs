@@ -3,6 +3,7 @@
 mod contest;
 mod contract;
 mod driver;
+mod ending;
 mod game;
 pub(super) mod gui;
 mod judge;
@@ -12,6 +13,7 @@ mod parallel;
 mod quirks;
 mod rematch;
 mod roles;
+mod rulings;
 mod settle;
 pub(super) mod text;
 mod trial;

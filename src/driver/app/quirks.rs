@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard};
 
-use crate::game::{Route, Side};
-use crate::robot::Controls;
+use crate::game::{Mark, Route, Side};
 use crate::sync::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Quirk {
     /// The user has the symbol of this index.
     GivesTheUser(usize),
+    /// That symbol is this letter.
+    CallsTheUser(char),
+    /// It can be seen to ask for a move.
+    Prompts,
     DrawsItsWin,
     HidesItsWin,
     CallsDrawsEarly,
@@ -49,19 +52,33 @@ impl Quirks {
         self.seen().keys().any(|&(known, _)| known == quirk)
     }
 
-    /// A sentence for each quirk that a reader should know of.
-    pub(super) fn remarks(&self, first: Side, controls: &Controls) -> Vec<String> {
+    /// The bot's own mark in the games that `first` starts, if that is always the same letter.
+    pub(super) fn robot_mark(&self, first: Side) -> Option<Mark> {
+        let is_the_users =
+            |mark: Mark| self.seen().contains_key(&(Quirk::CallsTheUser(mark.letter()), first as usize));
+        [Mark::X, Mark::O].into_iter().find(|&mark| is_the_users(mark.other()) && !is_the_users(mark))
+    }
+
+    /// A sentence for each quirk that a reader should know of, but for one that `is_told` elsewhere.
+    /// `recipe` says how to see a game.
+    pub(super) fn remarks(
+        &self,
+        first: Side,
+        is_told: Option<Quirk>,
+        recipe: impl Fn(Route) -> String,
+    ) -> Vec<String> {
         let remark = |(&(quirk, _), (route, detail)): (&(Quirk, usize), &(Route, String))| {
             let bug = |what: &str| {
                 let detail = detail.lines().map(str::trim).collect::<Vec<_>>().join("; ");
                 let detail = if detail.is_empty() { detail } else { format!(" ({detail})") };
-                let steps = controls.steps(*route, first);
+                let steps = recipe(*route);
                 Some(format!(
                     "A bug in its game loop, which changes no tally: {what}{detail}. To see it, {steps}."
                 ))
             };
             match quirk {
-                Quirk::GivesTheUser(_) | Quirk::DrawsItsWin => None,
+                _ if Some(quirk) == is_told => None,
+                Quirk::GivesTheUser(_) | Quirk::CallsTheUser(_) | Quirk::Prompts | Quirk::DrawsItsWin => None,
                 Quirk::HidesItsWin => Some(
                     "It does not draw its last move. Where it had a win in one and ended the game, it is taken to have won.".to_owned(),
                 ),

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use super::ending::Ending;
 use super::game::GameDriver;
 use super::judge::{self, Shown};
 use super::quirks::Quirk;
+use super::rulings::Ruling;
 use super::{AppInstance, End, Frame, Observation, rematch};
 use crate::explore::{Ask, Instance, Outcome, StateId, Turn};
 use crate::game::{Cell, Position, Route, Side};
@@ -130,10 +132,18 @@ impl<'a> GameInstance<'a> {
         };
         let (shown, user_symbol) = judge::shown(position, frames);
         if let Some(symbol) = user_symbol.filter(|_| position.marks() > 0) {
-            self.note(Quirk::GivesTheUser(symbol), ask, None, "");
+            self.note(Quirk::GivesTheUser(symbol), ask, None);
+            if let Some(mark) = self.instance.users_mark(symbol) {
+                self.note(Quirk::CallsTheUser(mark.letter()), ask, None);
+            }
+        }
+        if observation.asks_for_a_move {
+            self.note(Quirk::Prompts, ask, None);
         }
         if position.is_over() {
-            self.note_ending(ask, None, observation, matches!(shown, Shown::Move(_)), wait)?;
+            let reply = if let Shown::Move(cell) = shown { Some(cell) } else { None };
+            let (driver, first, game) = (self.driver, first_of(position), ask.route);
+            Ending { driver, first, game, reply, observation, wait }.note(&mut *self.instance)?;
             return Ok(Outcome::GameOver);
         }
         let names = || self.driver.controls(first_of(position));
@@ -159,15 +169,17 @@ impl<'a> GameInstance<'a> {
         let next = ask.position.after(cell);
         if next.is_over() {
             if next.winner().is_some() {
-                self.note(Quirk::DrawsItsWin, ask, Some(cell), "");
+                self.note(Quirk::DrawsItsWin, ask, Some(cell));
             }
-            self.note_ending(ask, Some(cell), observation, false, wait)?;
+            let (driver, first, game) = (self.driver, first_of(ask.position), ask.route.then(cell));
+            Ending { driver, first, game, reply: None, observation, wait }.note(&mut *self.instance)?;
             return Ok(Outcome::Move(cell));
         }
         match self.has_stopped(next, observation, wait)? {
             None => return Ok(unread(ask, FALSE_START)),
             Some(true) if judge::is_dead(next) => self.call_off(ask),
             Some(true) => {
+                self.note_a_stop(ask, Some(cell));
                 return Ok(forfeit(
                     Cause::NoMove,
                     "it stopped in mid-game, after its move",
@@ -216,6 +228,9 @@ impl<'a> GameInstance<'a> {
         let Some(has_stopped) = self.has_stopped(position, observation, wait)? else {
             return Ok(unread(FALSE_START));
         };
+        if win.is_none() && !is_dead {
+            self.note_a_stop(ask, None);
+        }
         let may_be_over = (win.is_some() || is_dead) && !observation.asks_for_a_move;
         if has_stopped || (may_be_over && self.instance.is_over(observation, wait)?) {
             return Ok(match (win, position.free_cells().iter().next()) {
@@ -223,7 +238,7 @@ impl<'a> GameInstance<'a> {
                     unread("it ended the game without showing its move")
                 }
                 (Some(cell), _) => {
-                    self.note(Quirk::HidesItsWin, ask, Some(cell), "");
+                    self.note(Quirk::HidesItsWin, ask, Some(cell));
                     Outcome::Move(cell)
                 }
                 (None, Some(cell)) if is_dead => {
@@ -240,62 +255,23 @@ impl<'a> GameInstance<'a> {
         })
     }
 
-    /// Notes what went wrong after the last move of a game: the bot's `cell`, or else the user's.
-    fn note_ending(
-        &mut self,
-        ask: &Ask,
-        cell: Option<Cell>,
-        observation: &Observation,
-        has_moved_on: bool,
-        wait: Wait,
-    ) -> Result<(), Refusal> {
-        let end = cell.map_or(ask.position, |cell| ask.position.after(cell));
-        let has_line = end.winner().is_some();
-        let asks_on = observation.asks_for_a_move && !judge::shows_a_new_game(end, &observation.frames);
-        let is_news = |quirk| {
-            self.driver.quirks.is_news(
-                quirk,
-                first_of(ask.position),
-                cell.into_iter().fold(ask.route, Route::then),
-            )
-        };
-        let (quirk, detail) = match &observation.end {
-            _ if has_line && has_moved_on => (Quirk::PlaysOnAfterALine, ""),
-            End::Crashed(trace) if has_line => (Quirk::CrashesAfterALine, &**trace),
-            End::Crashed(trace) => (Quirk::CrashesOnAFullBoard, &**trace),
-            End::TimedOut | End::Flooded => (Quirk::HangsAtTheEnd, ""),
-            // A menu may have the prompt of a move, so we see what it does with one.
-            End::Waiting if asks_on => {
-                let is_full = end.free_cells().is_empty();
-                let quirk = if is_full { Quirk::AsksOnAFullBoard } else { Quirk::PlaysOnAfterALine };
-                let is_shown = is_news(quirk)
-                    && if is_full {
-                        self.instance.keeps_asking(wait)?
-                    } else {
-                        self.instance.plays_on(end, wait)?
-                    };
-                if !is_shown {
-                    return Ok(());
-                }
-                (quirk, "")
-            }
-            End::Waiting | End::Exited => return Ok(()),
-        };
-        self.note(quirk, ask, cell, detail);
-        Ok(())
+    /// The bot has left the game in mid-game, after its `cell` or else after the user's move.
+    fn note_a_stop(&self, ask: &Ask, cell: Option<Cell>) {
+        let game = cell.into_iter().fold(ask.route, Route::then);
+        self.driver.rulings.note(Ruling { first: first_of(ask.position), game, has_ended: true });
     }
 
     fn call_off(&mut self, ask: &Ask) {
         self.is_called_off = true;
-        self.note(Quirk::CallsDrawsEarly, ask, None, "");
+        self.note(Quirk::CallsDrawsEarly, ask, None);
     }
 
-    fn note(&self, quirk: Quirk, ask: &Ask, cell: Option<Cell>, detail: &str) {
+    fn note(&self, quirk: Quirk, ask: &Ask, cell: Option<Cell>) {
         self.driver.quirks.note(
             quirk,
             first_of(ask.position),
             cell.into_iter().fold(ask.route, Route::then),
-            detail,
+            "",
         );
     }
 }

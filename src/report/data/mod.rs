@@ -10,7 +10,9 @@ use std::borrow::Cow;
 
 pub(crate) use grades::{GRADES, grades};
 pub(crate) use json::{analysis_json, comparison_json, explanation_json};
-pub(crate) use tables::{ANALYSIS_TABLES, COMPARISON_TABLES, analysis_tables, comparison_tables, move_table};
+pub(crate) use tables::{
+    ANALYSIS_TABLES, COMPARISON_TABLES, analysis_tables, comparison_tables, move_table, patch,
+};
 
 use crate::analysis::Probability;
 use crate::game::{Cell, CellSet, Position, Route};

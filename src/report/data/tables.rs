@@ -2,7 +2,7 @@
 
 use super::{Row, Table, row};
 use crate::analysis::{
-    Analysis, Chance, Comparison, Explanation, Export, Flaw, Matchup, MistakeKind, Odds, Pace, SummaryRow,
+    Analysis, Chance, Comparison, Explanation, Export, Matchup, MistakeKind, Odds, Pace, Patch, SummaryRow,
     Tally,
 };
 use crate::game::{Fraction, Notation, Side};
@@ -35,16 +35,13 @@ pub(crate) fn analysis_tables(report: &AnalysisReport) -> Vec<Table<'_>> {
 
 fn causes(report: &AnalysisReport) -> Table<'_> {
     let SummaryRow { robot, shape, .. } = &report.analyses[0].summary;
-    let rows = report.diagnosis.leads.iter().map(|lead| {
-        let lines = match &lead.flaw {
-            Flaw::BlindLine { lines, .. } => {
-                Some(Vec::from_iter(lines.iter().map(|line| line.0.to_string())).join(";"))
-            }
-            _ => None,
-        };
-        let detail =
-            diagnosis::lead(lead, report.diagnosis.is_sampled, Names::new(Notation::FromOne, shape.size()));
-        row![&**robot, lead.flaw.name(), lines, lead.explained, lead.mistakes, detail]
+    let rows = report.diagnosis.leads.iter().flat_map(move |lead| {
+        let detail = diagnosis::lead(lead, &report.diagnosis, Names::new(Notation::FromOne, shape.size()));
+        [&lead.flaw].into_iter().chain(&lead.twin).map(move |flaw| {
+            let lines = Vec::from_iter(flaw.lines().iter().map(|line| line.0.to_string())).join(";");
+            let lines = Some(lines).filter(|lines| !lines.is_empty());
+            row![&**robot, flaw.name(), lines, lead.explained, lead.mistakes, detail.clone()]
+        })
     });
     Table::new("causes", "robot,cause,lines,explained,mistakes,detail", rows)
 }
@@ -223,6 +220,14 @@ pub(crate) fn move_table(export: &Export) -> Table<'_> {
         row![board, row.moves, size.to_string(), k, row.sampled, chances, row.samples.map(u64::from)]
     });
     Table::new("moves", "board,moves,size,k,sampled,chances,samples", rows)
+}
+
+pub(crate) fn patch(patch: &Patch) -> Table<'_> {
+    let rows = patch.changes.iter().map(|change| {
+        let first = Side::first_when_robot_is(change.position.turn());
+        row![first.name(), change.position, change.plays, change.right]
+    });
+    Table::new("patch", "first,board,moves,right_move", rows)
 }
 
 fn tally(tally: Tally) -> Row<'static> {

@@ -1,36 +1,52 @@
-//! The page of an analysis: the verdict, the game that beats the robot and why, and then the rest.
+//! The page of an analysis: the verdict, its failures, the game that beats the robot and why, and then the rest.
 
 use maud::{Markup, html};
 
-use super::{Header, Tone, bars, failures, losses, matches, openings, page_of_games, playground, steps};
+use super::{
+    Header, Tone, bars, failures, losses, matches, openings, page_of_games, playground, prose, steps,
+};
 use crate::analysis::{Analysis, SummaryRow, Verdict};
 use crate::report::{AnalysisReport, Names, diagnosis, wording};
 
 pub(crate) fn analysis(report: &AnalysisReport, names: Names) -> String {
+    page(report, names, str::to_owned)
+}
+
+/// The same for a student.
+pub(crate) fn feedback(report: &AnalysisReport, names: Names) -> String {
+    page(report, names, wording::for_a_student)
+}
+
+/// `reword` fits our messages to the reader.
+fn page(report: &AnalysisReport, names: Names, reword: fn(&str) -> String) -> String {
     let mut analyses = report.worst_first();
     analyses.sort_by_key(|analysis| (!is_at_fault(&analysis.summary), analysis.shortest_loss.is_none()));
     let (worst, others) = (analyses[0], &analyses[1..]);
+    let notes = [&wording::notes(analyses.iter().copied()), report.findings()].concat();
+    let diagnosis = &report.diagnosis;
     let header = Header {
         title: title(report, &worst.summary),
         shape: worst.summary.shape,
-        findings: analyses.iter().map(|analysis| finding(&analysis.summary)).collect(),
-        causes: diagnosis::paragraphs(&report.diagnosis, names),
-        notes: [&wording::notes(analyses.iter().copied()), report.findings()].concat(),
+        findings: analyses.iter().map(|analysis| finding(&analysis.summary, reword)).collect(),
+        causes: diagnosis::causes(diagnosis, names)
+            .into_iter()
+            .chain(diagnosis::likeness(diagnosis))
+            .collect(),
+        notes: notes.iter().map(|note| reword(note)).filter(|note| !note.is_empty()).collect(),
     };
-    // A lost game leads the page, or else a forfeit does.
-    let (lead, worst_failures) = match worst.shortest_loss {
-        Some(_) => (losses::shortest(worst, names), failures::section(worst, names)),
-        None => (failures::section(worst, names), html! {}),
+    // The faults that were seen to happen come first, and then a lost game.
+    let lead = html! {
+        @for misruling in diagnosis::misrulings(diagnosis, names) { div.cause { (prose(&misruling)) } }
+        @for analysis in &analyses { (failures::section(analysis, names)) }
+        (losses::shortest(worst, names))
     };
     let body = html! {
-        (playground::section(&analyses))
+        (playground::section(&analyses, names))
         (bars::section(&Vec::from_iter(report.summaries()), report.baseline.first().map(baseline)))
         (losses::positions(worst, names))
-        (worst_failures)
         @for analysis in others {
             (losses::shortest(analysis, names))
             (losses::positions(analysis, names))
-            (failures::section(analysis, names))
         }
         (matches::section(&report.matches))
         (openings::section(&analyses, names))
@@ -53,15 +69,18 @@ fn title(report: &AnalysisReport, worst: &SummaryRow) -> String {
         Verdict::NeverLoses => format!("{robot} never loses{scope}"),
         Verdict::NoLossFound => format!("No loss was found for {robot}{scope}"),
         Verdict::TooSlow => format!("{robot} is too slow {role}"),
+        Verdict::CanLose if report.analyses.iter().all(|analysis| analysis.tally().losses == 0) => {
+            format!("{robot} can fail to move{scope}")
+        }
         Verdict::CanLose if is_at_fault(worst) => format!("{robot} can be beaten{scope}"),
         Verdict::CanLose => format!("{robot} can be beaten {role}, as every robot can"),
     }
 }
 
-fn finding(summary: &SummaryRow) -> (Tone, (String, String)) {
+fn finding(summary: &SummaryRow, reword: fn(&str) -> String) -> (Tone, (String, String)) {
     let (headline, figures) = wording::verdict(summary);
     let excuse = if summary.is_hopeless() { ", on a side that no robot can hold" } else { "" };
-    (summary.verdict().into(), (headline, figures + excuse))
+    (summary.verdict().into(), (headline, reword(&figures) + excuse))
 }
 
 fn baseline(SummaryRow { robot, .. }: &SummaryRow) -> String {

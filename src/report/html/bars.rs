@@ -38,9 +38,18 @@ pub(super) fn section(summaries: &[&SummaryRow], aside: Option<String>) -> Marku
     }
 }
 
+/// What its odds to lose are of.
+fn defeat(summary: &SummaryRow) -> &'static str {
+    match (summary.totals.tally.losses, summary.totals.tally.forfeits) {
+        (_, 0) => "loss",
+        (0, _) => "forfeit",
+        _ => "loss or forfeit",
+    }
+}
+
 fn at_worst(summary: &SummaryRow) -> String {
     match summary.chance(Chance::WorstLoss) {
-        Some(_) => format!("{} loss at worst", wording::odds(summary, Chance::WorstLoss)),
+        Some(_) => format!("{} {} at worst", wording::odds(summary, Chance::WorstLoss), defeat(summary)),
         None => "the loss at worst is not known".to_owned(),
     }
 }
@@ -58,10 +67,14 @@ fn games(summary: &SummaryRow) -> Vec<Segment> {
 }
 
 fn odds(summary: &SummaryRow, odds: Odds) -> Vec<Segment> {
-    let kinds = [("win", Chance::Win), ("draw", Chance::Draw), ("loss", Chance::Loss)];
-    kinds
-        .map(|(kind, of)| (kind, odds.of_kind(of).to_f64(), format!("{} {kind}", wording::odds(summary, of))))
-        .into()
+    let segment = |kind, of, words| {
+        (kind, odds.of_kind(of).to_f64(), format!("{} {words}", wording::odds(summary, of)))
+    };
+    vec![
+        segment("win", Chance::Win, "win"),
+        segment("draw", Chance::Draw, "draw"),
+        segment("loss", Chance::Loss, defeat(summary)),
+    ]
 }
 
 fn bar(summary: &SummaryRow, aside: &str, segments: &[Segment]) -> Markup {

@@ -15,21 +15,30 @@ pub(super) struct Board {
     /// The moves that throw the game, made or not.
     pub(super) losing: CellSet,
     pub(super) safe: CellSet,
+    /// The moves of an older and a newer robot.
+    pub(super) compared: [CellSet; 2],
 }
 
 impl Board {
     pub(super) fn of(position: Position, names: Names) -> Self {
-        Self { position, names, latest: CellSet::EMPTY, losing: CellSet::EMPTY, safe: CellSet::EMPTY }
+        let none = CellSet::EMPTY;
+        Self { position, names, latest: none, losing: none, safe: none, compared: [none; 2] }
     }
 
     fn cell(&self, cell: Cell) -> Markup {
         let (latest, losing, safe) =
             (self.latest.contains(cell), self.losing.contains(cell), self.safe.contains(cell));
+        let player = match self.compared.map(|cells| cells.contains(cell)) {
+            [true, true] => Some("both"),
+            [true, false] => Some("old"),
+            [false, true] => Some("new"),
+            [false, false] => None,
+        };
         html! {
             @match self.position.mark_at(cell) {
-                Some(mark) => b.latest[latest].losing[losing].line[winning_line(self.position).contains(cell)] { (mark) },
+                Some(mark) => b.latest[latest].losing[losing].line[winning_line(self.position).contains(cell)] { (self.names.mark(mark)) },
                 None if losing || safe => i.losing[losing].safe[safe] { (self.names.of(cell)) },
-                None => i { (self.names.of(cell)) },
+                None => i data-played=[player] { (self.names.of(cell)) },
             }
         }
     }
@@ -45,7 +54,7 @@ impl Board {
             None => "The robot gives no move",
         };
         html! {
-            figure data-game=(game) data-at=(self.position.marks()) data-line=(line) data-result=(result) {
+            figure data-game=(game) data-at=(self.position.marks()) data-line=(line) data-result=(result) data-marks=(self.names.marks()) {
                 (self) (caption)
             }
         }
@@ -56,7 +65,7 @@ impl Render for Board {
     fn render(&self) -> Markup {
         let size = self.position.shape().size();
         html! {
-            div.board style={ "--columns:" (size.width) } role="img" aria-label={ "Board " (self.position) } {
+            div.board style={ "--columns:" (size.width) } role="img" aria-label={ "Board " (self.names.board(self.position)) } {
                 @for cell in size.cells() { (self.cell(cell)) }
             }
         }

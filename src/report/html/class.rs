@@ -47,7 +47,7 @@ pub(crate) fn no_verdict(name: &str, grade: &Grade, shape: Shape) -> String {
     };
     page(
         &header,
-        &html! { section { h2 { "What happened" } div.card { pre { (grade.detail) } } p { (advice) } } },
+        &html! { section { h2 { "What happened" } div.card { pre { (wording::for_a_student(&grade.detail)) } } p { (advice) } } },
     )
 }
 
@@ -147,13 +147,13 @@ fn lookalikes(class: &Class) -> Markup {
             "play alike, and one explanation may help them all. It does not show that anyone copied: the same starter "
             "code, the same tutorial or the same common slip gives the same mistakes, and a copy with one change can "
             "make different ones. Bots that never lose are not compared."
-            @if groups.iter().flat_map(|(_, entries)| entries).any(|entry| entry.grade.is_sampled()) {
+            @if groups.iter().flatten().any(|entry| entry.grade.is_sampled()) {
                 " Of a bot that was sampled, only the mistakes that were seen are compared."
             }
         }
-        div.panels { @for (mistakes, entries) in &groups {
+        div.panels { @for entries in &groups {
             article.card {
-                h3 { (counted(entries.len() as u64, "submission")) ", " (counted(*mistakes as u64, "mistake")) }
+                h3 { (counted(entries.len() as u64, "submission")) }
                 p { (links(entries)) }
             }
         } }

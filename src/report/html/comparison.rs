@@ -58,8 +58,10 @@ pub(crate) fn comparison(report: &ComparisonReport, names: Names) -> String {
 }
 
 fn table(comparison: &Comparison) -> Markup {
-    let headings = ["Verdict", "Lost games", "Win", "Draw", "Loss", "Loss at worst", "Win vs optimal"];
     let summaries: Vec<&SummaryRow> = comparison.analyses.iter().map(|analysis| &analysis.summary).collect();
+    let lost =
+        capitalized(wording::defeated(summaries.iter().map(|summary| summary.totals.tally))) + " games";
+    let headings = ["Verdict", &lost, "Win", "Draw", "Loss", "Loss at worst", "Win vs optimal"];
     html! {
         div.scroll tabindex="0" { table {
             thead { tr {
@@ -102,11 +104,11 @@ fn changes(old: &SummaryRow, new: &SummaryRow, revision: &Revision, drawn: usize
 fn card(difference: &Difference, old: &SummaryRow, new: &SummaryRow, names: Names) -> Markup {
     html! {
         article.card.beside {
-            (Board::of(difference.position, names))
+            (Board { compared: [difference.old.cells, difference.new.cells], ..Board::of(difference.position, names) })
             div {
                 h3.alarm[difference.change == Change::Worse] { (capitalized(difference.change.name())) ": " (wording::stake(old, new, difference)) }
-                p { strong { (old.robot) } " plays " (names.options(difference.old)) "." }
-                p { strong { (new.robot) } " plays " (names.options(difference.new)) "." }
+                p { strong { (old.robot) } " (old) plays " (names.options(difference.old)) "." }
+                p { strong { (new.robot) } " (new) plays " (names.options(difference.new)) "." }
             }
         }
     }

@@ -14,7 +14,7 @@ const OPEN_GROUPS: usize = 6;
 
 pub(super) fn shortest(analysis: &Analysis, names: Names) -> Markup {
     let Some(defeat) = &analysis.shortest_loss else { return html! {} };
-    let summary = &analysis.summary;
+    let (summary, names) = (&analysis.summary, names.in_games_of(&analysis.summary));
     // No move is to blame on a side that is lost from the start.
     let blunder = defeat.blunder.filter(|_| !summary.is_hopeless());
     let why = match &blunder {
@@ -26,8 +26,8 @@ pub(super) fn shortest(analysis: &Analysis, names: Names) -> Markup {
     html! {
         section.shortest {
             h2 { (wording::loss_heading(analysis, defeat)) }
-            p.keys { (invitation(summary, defeat, names)) (wording::luck(analysis, defeat)) "." }
-            p { "The robot is " (summary.first.robot_mark()) ". " (why.unwrap_or_default()) }
+            p.keys { (invitation(summary, defeat, names)) (wording::luck(summary, defeat.forced)) "." }
+            p { (capitalized(&wording::robots_mark(summary))) ". " (why.unwrap_or_default()) }
             (strip(summary, defeat, blunder, names))
         }
     }
@@ -63,6 +63,7 @@ fn strip(summary: &SummaryRow, defeat: &Defeat, blunder: Option<Mistake>, names:
 
 pub(super) fn positions(analysis: &Analysis, names: Names) -> Markup {
     let (groups, role) = (&analysis.exhibits.losing, wording::role(analysis.summary.first));
+    let names = names.in_games_of(&analysis.summary);
     let (open, folded) = groups.split_at(groups.len().min(OPEN_GROUPS));
     let boards = |groups: &[MirrorGroup]| groups.iter().map(|group| group.drawn.len()).sum::<usize>();
     html! { @if !groups.is_empty() {

@@ -11,13 +11,16 @@ mod losses;
 mod matches;
 mod openings;
 mod playground;
+mod prose;
 mod steps;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub(crate) use analysis::analysis;
+pub(crate) use analysis::{analysis, feedback};
 pub(crate) use class::{class, no_verdict};
 pub(crate) use comparison::comparison;
+
+use prose::prose;
 
 use super::Names;
 use crate::analysis::Verdict;
@@ -100,13 +103,13 @@ fn page_of_games(header: &Header, names: Names, lead: &Markup, body: &Markup) ->
                 }
                 main {
                     (lead)
-                    @for cause in &header.causes { p.cause { (cause) } }
-                    div.notes { @for note in &header.notes { p.note { (note) } } }
+                    @for cause in &header.causes { div.cause { (prose(cause)) } }
+                    div.notes { @for note in &header.notes { div.note { (prose(note)) } } }
                     (body)
                 }
                 footer {
-                    "Made by ttt-analyze. X is whoever moves first. Row by row, the cells are " (rows.join(" / ")) ". "
-                    "The CSV files always count them from 1."
+                    "Made by ttt-analyze. Row by row, the cells are " (rows.join(" / ")) ". "
+                    "The CSV files always count them from 1, and call the first mover X."
                 }
                 script type="module" { (PreEscaped(include_str!("page.js"))) }
             }

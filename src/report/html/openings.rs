@@ -29,19 +29,19 @@ fn heat_map(summary: &SummaryRow, names: Names) -> Markup {
     };
     let hottest =
         openings.iter().map(|opening| measure(opening).0.to_f64()).fold(f64::MIN_POSITIVE, f64::max);
-    let (verb, participle) = if loses { ("loses to", "lost") } else { ("only draws with", "drawn") };
+    let fate = |tally| if loses { wording::defeated([tally]) } else { "drawn" };
     html! {
         div.card {
             h3 { "When the " (summary.first) " starts" }
-            p.aside { "The odds that the robot " (verb) " a random user who opens in each cell."
+            p.aside { "The robot's odds of a " (fate(summary.totals.tally)) " game, against a random user who opens in each cell."
                 @if is_sampled { " They come from a sample, so no opening is known to be safe." }
             }
             div.scroll tabindex="0" { div.heat.loses[loses] style={ "--columns:" (size.width) } {
                 @for cell in size.cells() {
-                    @match openings.iter().find(|opening| opening.cell == cell).map(measure) {
-                        Some((_, 0)) if is_sampled => div.faint { small { (names.of(cell)) } " " span { "none seen" } },
-                        Some((odds, games)) => div style=(format!("--heat:{:.2}", odds.to_f64() / hottest)) {
-                            small { (names.of(cell)) } " " strong { (wording::about(odds, is_sampled)) } " " small { (wording::count(games, is_sampled)) " " (participle) }
+                    @match openings.iter().find(|opening| opening.cell == cell).map(|opening| (measure(opening), opening.tally)) {
+                        Some(((_, 0), _)) if is_sampled => div.faint { small { (names.of(cell)) } " " span { "none seen" } },
+                        Some(((odds, games), tally)) => div style=(format!("--heat:{:.2}", odds.to_f64() / hottest)) {
+                            small { (names.of(cell)) } " " strong { (wording::about(odds, is_sampled)) } " " small { (wording::count(games, is_sampled)) " " (fate(if games == 0 { summary.totals.tally } else { tally })) }
                         },
                         None => div.faint { small { (names.of(cell)) } " " span { (if is_sampled { "not seen open" } else { "not open" }) } },
                     }

@@ -5,8 +5,9 @@ use maud::{Markup, html};
 use super::failures;
 use crate::analysis::{Analysis, Playable};
 use crate::game::Side;
+use crate::report::Names;
 
-pub(super) fn section(analyses: &[&Analysis]) -> Markup {
+pub(super) fn section(analyses: &[&Analysis], names: Names) -> Markup {
     let mut games: Vec<(&Analysis, &Playable)> = analyses
         .iter()
         .filter_map(|&analysis| Some((analysis, analysis.exhibits.playable.as_ref()?)))
@@ -26,7 +27,8 @@ pub(super) fn section(analyses: &[&Analysis]) -> Markup {
                         @for (index, (analysis, playable)) in games.iter().enumerate() {
                             @let first = analysis.summary.first;
                             label {
-                                input type="radio" name="first" value=(first) checked[index == 0] autocomplete="off" data-graph=(graph(playable));
+                                input type="radio" name="first" value=(first) checked[index == 0] autocomplete="off"
+                                    data-marks=(names.in_games_of(&analysis.summary).marks()) data-graph=(graph(playable));
                                 (if first == Side::User { " You" } else { " The robot" })
                             }
                         }
@@ -57,7 +59,8 @@ pub(super) fn section(analyses: &[&Analysis]) -> Markup {
 /// Nodes with `;` between. A node is the user's outcome (`w`, `d` or `l`), `*` or `-` for whether
 /// the robot can be beaten, the robot's ending (`w`, `d`, `l`, `f` or `-`) and the number of the
 /// deciding step, if any. After a `!` comes the index of its fault, and after a `=` the digits of a
-/// winning line. Then come its moves: a space, the cell's digit and the next node's index.
+/// winning line. After a `~` come its chances, with commas between, unless they are equal. Then come
+/// its moves: a space, the cell's digit and the next node's index.
 fn graph(playable: &Playable) -> String {
     let mut text = String::new();
     for node in &playable.nodes {
@@ -69,6 +72,10 @@ fn graph(playable: &Playable) -> String {
         text.extend(node.fault.map(|index| format!("!{index}")));
         text += if node.line.is_empty() { "" } else { "=" };
         text.extend(node.line.iter().map(|cell| cell.number().to_string()));
+        if let Some(chances) = &node.chances {
+            let chances = Vec::from_iter(chances.iter().map(|chance| format!("{:.3e}", chance.to_f64())));
+            text += &format!("~{}", chances.join(","));
+        }
         text.extend(node.moves.iter().map(|(cell, next)| format!(" {}{next}", cell.number())));
     }
     text

@@ -16,7 +16,10 @@ pub(crate) fn analysis(report: &AnalysisReport, names: Names, play: &str) -> Str
     screen.prose(report.findings().iter().cloned());
     let verdicts = analyses.iter().map(|analysis| verdict(&analysis.summary));
     screen.prose(verdicts);
-    screen.prose(diagnosis::paragraphs(&report.diagnosis, names));
+    screen.prose(diagnosis::misrulings(&report.diagnosis, names));
+    screen.prose(
+        diagnosis::causes(&report.diagnosis, names).into_iter().chain(diagnosis::likeness(&report.diagnosis)),
+    );
     screen.prose(wording::notes(analyses.iter().copied()));
     screen.verbatim(figures(&report.summaries().map(Line::Figures).collect::<Vec<_>>(), Vec::new()));
     screen.verbatim(matches(&report.matches));
@@ -44,7 +47,8 @@ fn verdict(summary: &SummaryRow) -> String {
 fn shortest_loss(screen: &mut Screen, analysis: &Analysis, defeat: &Defeat, names: Names, play: &str) {
     let SummaryRow { shape, first, .. } = analysis.summary;
     let heading = paint(STRONG, wording::loss_heading(analysis, defeat));
-    screen.prose([format!("{heading} (the robot is {}):", first.robot_mark())]);
+    let names = names.in_games_of(&analysis.summary);
+    screen.prose([format!("{heading} ({}):", wording::robots_mark(&analysis.summary))]);
     screen.verbatim(replay(
         shape,
         defeat.route,
@@ -54,7 +58,8 @@ fn shortest_loss(screen: &mut Screen, analysis: &Analysis, defeat: &Defeat, name
     ));
 
     let typed = names.spaced(defeat.route.cells().skip(usize::from(first == Side::Robot)).step_by(2));
-    let (luck, steps) = (wording::luck(analysis, defeat), wording::steps(&analysis.summary, defeat.route));
+    let (luck, steps) =
+        (wording::luck(&analysis.summary, defeat.forced), wording::steps(&analysis.summary, defeat.route));
     let blunder = defeat.blunder.map(|blunder| wording::blunder(analysis, &blunder, names));
     let invitation = match &steps {
         Some(steps) => format!("To beat it in its own game, {}{luck}.", paint(STRONG, steps)),
@@ -76,16 +81,18 @@ fn forfeits(screen: &mut Screen, analysis: &Analysis, names: Names) {
     let fails = if analysis.verdict() == Verdict::TooSlow { "runs past --timeout" } else { "forfeits" };
     let heading = format!("It {fails} in {}{positions} {role}", wording::at_least(&analysis.summary));
     screen.prose([format!("{}. The first of each cause:", paint(STRONG, heading))]);
-    let mut causes = Vec::new();
-    for Forfeit { position, fault, reached_by } in &analysis.forfeits {
+    let (mut causes, names) = (Vec::new(), names.in_games_of(&analysis.summary));
+    for forfeit @ Forfeit { position, fault, reached_by } in &analysis.forfeits {
         if !causes.contains(&fault.cause) {
             causes.push(fault.cause);
             let place = wording::after(*reached_by, names);
-            let heading = format!("{} on {position}, {place}", paint(STRONG, fault.cause.name()));
-            let steps =
-                wording::steps(&analysis.summary, *reached_by).map(|steps| format!("To see it, {steps}."));
+            let heading =
+                format!("{} on {}, {place}", paint(STRONG, fault.cause.name()), names.board(*position));
+            let luck = wording::luck(&analysis.summary, analysis.must_forfeit(forfeit));
+            let steps = wording::steps(&analysis.summary, *reached_by)
+                .map(|steps| format!("To see it, {steps}{luck}."));
             let caption = [heading].into_iter().chain(fault.detail.lines().map(str::to_owned)).chain(steps);
-            screen.verbatim(captioned(*position, caption.collect()));
+            screen.verbatim(captioned(*position, caption.collect(), names));
         }
     }
 }

@@ -6,11 +6,16 @@ use crate::game::{Cell, CellSet, Mark, Position, Route, Shape, Side};
 
 /// A board, with brackets around the `marked` cells.
 pub(super) fn board(position: Position, marked: CellSet) -> Vec<String> {
-    draw(position, marked, STRONG)
+    draw(position, marked, STRONG, Mark::letter)
 }
 
-fn draw(position: Position, marked: CellSet, style: anstyle::Style) -> Vec<String> {
-    let cell = |cell: Cell| match (position.mark_at(cell).map_or('.', Mark::letter), marked.contains(cell)) {
+fn draw(
+    position: Position,
+    marked: CellSet,
+    style: anstyle::Style,
+    letter: impl Fn(Mark) -> char,
+) -> Vec<String> {
+    let cell = |cell: Cell| match (position.mark_at(cell).map_or('.', &letter), marked.contains(cell)) {
         (symbol, true) => paint(style, format!("[{symbol}]")),
         ('.', false) => paint(FAINT, " . "),
         (letter, false) => format!(" {letter} "),
@@ -30,7 +35,9 @@ pub(super) fn replay(
         let player = if position.turn() == Mark::X { first } else { first.other() };
         let throws = blunder == Some(position.marks());
         let mut lines = vec![format!(" {player} {}", names.spaced([cell]))];
-        lines.extend(draw(position.after(cell), cell.into(), if throws { BAD } else { STRONG }));
+        lines.extend(draw(position.after(cell), cell.into(), if throws { BAD } else { STRONG }, |mark| {
+            names.mark(mark).letter()
+        }));
         lines.extend(throws.then(|| paint(BAD, " ^ throws")));
         lines
     };
@@ -47,7 +54,8 @@ pub(super) fn gallery(drawings: &[Vec<String>]) -> Vec<String> {
 }
 
 /// A board with a few lines of text to its right.
-pub(super) fn captioned(position: Position, caption: Vec<String>) -> Vec<String> {
-    let lines = beside(&[board(position, CellSet::EMPTY), caption], 3);
+pub(super) fn captioned(position: Position, caption: Vec<String>, names: Names) -> Vec<String> {
+    let drawing = draw(position, CellSet::EMPTY, STRONG, |mark| names.mark(mark).letter());
+    let lines = beside(&[drawing, caption], 3);
     lines.into_iter().map(|line| format!(" {line}")).collect()
 }

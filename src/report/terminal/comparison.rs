@@ -67,7 +67,7 @@ fn changes(screen: &mut Screen, old: &SummaryRow, new: &SummaryRow, revision: &R
     let heading = format!("{}, from {} to {}", capitalized(wording::role(old.first)), old.robot, new.robot);
     screen.prose([paint(STRONG, heading), wording::difference_counts(old, new, revision)]);
     for difference in revision.telling(DIFFERENCES_DRAWN) {
-        screen.verbatim(captioned(difference.position, caption(difference, old, new, names)));
+        screen.verbatim(captioned(difference.position, caption(difference, old, new, names), names));
     }
     let [brought, removed] = wording::losing_headings(old, new);
     losing(screen, &brought, &revision.new_losing);

@@ -21,7 +21,7 @@ pub(crate) use class::class;
 pub(crate) use comparison::comparison;
 pub(crate) use explanation::explanation;
 pub(crate) use game::{framed_board, post_mortem};
-pub(crate) use repair::{advice, likeness, repair};
+pub(crate) use repair::{advice, causes, likeness, patch, repair};
 
 use crate::analysis::Verdict;
 

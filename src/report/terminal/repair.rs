@@ -1,8 +1,8 @@
 //! What `repair` changed, and what came of it.
 
 use super::figures::{Line, figures};
-use super::{GOOD, Screen, paint};
-use crate::analysis::{Cure, Edit, SummaryRow};
+use super::{GOOD, Names, Screen, paint};
+use crate::analysis::{Cure, Diagnosis, Edit, Patch, SummaryRow};
 use crate::report::diagnosis;
 use crate::robot::RuleRobot;
 use crate::text::counted;
@@ -39,6 +39,39 @@ pub(crate) fn repair(
 
 pub(crate) fn likeness(label: &str, model: &RuleRobot) -> String {
     format!("{label} plays like: {}.", diagnosis::steps(model))
+}
+
+/// Why it loses, where that is known.
+pub(crate) fn causes(diagnosis: &Diagnosis, names: Names) -> String {
+    let mut screen = Screen::default();
+    screen.prose([diagnosis::misrulings(diagnosis, names), diagnosis::causes(diagnosis, names)].concat());
+    screen.0
+}
+
+/// What the list of a patch is, and how far it can be trusted.
+pub(crate) fn patch(label: &str, patch: &Patch, is_sampled: bool) -> String {
+    let positions = counted(patch.changes.len() as u64, "position");
+    let fewest = if patch.is_fewest {
+        "No other choice of right moves needs fewer."
+    } else {
+        "Other right moves may need a few less."
+    };
+    let outcome = match patch.unknown {
+        0 if is_sampled => {
+            "With those changes, no answer that we saw loses. They are only a sample".to_owned()
+        }
+        0 => "With those changes, and no others, it never loses".to_owned(),
+        unknown => format!(
+            "More may have to change, since we do not know its answers on {} that it could then reach",
+            counted(unknown as u64, "board")
+        ),
+    };
+    let mut screen = Screen::default();
+    screen.prose([
+        format!("{label} must change its answer in {positions}, listed with a right move for each. {fewest}"),
+        format!("{outcome}. Check it again once it is changed."),
+    ]);
+    screen.0
 }
 
 /// The edits to a model, for whoever has to make them in the bot's own code.

@@ -1,8 +1,9 @@
 //! Who plays, and how a game is reached.
 
-use crate::analysis::{Analysis, Defeat, Explanation, Reading, SummaryRow};
+use crate::analysis::{Analysis, Defeat, Explanation, Reading, SummaryRow, Tally};
 use crate::game::{Route, Shape, Side};
 use crate::report::Names;
+use crate::robot::BY_CHANCE;
 
 pub(crate) fn role(first: Side) -> &'static str {
     match first {
@@ -42,13 +43,30 @@ pub(crate) fn loss_heading(analysis: &Analysis, defeat: &Defeat) -> String {
 }
 
 /// A warning that the bot need not repeat a game, unless it must.
-pub(crate) fn luck(analysis: &Analysis, defeat: &Defeat) -> &'static str {
-    let is_tossed = analysis.summary.account.controls.as_ref().is_some_and(|controls| controls.is_tossed);
-    let has_varied = analysis.summary.margins.is_some_and(|margins| margins.has_varied);
-    match (defeat.forced && !has_varied, is_tossed) {
-        (true, false) => "",
-        (true, true) => " (if the toss goes that way)",
-        (false, _) => " (it may answer otherwise, by chance)",
+pub(crate) fn luck(summary: &SummaryRow, is_forced: bool) -> String {
+    let is_forced = is_forced && !summary.margins.is_some_and(|margins| margins.has_varied);
+    match &summary.account.controls {
+        Some(controls) => controls.luck(summary.first, is_forced),
+        None if is_forced => String::new(),
+        None => format!(" ({BY_CHANCE})"),
+    }
+}
+
+/// `the robot is O`. A game whose marks we cannot name may have them the other way round.
+pub(crate) fn robots_mark(summary: &SummaryRow) -> String {
+    match (summary.account.own_mark, &summary.account.controls, summary.first.robot_mark()) {
+        (Some(mark), ..) | (None, None, mark) => format!("the robot is {mark}"),
+        (None, Some(_), mark) => format!("the robot's mark is drawn here as {mark}"),
+    }
+}
+
+/// What became of the games that the robots of `tallies` did not survive.
+pub(crate) fn defeated(tallies: impl IntoIterator<Item = Tally>) -> &'static str {
+    let any = |(losses, forfeits), tally: Tally| (losses || tally.losses > 0, forfeits || tally.forfeits > 0);
+    match tallies.into_iter().fold((false, false), any) {
+        (_, false) => "lost",
+        (false, true) => "forfeited",
+        (true, true) => "lost or forfeited",
     }
 }
 

@@ -1,7 +1,7 @@
 //! What changes from one revision to the next.
 
 use super::figures::{at_least, odds};
-use super::games::{on_board, role};
+use super::games::{defeated, on_board, role};
 use super::verdicts::{distinct, notes};
 use crate::analysis::{Chance, Change, Comparison, Difference, Revision, SummaryRow};
 use crate::text::{counted, grouped, listed};
@@ -48,11 +48,12 @@ fn change(old: &SummaryRow, new: &SummaryRow) -> String {
         return format!("{}; the odds cannot be compared", failures.join(", and "));
     }
     let (was_least, now_least) = (at_least(old), at_least(new));
+    let lost = defeated([old, new].map(|summary| summary.totals.tally));
     let games = match (old.totals.tally.defeats(), new.totals.tally.defeats()) {
         (0, 0) if are_sampled(old, new) => return "no lost game was seen for either".to_owned(),
         (0, 0) => return "no lost game for either".to_owned(),
-        (1, now) => format!("{was_least}1 lost game becomes {now_least}{}", grouped(now)),
-        (was, now) => format!("{was_least}{} lost games become {now_least}{}", grouped(was), grouped(now)),
+        (1, now) => format!("{was_least}1 {lost} game becomes {now_least}{}", grouped(now)),
+        (was, now) => format!("{was_least}{} {lost} games become {now_least}{}", grouped(was), grouped(now)),
     };
     let rises = |of| old.chance(of).zip(new.chance(of)).is_some_and(|(before, after)| after > before);
     let (user, of) = if rises(Chance::WorstLoss) && !rises(Chance::Loss) {

@@ -7,7 +7,7 @@ use super::pool::{BrowserPool, Tab};
 use super::wire::{Layer, Order, Report};
 use crate::driver::app::{App, AppInstance, Choice, End, Observation, Setup};
 use crate::explore::{Capabilities, Dice, Draws, Effort, Randomness};
-use crate::game::{Cell, Position};
+use crate::game::{Cell, Mark, Position};
 use crate::refusal::Refusal;
 use crate::robot::Controls;
 use crate::sandbox::Wait;
@@ -134,6 +134,10 @@ impl AppInstance for PageInstance<'_> {
                 .ok()
                 .filter(|_| has_moved && !is_busy),
         })
+    }
+
+    fn users_mark(&self, _: usize) -> Option<Mark> {
+        Mark::written_as(&self.latest.users_text)
     }
 
     /// Nothing was left to run, so only a doubt of ours can speak for it.

@@ -41,6 +41,8 @@ pub(super) struct Report {
     /// Whether the cell that was clicked took a mark.
     pub(super) has_registered: bool,
     pub(super) has_answer: bool,
+    /// The text of the user's marks, if they have one.
+    pub(super) users_text: String,
     /// Of the page's own work.
     pub(super) milliseconds: f64,
     /// Without an answer: what it said, whether it plainly ended the game, and whether every cell was read.

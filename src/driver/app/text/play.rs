@@ -8,7 +8,7 @@ use super::reader::Reader;
 use super::terminal::{Exchange, Patience, Session, Terminal};
 use crate::driver::app::{App, AppInstance, Choice, End, Frame, Observation, Setup};
 use crate::explore::{Capabilities, Dice, Draws, Effort, Randomness, StateId};
-use crate::game::{Cell, Position};
+use crate::game::{Cell, Mark, Position};
 use crate::refusal::Refusal;
 use crate::robot::Controls;
 use crate::sandbox::Wait;
@@ -190,10 +190,8 @@ impl AppInstance for ConsoleInstance<'_> {
         self.exchange(Start::Here, choices, cell, dice, wait).map(Some)
     }
 
-    fn plays_on(&mut self, position: Position, wait: Wait) -> Result<bool, Refusal> {
-        let Some(cell) = position.free_cells().iter().next() else { return Ok(false) };
-        let marks = position.own() | position.other() | cell;
-        Ok(self.try_move(cell, wait)?.frames.iter().any(|frame| (marks - frame.marks()).is_empty()))
+    fn users_mark(&self, symbol: usize) -> Option<Mark> {
+        Mark::written_as(&self.game.reader.symbols[symbol])
     }
 
     /// A prompt without words is no sign of what is asked.

@@ -79,7 +79,7 @@ fn search(agents: &Arc<Agents>, path: &Path, check: Check) -> Result<(String, Pl
     while let Some(choice) = selection::choose(&file, &routines, &heard) {
         let (robot, chosen) = caller.candidate(&choice.player);
         let Some(cause) = why_unconfirmed(&chosen, &choice.player, check)? else {
-            let findings = findings(&choice, &robot, &chosen, &file);
+            let findings = findings(&choice, &robot, &chosen, &file, check.settings.is_graded());
             let rivals = Vec::from_iter(choice.rivals.iter().map(|rival| caller.candidate(rival)));
             let guess = Some(Guess { robot: robot.clone(), rivals, doubt: choice.doubt });
             let guess = guess.filter(|guess| guess.doubt.is_some() || !guess.rivals.is_empty());
@@ -190,9 +190,12 @@ fn why_unconfirmed(candidate: &Playable, player: &Player, check: Check) -> Resul
     }
 }
 
-fn findings(choice: &Selection, robot: &str, chosen: &Playable, file: &File) -> Vec<String> {
-    let reading = &choice.player.reading;
-    let mut findings = vec![format!("Found the call:\n    {robot}")];
+fn findings(choice: &Selection, robot: &str, chosen: &Playable, file: &File, is_graded: bool) -> Vec<String> {
+    let Player { routine, reading, .. } = &choice.player;
+    let mut findings = vec![match is_graded {
+        true => format!("We checked its function `{}`.", printable(&routine.title)),
+        false => format!("Found the call:\n    {robot}"),
+    }];
     if let Some(mark) = reading.fixed {
         let mark = printable(&file.spelling.literal(reading.marks.of(mark)));
         findings.push(match chosen.firsts[..] {

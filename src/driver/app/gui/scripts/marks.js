@@ -75,6 +75,12 @@ export class Marks {
     return this.#kinds.user.size === 0 || this.#kinds.user.has(look.kind);
   }
 
+  /** The text of the user's marks, if they have one. */
+  get usersText() {
+    const [kind = ""] = this.#kinds.user;
+    return /(?:^|\|)text ([^|]*)/.exec(kind)?.[1] ?? "";
+  }
+
   /** The cells of each of the two symbols, in an order that does not hang on who has which. @param {Reading} reading */
   frame({ owners, looks }) {
     const sides = /** @type {const} */ (["user", "bot"]).map(side => {

@@ -95,6 +95,7 @@ async function play({ cell, cast, patience }) {
     frames: turn.frames,
     has_registered: turn.hasRegistered,
     has_answer: turn.hasAnswer,
+    users_text: table.marks.usersText,
     milliseconds: performance.now() - since - turn.overhead,
   };
 }
