@@ -29,6 +29,7 @@ pub(crate) enum Event {
     Launched(u32),
     Typed(u32),
     Seen(u32),
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     Denied(u32),
     Concluded,
 }

@@ -79,7 +79,12 @@ pub(super) fn split(given: &[PathBuf], entry: Entry) -> Vec<Work> {
     let is_alone = given.len() == 1;
     let split_one = |given: &PathBuf| {
         let whole = Work::at(given);
-        let entries = whole.unpacked.as_ref().map(|it| listing(&it.path)).unwrap_or_default();
+        let entries = match &whole.unpacked {
+            // The download of a class of one.
+            Ok(unpacked) if unpacked.was_packed() && unpacked.path.is_file() => vec![unpacked.path.clone()],
+            Ok(unpacked) => listing(&unpacked.path),
+            Err(_) => Vec::new(),
+        };
         let member = |path: &Path| Work::within(given, path);
         match Download::of(&entries) {
             Some(download) => by_student(download, if is_alone { Path::new("") } else { given }, member),
@@ -107,7 +112,21 @@ fn is_a_class(entries: &[PathBuf], entry: Entry) -> bool {
                 Entry::Found => false,
             }
     };
-    !entries.iter().any(is_a_part) && programs(entries, entry) > 1
+    !entries.iter().any(is_a_part)
+        && programs(entries, entry) > 1
+        && !entries.iter().any(|it| leads_the_rest(it))
+}
+
+/// Whether `folder` has the only program among its neighbours, and imports from them.
+fn leads_the_rest(folder: &Path) -> bool {
+    let only_root = |path: &Path| match &Project::find(path)?.ok()?[..] {
+        [Project::Program(program)] => program.root.canonicalize().ok(),
+        _ => None,
+    };
+    let is_above = |root: PathBuf| folder.canonicalize().is_ok_and(|own| !root.starts_with(own));
+    folder.is_dir()
+        && only_root(folder).is_some_and(is_above)
+        && folder.parent().and_then(only_root).is_some()
 }
 
 /// How many of the `entries` have a program that is neither a test, nor a package, nor used by another.

@@ -76,6 +76,7 @@ pub(crate) struct Grants {
     pub(super) inherited: Vec<&'static str>,
     /// Folders to put ahead of the `PATH`.
     pub(super) programs: Vec<PathBuf>,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub(super) network: Network,
 }
 

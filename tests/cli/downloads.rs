@@ -92,6 +92,13 @@ fn a_download_from_moodle_keeps_its_names_for_excel() {
 }
 
 #[test]
+fn a_class_of_one_is_named_too() {
+    let folder = Folder::with("submissions.zip", zip(&[("leeann_101_9001_bot.csv", SOUND)]));
+    folder.run("grade submissions.zip --first robot").exits(0);
+    assert_eq!(results(&folder), ["leeann_101,never-loses"]);
+}
+
+#[test]
 fn a_folder_is_a_class_unless_it_is_one_project() {
     let folder = folder(&[
         ("class/ann/bot.csv", SOUND),
@@ -110,6 +117,23 @@ fn a_folder_is_a_class_unless_it_is_one_project() {
     );
     for one in ["dee", "class --single", "class --gradescope results.json"] {
         grade(one).says("1 submission: 1 never loses");
+    }
+}
+
+#[test]
+fn the_parts_of_one_program_are_no_class() {
+    let folder = folder(&[
+        ("flat/runner.py", b"import rules"),
+        ("flat/rules.py", b"SIZE = 3"),
+        ("flat/test_rules.py", b"import rules"),
+        ("layers/ai/search.py", b"DEPTH = 9"),
+        ("layers/ui/play.py", b"from ai import search"),
+        ("two/ann/play.py", b"DEPTH = 9"),
+        ("two/bo.py", b"DEPTH = 9"),
+    ]);
+    for (given, count) in [("flat", "1 submission:"), ("layers", "1 submission:"), ("two", "2 submissions:")]
+    {
+        folder.run(&format!("grade {given} --python no-such-python")).says(count);
     }
 }
 
