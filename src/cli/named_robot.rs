@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::console::Console;
 use super::ready_robot::ReadyRobot;
@@ -216,7 +216,9 @@ pub(super) fn builtin(name: &str) -> Result<RuleRobot> {
     if let Some(robot) = RuleRobot::builtin(name.trim()) {
         return Ok(robot);
     }
-    if Path::new(name).exists() || name.contains(['.', '/', '\\']) {
+    let exists = Path::new(name).exists();
+    if exists || name.contains(['.', '/', '\\']) {
+        ensure!(exists || name.contains(':'), "cannot read {name}: there is no such file or folder");
         bail!(
             "`{name}` is no kind of robot: give a folder, an executable, a source file, a page, an archive, \
              or a file that ends in .toml or .csv; for a console game in another language, write 'game:COMMAND'"

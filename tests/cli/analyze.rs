@@ -111,7 +111,7 @@ fn a_refusal_gives_the_fix_and_writes_nothing() {
         ("--robot smrat", "did you mean `smart`?"),
         ("--robot missing.toml", "cannot read missing.toml"),
         ("--robot missing.py:move", "cannot read missing.py"),
-        ("--robot bot.rb", "write 'game:COMMAND'"),
+        ("--robot bot.hs:move", "write 'game:COMMAND'"),
         ("--robot cmd:", "the command is empty"),
         ("--robot cmd:./missing", "`./missing` could not be started"),
         ("--size 4x3 --robot silly --max-rows all", "pass --max-rows 5000000 or fewer"),

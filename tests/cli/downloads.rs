@@ -152,6 +152,7 @@ fn a_single_run_looks_into_an_archive() {
     folder.run("one.tgz --first user").exits(1).says("loses 12 of 489 games");
     folder.run("both.zip/hw/new.csv --first user").exits(0);
     folder.run("both.zip/hw/bad.toml").refuses("error: both.zip/hw/bad.toml: ");
+    folder.run("gone.zip").refuses("cannot read gone.zip: there is no such file");
     folder.run("hw.rar").refuses("cannot unpack hw.rar: only .zip, .tar and .tar.gz are read");
 }
 

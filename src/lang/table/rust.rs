@@ -60,7 +60,6 @@ fn is_part_of(manifest: &Path, main: &Path) -> bool {
 fn with_downloads(cargo: Launch, home: &Path, build: &Build) -> Result<Launch, Refusal> {
     let own = build.workspace.temporary().join("cargo");
     std::fs::create_dir(&own).map_err(Refusal::Scratch)?;
-    #[cfg(unix)]
     for part in DOWNLOADS.into_iter().filter(|part| home.join(part).is_dir()) {
         std::os::unix::fs::symlink(home.join(part), own.join(part)).map_err(Refusal::Scratch)?;
     }
