@@ -66,9 +66,9 @@ pub(crate) enum Refusal {
     /// A file that is neither a game nor a function.
     #[error("{}\nBesides, {no_function}", no_game.to_string().trim_end())]
     Neither { no_game: Box<Self>, no_function: Box<Self> },
-    /// Each program of a folder, with its own refusal.
-    #[error("we could play none of its {} programs.{}", .0.len(), each(.0))]
-    NoneOf(Vec<(String, Self)>),
+    /// Each program of a folder that was tried, the likeliest first, and the names of the rest.
+    #[error("{}", each(refusals, untried.as_deref()))]
+    NoneOf { refusals: Vec<(String, Self)>, untried: Option<String> },
 }
 
 /// A limit that a bot's processes have passed.
@@ -129,13 +129,20 @@ impl Refusal {
             | Self::Unsure(_) => Remedy::None,
             Self::OnlyAFunction { no_game, .. } => no_game.remedy(),
             Self::Neither { no_game, no_function } => no_game.remedy().max(no_function.remedy()),
-            Self::NoneOf(all) => {
-                all.iter().map(|(_, refusal)| refusal.remedy()).max().unwrap_or(Remedy::None)
+            Self::NoneOf { refusals, .. } => {
+                refusals.iter().map(|(_, refusal)| refusal.remedy()).max().unwrap_or(Remedy::None)
             }
         }
     }
 }
 
-fn each(refusals: &[(String, Refusal)]) -> String {
-    refusals.iter().map(|(file, refusal)| format!("\n{file}: {}", refusal.to_string().trim_end())).collect()
+/// The first refusal in full, and a line of each other.
+fn each(refusals: &[(String, Refusal)], untried: Option<&str>) -> String {
+    let mut told =
+        refusals.iter().map(|(file, refusal)| format!("{file}: {}", refusal.to_string().trim_end()));
+    let mut lines = Vec::from_iter(told.next());
+    lines.push("Nor could we play another of the folder's programs.".to_owned());
+    lines.extend(told.filter_map(|text| Some(text.lines().next()?.trim_end_matches(':').to_owned())));
+    lines.extend(untried.map(|names| format!("We did not try {names}; name one to check it.")));
+    lines.join("\n")
 }

@@ -17,6 +17,9 @@ use crate::sandbox::{Deadline, Sandbox, why_unconfinable};
 use crate::text::{listed, printable, shown};
 use crate::trace::{Event, trace};
 
+/// Of a folder's programs.
+const MOST_TRIED: usize = 8;
+
 #[derive(Clone)]
 pub(crate) struct Bot {
     kind: Kind,
@@ -128,7 +131,9 @@ impl Bot {
         progress: &dyn Progress,
     ) -> Result<Opened, Refusal> {
         let main_file = match &self.kind {
-            Kind::Folder(_, projects) => return self.only_bot(projects, firsts, deadline, progress),
+            Kind::Folder(folder, projects) => {
+                return self.only_bot((folder, projects), firsts, deadline, progress);
+            }
             Kind::Project(project) => Some(project.main_file()),
             Kind::Function(call) => Some(&*call.program.main),
             Kind::Line(_) | Kind::Once(_) | Kind::Game(_) => None,
@@ -148,7 +153,13 @@ impl Bot {
             deadline,
             progress,
         };
-        let playable = self.way_in(check).map_err(|refusal| explained(refusal, &sandbox))?;
+        let playable = match self.obstacle() {
+            Some(obstacle) if !self.heeds(Flag::Setup) => Err(obstacle),
+            // Its agent may yet find a function in it.
+            obstacle => {
+                self.way_in(check).map_err(|refusal| obstacle.unwrap_or_else(|| explained(refusal, &sandbox)))
+            }
+        }?;
         // What it asked for down a menu that is no game does not bear on its play.
         sandbox.take_denials();
         Ok(Opened { playable, sandbox })
@@ -181,27 +192,38 @@ impl Bot {
         }
     }
 
+    fn obstacle(&self) -> Option<Refusal> {
+        if let Kind::Project(project) = &self.kind { project.obstacle() } else { None }
+    }
+
     fn narrowed_to(&self, project: &Project) -> Self {
         Self { kind: Kind::Project(project.clone()), ..self.clone() }
     }
 
-    /// The one among `projects` that can be played. Between several, the choice is the user's.
+    /// The one among the `projects` of `folder` that can be played. Between several that are alike, the choice is
+    /// the user's.
     fn only_bot(
         &self,
-        projects: &[Project],
+        (folder, projects): (&Path, &[Project]),
         firsts: &[Side],
         deadline: Deadline,
         progress: &dyn Progress,
     ) -> Result<Opened, Refusal> {
         let (mut bots, mut refusals) = (Vec::new(), Vec::new());
-        for project in projects {
+        let classes = Vec::from_iter(projects.iter().take(MOST_TRIED).map(|it| it.likelihood(folder).class));
+        for (index, (project, class)) in projects.iter().zip(&classes).enumerate() {
+            let has_a_peer = classes.get(index + 1) == Some(class);
+            let share = deadline.or(TIME_LIMIT).share(if has_a_peer { 0.5 } else { 0.8 });
             let file = shown(project.main_file());
-            match self.narrowed_to(project).open(firsts, deadline.or(TIME_LIMIT).share(0.5), progress) {
+            match self.narrowed_to(project).open(firsts, share, progress) {
                 Ok(opened) => bots.push((file, opened)),
                 Err(refusal) => {
                     trace(Event::Concluded, format_args!("{file} is dropped: {refusal}"));
                     refusals.push((file, refusal));
                 }
+            }
+            if !has_a_peer && !bots.is_empty() {
+                break;
             }
         }
 
@@ -209,14 +231,28 @@ impl Bot {
             let files = listed(bots.iter().map(|(file, _)| file.clone()), "or");
             return Err(Refusal::NoProgram(format!("it holds {} bots; name one: {files}", bots.len())));
         }
-        let (file, mut opened) = bots.pop().ok_or(Refusal::NoneOf(refusals))?;
-        let finding = format!(
-            "Of the folder's {} programs we could play only {file}, so that is checked.",
-            projects.len()
-        );
+        let untried = names(&projects[bots.len() + refusals.len()..]);
+        let Some((file, mut opened)) = bots.pop() else { return Err(Refusal::NoneOf { refusals, untried }) };
+        let count = projects.len();
+        let finding = match untried {
+            None => {
+                format!("Of the folder's {count} programs we could play only {file}, so that is checked.")
+            }
+            Some(untried) => format!(
+                "Of the folder's {count} programs, {file} is the likeliest that plays, so that is checked. We did not try {untried}."
+            ),
+        };
         opened.playable.findings.insert(0, finding);
         Ok(opened)
     }
+}
+
+/// The first few, if there are any.
+fn names(projects: &[Project]) -> Option<String> {
+    const LISTED: usize = 3;
+    let names = projects.iter().take(LISTED).map(|project| shown(project.main_file()));
+    let rest = (projects.len() > LISTED).then(|| format!("{} more", projects.len() - LISTED));
+    (!projects.is_empty()).then(|| listed(names.chain(rest), "or"))
 }
 
 /// With what the bot was denied, if it was denied anything.

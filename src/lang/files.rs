@@ -28,8 +28,14 @@ pub(crate) fn listing(folder: &Path) -> Vec<PathBuf> {
 
 fn is_skipped(entry: &DirEntry) -> bool {
     let (name, path) = (entry.file_name().to_string_lossy(), entry.path());
-    let is_generated = || matches!(&*name, "__pycache__" | "__MACOSX" | "CMakeFiles") || is_reports(path);
+    let is_generated =
+        || matches!(&*name, "__pycache__" | "__MACOSX" | "CMakeFiles") || is_reports(path) || is_built(path);
     name.starts_with('.') || entry.file_type().is_dir() && (is_generated() || is_packages(path))
+}
+
+/// Whether Cargo, .NET or Unity has filled `folder`.
+fn is_built(folder: &Path) -> bool {
+    ["CACHEDIR.TAG", "project.assets.json", "PackageCache"].iter().any(|sign| folder.join(sign).exists())
 }
 
 fn is_reports(folder: &Path) -> bool {

@@ -3,6 +3,7 @@
 //! A language is a row of `table/` or a folder with a [`Toolchain`], and a line in `LANGUAGES`.
 
 mod agent;
+mod build;
 mod c;
 mod code;
 mod command;
@@ -11,8 +12,10 @@ mod executable;
 mod files;
 mod java;
 mod javascript;
+mod likelihood;
 mod node;
 mod notebook;
+mod obstacle;
 mod project;
 mod python;
 mod scripts;
@@ -32,6 +35,7 @@ pub(crate) use command::UserCommand;
 pub(crate) use contents::Contents;
 pub(crate) use files::{is_test, listing};
 pub(crate) use javascript::{DICE, follow_dice};
+pub(crate) use obstacle::steers_a_cursor;
 pub(crate) use project::Project;
 pub(crate) use scripts::{Manner, importers};
 pub(crate) use spelling::entry_named;

@@ -1,11 +1,13 @@
 //! What a path holds: the games and bots of a file or a folder. Nothing is run to find out.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
+use super::likelihood::{Class, Likelihood, is_incidental, without_generated_docs};
 use super::toolchain::{Program, Toolchain};
-use super::{c, executable, files, java, node, python, table, web};
+use super::{c, executable, files, java, node, obstacle, python, table, web};
 use crate::refusal::Refusal;
-use crate::text::{listed, printable, shown};
+use crate::text::{printable, shown};
 
 /// A file is in the first that claims it.
 pub(super) const LANGUAGES: &[&dyn Toolchain] = &[
@@ -24,10 +26,6 @@ pub(super) const LANGUAGES: &[&dyn Toolchain] = &[
     &table::RUST,
 ];
 
-/// The most programs of one folder that are worth trying, and that an error names.
-const TRIED: usize = 5;
-const LISTED: usize = 12;
-
 #[derive(Clone)]
 pub(crate) enum Project {
     Program(Program),
@@ -39,7 +37,7 @@ pub(crate) enum Project {
 }
 
 impl Project {
-    /// The programs at `path`, at least one. `None` if it is no folder, no executable, and has no ending
+    /// The programs at `path`, at least one, and the likeliest first. `None` if it is no folder, no executable, and has no ending
     /// that we know.
     pub(crate) fn find(path: &Path) -> Option<Result<Vec<Self>, Refusal>> {
         if path.is_dir() {
@@ -60,8 +58,14 @@ impl Project {
             return Some(is_readable(path).map(|()| page));
         }
         let ready: &'static dyn Toolchain = &executable::Executable;
-        let toolchain = LANGUAGES.iter().copied().chain([ready]).find(|language| language.claims(path))?;
-        Some(is_readable(path).and_then(|()| toolchain.program_at(path)).map(Self::Program))
+        let alone = [path.to_owned()];
+        let Some(toolchain) = LANGUAGES.iter().copied().chain([ready]).find(|language| language.claims(path))
+        else {
+            let language = || obstacle::language(files::folder_of(path), &alone);
+            return obstacle::platform(&alone).or_else(language).map(Err);
+        };
+        let program = is_readable(path).and_then(|()| toolchain.program_at(path));
+        Some(program.map(Self::Program).map_err(|refusal| obstacle::platform(&alone).unwrap_or(refusal)))
     }
 
     /// The name of its main file, or of its folder where that says more.
@@ -81,35 +85,58 @@ impl Project {
 
     fn in_folder(folder: &Path) -> Result<Vec<Self>, Refusal> {
         folder.read_dir().map_err(Refusal::unreadable(folder))?;
-        let mut files = files::under(folder);
+        let mut files = without_generated_docs(files::under(folder));
         let pages = web::entries(folder, &files)?;
         // Beside a page, JavaScript is taken to belong to it.
         files.retain(|file| pages.is_empty() || !node::Node.claims(file));
 
         let programs = LANGUAGES.iter().flat_map(|language| language.programs_in(folder, &files));
-        let programs = files::preferring(programs.collect(), |it| !files::is_test(folder, &it.main));
+        let is_own = |program: &Program| !is_incidental(folder, &program.main);
+        let programs =
+            files::preferring(programs.filter(is_own).collect(), |it| !files::is_test(folder, &it.main));
         let pages = pages.into_iter().map(|(folder, file)| Self::Page { folder, file });
         let mut found = Vec::from_iter(programs.into_iter().map(Self::Program).chain(pages));
-        if found.is_empty() {
-            found.extend(executable::Executable.programs_in(folder, &files).into_iter().map(Self::Program));
-        }
+        let sort =
+            |found: &mut [Self]| found.sort_by_cached_key(|project| Reverse(project.likelihood(folder)));
+        sort(&mut found);
 
-        match found.len() {
-            0 => Err(Refusal::NoProgram(format!(
-                "{} holds no program that we know: no script, no page and no `main`",
-                shown(folder)
-            ))),
-            1..=TRIED => Ok(found),
-            count => {
-                let names = found.iter().take(LISTED).map(|project| shown(project.main_file()));
-                let rest = (count > LISTED).then(|| format!("{} more", count - LISTED));
-                let names = listed(names.chain(rest), "or");
-                Err(Refusal::NoProgram(format!(
-                    "{} holds {count} programs; name one: {names}",
-                    shown(folder)
-                )))
-            }
+        // What else comes with an app, such as a script of its tools, is not worth a try.
+        if found.first().is_none_or(|best| best.likelihood(folder).class == Class::default()) {
+            obstacle::platform(&files).map_or(Ok(()), Err)?;
         }
+        if found.is_empty() {
+            found.extend(
+                executable::Executable
+                    .programs_in(folder, &files)
+                    .into_iter()
+                    .filter(is_own)
+                    .map(Self::Program),
+            );
+            sort(&mut found);
+        }
+        if found.is_empty() {
+            let nothing = || {
+                format!("{} holds no program that we know: no script, no page and no `main`", shown(folder))
+            };
+            return Err(obstacle::language(folder, &files).unwrap_or_else(|| Refusal::NoProgram(nothing())));
+        }
+        Ok(found)
+    }
+
+    /// That it is the game of `folder`.
+    pub(crate) fn likelihood(&self, folder: &Path) -> Likelihood {
+        match self {
+            Self::Program(program) => {
+                Likelihood::of(folder, [&program.main].into_iter().chain(&program.others))
+            }
+            Self::Page { file, .. } => Likelihood::of(folder, [file]),
+        }
+    }
+
+    /// Why it cannot be played, if its source shows that it is for a platform that we do not run.
+    pub(crate) fn obstacle(&self) -> Option<Refusal> {
+        let Self::Program(program) = self else { return None };
+        obstacle::platform(&Vec::from_iter(program.files().cloned()))
     }
 }
 

@@ -20,6 +20,7 @@ mod grade;
 mod gradescope;
 mod javascript;
 mod odds;
+mod packages;
 mod page;
 mod pages;
 mod play;

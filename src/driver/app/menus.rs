@@ -4,7 +4,7 @@ use super::{Choice, Place, Setup, in_parallel};
 use crate::refusal::Refusal;
 
 /// The most choices before a game, and the most ways to go on at each.
-const MAX_DEPTH: usize = 8;
+const MAX_DEPTH: usize = 10;
 const MAX_WIDTH: usize = 48;
 
 /// Once a game is found, the search goes on for this many choices more, and to this many visits.
@@ -57,10 +57,12 @@ pub(crate) fn search(menu: &dyn MenuSearch, given: &[Choice]) -> Result<Vec<Setu
     Ok(setups)
 }
 
-/// Cuts the paths to the most that can be visited, and keeps their order.
+/// Cuts the paths to the most that can be visited, and keeps their order. Those stay that leave the first entry of the
+/// fewest menus, so that the last of many questions still gets each of its answers.
 fn likeliest(ranked: Vec<(usize, Path)>) -> Vec<Path> {
     let mut ranked = Vec::from_iter(ranked.into_iter().enumerate());
-    ranked.sort_by_key(|&(place, (rank, _))| (rank, place));
+    let departures = |(_, places): &Path| places.iter().filter(|place| place.index > 0).count();
+    ranked.sort_by_key(|(place, (rank, path))| (departures(path), *rank, *place));
     ranked.truncate(MAX_WIDTH);
     ranked.sort_by_key(|&(place, _)| place);
     ranked.into_iter().map(|(_, (_, path))| path).collect()

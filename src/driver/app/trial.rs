@@ -99,7 +99,29 @@ impl Trial {
         let finished = self.count(is_finished);
         let holds_up = finished > 2 * self.count(|finish| *finish == Finish::Unread)
             && 3 * finished > self.count(|finish| matches!(finish, Finish::Forfeited(_)));
-        Ok(holds_up.then(|| self.setup().clone()))
+        Ok((holds_up || self.plays_on_taken_cells()?).then(|| self.setup().clone()))
+    }
+
+    /// Whether the bot is seen, again and again, to answer as it should and then to put a mark where it may not.
+    /// Few of its games come to an end, but only a board that is read aright can show that.
+    fn plays_on_taken_cells(&mut self) -> Result<bool, Refusal> {
+        const GAMES: u64 = 30;
+        const SIGHTINGS: usize = 2;
+        let late_faults = |trial: &Self| {
+            Vec::from_iter(trial.played.iter().filter_map(|(finish, route)| match finish {
+                Finish::Forfeited(fault) if route.len() > 2 => Some(fault.cause),
+                _ => None,
+            }))
+        };
+        let is_seen = |trial: &Self| {
+            late_faults(trial).iter().filter(|&&it| it == Cause::IllegalCell).count() >= SIGHTINGS
+        };
+        if !is_seen(self)
+            && late_faults(self).iter().any(|it| matches!(it, Cause::IllegalCell | Cause::NoMove))
+        {
+            self.play(self.played.len() as u64..GAMES, Style::Careless)?;
+        }
+        Ok(is_seen(self))
     }
 
     /// Its setup, if most of its games end in a crash.

@@ -2,6 +2,7 @@
 
 mod agent;
 mod build;
+mod make;
 mod rewrite;
 mod symbols;
 
@@ -50,7 +51,10 @@ impl Toolchain for C {
         let outside = program.libraries.iter().filter(|header| !header.starts_with(&program.root));
         let workspace = context.confined(Arc::clone(&original), grants.clone().read(outside)).workspace()?;
         let build = Build::new(program, compiler, &workspace, context.wait())?;
-        let Plain { game, units, kit } = build.link_what_it_takes()?;
+        let Plain { game, units, kit } = match build.link_what_it_takes() {
+            Err(unbuilt @ Refusal::Unbuilt(_)) => return make::build(program, context)?.ok_or(unbuilt),
+            plain => plain?,
+        };
 
         let (game, caveats) = match agent::build(&build, &units, &kit) {
             Ok(game) => (game, Caveats { assumption: Some(ASSUMPTION), has_twin: true, unseen: None }),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::agent;
+use super::packages::Packages;
 use super::source::JavaFile;
 use crate::lang::code::{pattern, read_source};
 use crate::lang::files::write;
@@ -62,13 +63,16 @@ pub(super) fn jar(program: &Program, context: &Context) -> Result<Runnable, Refu
 
 pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, Refusal> {
     let (javac, java) = (tool("javac", context)?, tool("java", context)?);
-    let (original, grants) = (Arc::new(program.original(context)?), javac.grants().tool(&java.path));
+    let packages = Packages::of(program, context);
+    let (original, grants) =
+        (Arc::new(program.original(context)?), javac.grants().tool(&java.path).read(&packages.jars));
     let workspace = context.confined(Arc::clone(&original), grants.clone()).workspace()?;
     let folder = workspace.output();
     let classes = folder.join("classes");
 
     let jars = program.libraries.iter().map(|jar| program.inner(jar).to_owned());
-    let mut class_path: Vec<PathBuf> = [classes.clone()].into_iter().chain(jars).collect();
+    let mut class_path: Vec<PathBuf> =
+        [classes.clone()].into_iter().chain(jars).chain(packages.jars.clone()).collect();
     let copies = copy_sources(program, &folder)?;
     let compiler = (javac.launch().args(QUICK.map(|flag| format!("-J{flag}"))))
         .args(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"])
@@ -80,7 +84,7 @@ pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, 
         let rename = |text: String, (copy, file): &(PathBuf, &PathBuf)| {
             text.replace(&*copy.to_string_lossy(), &program.inner(file).to_string_lossy())
         };
-        unbuilt(&copies.iter().fold(messages, rename))
+        packages.lack(&messages).unwrap_or_else(|| unbuilt(&copies.iter().fold(messages, rename)))
     })?;
 
     // Its resources are found in the copy of its folder.

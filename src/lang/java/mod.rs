@@ -2,6 +2,7 @@
 
 mod agent;
 mod build;
+mod packages;
 mod source;
 
 use std::path::{Path, PathBuf};

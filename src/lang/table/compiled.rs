@@ -1,14 +1,12 @@
-//! A language whose projects are built by its own tool, once, offline and within the sandbox.
+//! A language whose projects are built by its own tool.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use crate::lang::code::{pattern, read_source};
 use crate::lang::files::{self, ending, folder_of, is_test};
-use crate::lang::tool::unbuilt;
 use crate::lang::toolchain::{Context, Lack, Program, Runnable, Toolchain, no_main};
 use crate::refusal::Refusal;
-use crate::sandbox::{Grants, Launch, Original, Workspace, is_common};
+use crate::sandbox::is_common;
 
 /// How many folders above a file its project's root may be.
 const FOLDERS_UP: usize = 8;
@@ -44,8 +42,7 @@ impl Toolchain for Compiled {
     }
 
     fn programs_in(&'static self, folder: &Path, files: &[PathBuf]) -> Vec<Program> {
-        let is_a_build_script = |file: &Path| file.ends_with("build.rs");
-        let mains = files.iter().filter(|file| self.starts_in(file) && !is_a_build_script(file));
+        let mains = files.iter().filter(|file| self.starts_in(file));
         mains.map(|main| self.program(folder, main, files)).collect()
     }
 
@@ -84,37 +81,5 @@ impl Compiled {
         };
         let others = files.iter().filter(is_part).cloned().collect();
         Program { root: root.to_owned(), others, libraries: manifests, ..Program::alone(self, main) }
-    }
-}
-
-/// One build, in a copy of the project.
-pub(super) struct Build<'a> {
-    program: &'a Program,
-    context: &'a Context<'a>,
-    original: Arc<Original>,
-    pub(super) workspace: Workspace,
-}
-
-impl<'a> Build<'a> {
-    pub(super) fn new(program: &'a Program, context: &'a Context, grants: Grants) -> Result<Self, Refusal> {
-        let original = Arc::new(program.original(context)?);
-        let workspace = context.confined(Arc::clone(&original), grants).workspace()?;
-        std::fs::create_dir_all(workspace.output()).map_err(Refusal::Scratch)?;
-        Ok(Self { program, context, original, workspace })
-    }
-
-    /// What the tool printed. Its lines of JSON are meant for us alone.
-    pub(super) fn run(&self, tool: &Launch) -> Result<String, Refusal> {
-        self.workspace.run(tool, self.context.wait())?.map_err(|printed| {
-            unbuilt(&Vec::from_iter(printed.lines().filter(|line| !line.starts_with("{\""))).join("\n"))
-        })
-    }
-
-    /// The game, which may read what was built and what `grants` name.
-    pub(super) fn finish(self, game: Launch, grants: Grants) -> Runnable {
-        let blueprint = self.context.confined(self.original, grants.read([self.workspace.output()]));
-        self.workspace.keep();
-        let sources = [&self.program.main].into_iter().chain(&self.program.others).cloned().collect();
-        Runnable::new(blueprint, game, sources)
     }
 }

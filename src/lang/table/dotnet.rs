@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::compiled::Build;
+use crate::lang::build::Build;
 use crate::lang::code::{pattern, read_source, tokens};
 use crate::lang::files::{ending, folder_of, stem, under, write};
 use crate::lang::spelling::file_written;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::compiled::Build;
+use crate::lang::build::Build;
 use crate::lang::code::{pattern, read_source};
 use crate::lang::files::{ending, folder_of, under};
 use crate::lang::tool::{Command, Tool};

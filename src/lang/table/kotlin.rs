@@ -1,6 +1,6 @@
 //! Kotlin, for the Java machine.
 
-use super::compiled::Build;
+use crate::lang::build::Build;
 use crate::lang::code::pattern;
 use crate::lang::java::machine;
 use crate::lang::tool::{Command, Tool};

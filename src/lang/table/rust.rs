@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::compiled::Build;
+use crate::lang::build::Build;
 use crate::lang::code::{pattern, read_source};
 use crate::lang::files::{folder_of, write};
 use crate::lang::shim;

@@ -1,8 +1,9 @@
 //! Which answers take a program on from one of its opening questions.
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
-use super::offers::{self, ANYTHING, last_line, last_worded_lines, plain};
+use super::offers::{self, ANYTHING, is_numeric, last_line, last_worded_lines, plain};
 use super::probe::{Prober, Scene};
 use crate::driver::app::{Choice, End};
 use crate::refusal::Refusal;
@@ -22,14 +23,25 @@ pub(super) struct Question<'a, 't> {
     pub(super) scene: &'a Scene,
     /// For one line.
     pub(super) timeout: Duration,
+    /// What nonsense brings, and how the program is left.
+    nonsense: OnceCell<(String, End)>,
 }
 
-impl Question<'_, '_> {
+impl<'a, 't> Question<'a, 't> {
+    pub(super) fn new(prober: &'a Prober<'t>, scene: &'a Scene, timeout: Duration) -> Self {
+        Self { prober, scene, timeout, nonsense: OnceCell::new() }
+    }
+
     pub(super) fn answers(&self) -> Result<Vec<Choice>, Refusal> {
-        let to_nonsense = self.replies(vec![plain(ANYTHING)])?.pop();
+        let to_nonsense = self.reply_to_nonsense()?;
         let is_open = self.takes(to_nonsense.as_ref())?;
         let complaint = to_nonsense.as_ref().filter(|_| !is_open);
-        let [offered, usual, words] = offers::tiers(self.scene.screen());
+        let [offered, mut usual, mut words] = offers::tiers(self.scene.screen());
+        if self.spins()? {
+            [&mut usual, &mut words]
+                .into_iter()
+                .for_each(|guesses| guesses.retain(|guess| is_numeric(&guess.key)));
+        }
         // Several offers are not all refused, even where nonsense brings the same screen.
         let is_a_menu = offered.len() > 1;
         let mut answers = without_other_spellings(&self.taken(offered, complaint.filter(|_| !is_a_menu))?);
@@ -51,8 +63,25 @@ impl Question<'_, '_> {
 
     /// Whether nonsense leads on to another question, as a name does.
     pub(super) fn takes_anything(&self) -> Result<bool, Refusal> {
-        let to_nonsense = self.replies(vec![plain(ANYTHING)])?.pop();
-        self.takes(to_nonsense.as_ref().filter(|reply| !self.ends_as_before(reply)))
+        self.takes(self.reply_to_nonsense()?.as_ref().filter(|reply| !self.ends_as_before(reply)))
+    }
+
+    /// Whether nonsense keeps it busy for good, as it does a loop that waits for a number and never skips a word.
+    pub(super) fn spins(&self) -> Result<bool, Refusal> {
+        Ok(self.nonsense()?.1 == End::TimedOut)
+    }
+
+    fn nonsense(&self) -> Result<&(String, End), Refusal> {
+        if let Some(known) = self.nonsense.get() {
+            return Ok(known);
+        }
+        let exchange = self.prober.each(self.scene, &[vec![ANYTHING.to_owned()]], self.timeout)?.remove(0);
+        Ok(self.nonsense.get_or_init(|| (exchange.outputs.concat(), exchange.end)))
+    }
+
+    fn reply_to_nonsense(&self) -> Result<Option<Answered>, Refusal> {
+        let (screen, end) = self.nonsense()?;
+        Ok((*end == End::Waiting).then(|| Answered { choice: plain(ANYTHING), screen: screen.clone() }))
     }
 
     fn takes(&self, reply: Option<&Answered>) -> Result<bool, Refusal> {

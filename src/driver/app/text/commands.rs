@@ -1,4 +1,4 @@
-//! Commands that a program wants but never shows, such as `start user hard`.
+//! Commands that a program wants but never shows, such as `start user hard` or `place 23`.
 //!
 //! They are put together from the words that its source quotes. A refused line leaves the program at
 //! its prompt, so hundreds can be tried in one run.
@@ -17,7 +17,10 @@ use crate::refusal::Refusal;
 
 const MAX_WORDS: usize = 24;
 const MAX_COMMANDS: usize = 12;
+const MAX_VERBS_TRIED: usize = 60;
+const MAX_VERBS: usize = 5;
 
+const NO_VERB: &str = "qq";
 const NONSENSE: &str = "qq qq qq";
 
 /// A line that keeps the program busy for this long has been taken.
@@ -39,7 +42,7 @@ enum Effect {
 
 /// The lines of up to three words of `source` that may start a game.
 pub(super) fn hidden_commands(question: &Question, source: &str) -> Result<Vec<Choice>, Refusal> {
-    let words = vocabulary(source);
+    let words = vocabulary(source, MAX_WORDS);
     if words.is_empty() {
         return Ok(Vec::new());
     }
@@ -69,6 +72,35 @@ pub(super) fn hidden_commands(question: &Question, source: &str) -> Result<Vec<C
         }
     }
     Ok(commands.iter().take(MAX_COMMANDS).map(|command| plain(command)).collect())
+}
+
+/// The words of `source` that the program knows as the start of a move: with a cell after them, they bring
+/// something else than nonsense does.
+pub(super) fn verbs(question: &Question, source: &str) -> Result<Vec<String>, Refusal> {
+    // An edge, which a bot that starts seldom takes.
+    const CELLS: [&str; 5] = ["2", "1 2", "12", "1,2", "a2"];
+    let lines = CELLS.map(|cell| vec![format!("{NO_VERB} {cell}")]);
+    let complaints = question.prober.each(question.scene, &lines, question.timeout)?;
+    let (mut sieve, mut verbs) = (question.prober.sieve(question.scene, question.timeout), Vec::new());
+    for word in vocabulary(source, MAX_VERBS_TRIED) {
+        for (cell, complaint) in CELLS.iter().zip(&complaints) {
+            let Some(reply) = sieve.type_line(&format!("{word} {cell}"), question.timeout)? else {
+                return Ok(verbs);
+            };
+            let echoed = complaint.outputs.concat().replace(NO_VERB, &word);
+            if reply.end != End::Waiting {
+                sieve.start_over();
+            } else if reply.outputs.concat() != echoed {
+                sieve.start_over();
+                verbs.push(word);
+                break;
+            }
+        }
+        if verbs.len() == MAX_VERBS {
+            break;
+        }
+    }
+    Ok(verbs)
 }
 
 struct Search<'a> {
@@ -132,17 +164,17 @@ impl Search<'_> {
 }
 
 /// The quoted words of `source`, then those of its patterns and short phrases, then its constants.
-fn vocabulary(source: &str) -> Vec<String> {
+fn vocabulary(source: &str, most: usize) -> Vec<String> {
     static KINDS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         let phrase = r#"["']([a-z]+ [a-z]+ [a-z]+|[^"'\n]*\([a-z]+\|[^"'\n]*)["']"#;
-        [r#"["']([a-z]{2,12}) ?["']"#, phrase, r"\b([A-Z]{3,12})\b"]
+        [r#"["'/^]([a-z]{2,12})(?: ?["']| %| \(|\\+s)"#, phrase, r"\b([A-Z]{3,12})\b"]
             .map(|pattern| Regex::new(pattern).expect("the patterns are valid"))
     });
     let texts = KINDS.iter().flat_map(|kind| kind.captures_iter(source)).map(|found| found[1].to_lowercase());
     let mut words: Vec<String> = Vec::new();
     for text in texts {
         for word in text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1) {
-            if words.len() < MAX_WORDS && words.iter().all(|known| known != word) {
+            if words.len() < most && words.iter().all(|known| known != word) {
                 words.push(word.to_owned());
             }
         }
@@ -158,6 +190,6 @@ mod tests {
     fn the_vocabulary_leaves_out_what_is_said_to_the_user() {
         let source =
             r#"enum Kind { HUMAN } if (s.equals("go") || s.matches("(weak|strong)")) say("Bad input!");"#;
-        assert_eq!(vocabulary(source), ["go", "weak", "strong", "human"]);
+        assert_eq!(vocabulary(source, MAX_WORDS), ["go", "weak", "strong", "human"]);
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::answers::Question;
 use super::hypotheses::{Finding, findings};
 use super::play::ConsoleGame;
 use super::probe::{Prober, Scene};
@@ -26,6 +27,9 @@ const MAX_SECOND_TRIES: usize = 5;
 /// How often a game may ask for Enter between two moves.
 const MAX_PAUSES: usize = 2;
 
+/// For a line that is likely to set the program spinning.
+const BRIEF: Duration = Duration::from_secs(1);
+
 pub(super) enum Learnt {
     Game(Arc<ConsoleGame>, Box<Setup>),
     /// It takes moves and draws them, but no bot answers in a way that we can follow.
@@ -44,10 +48,23 @@ pub(super) struct Experiment<'a, 't> {
 }
 
 impl Experiment<'_, '_> {
-    pub(super) fn try_each(&self, syntaxes: &[Syntax]) -> Result<Learnt, Refusal> {
+    /// Numbers come first, since any program can read them. One that spins on other lines gets little time for those.
+    pub(super) fn try_each(&self, syntaxes: &[Syntax], question: &Question) -> Result<Learnt, Refusal> {
+        let (numeric, others): (Vec<_>, Vec<_>) = syntaxes.iter().cloned().partition(Syntax::is_numeric);
+        let learnt = self.try_all(&numeric, self.timeout)?;
+        if matches!(learnt, Learnt::Game(..)) || others.is_empty() {
+            return Ok(learnt);
+        }
+        Ok(match self.try_all(&others, if question.spins()? { BRIEF } else { self.timeout })? {
+            Learnt::Nothing => learnt,
+            more => more,
+        })
+    }
+
+    fn try_all(&self, syntaxes: &[Syntax], timeout: Duration) -> Result<Learnt, Refusal> {
         let attempts =
             Vec::from_iter(syntaxes.iter().flat_map(|syntax| FIRST_NAMES.map(|name| syntax.0[name].clone())));
-        let exchanges = self.prober.each(self.scene, &attempts, self.timeout)?;
+        let exchanges = self.prober.each(self.scene, &attempts, timeout)?;
         let mut hopeful = Vec::from_iter(
             syntaxes
                 .iter()

@@ -2,13 +2,14 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::offers::{last_lines, plain};
+use super::offers::{last_lines, plain, words};
 use super::probe::{Prober, Scene};
 use super::questions::{Notes, Questions};
 use super::terminal::Terminal;
 use crate::driver::adapter::Playable;
 use crate::driver::app::{End, Setup, search, settle_on};
 use crate::driver::check::Check;
+use crate::lang::steers_a_cursor;
 use crate::refusal::Refusal;
 use crate::text::excerpt;
 
@@ -31,6 +32,12 @@ pub(in crate::driver) fn learn(terminal: Arc<dyn Terminal>, check: Check) -> Res
         (Some(game), _) => {
             settle_on(game, setups, check).map_err(|refusal| refusal.during("while its levels were tried"))
         }
+        (None, Some((scene, false))) if scene.end != End::Exited && steers_a_cursor(terminal.sources()) => {
+            Err(Refusal::NoGame(format!(
+                "it seems to pick a cell with a cursor that keys move, and we can only type moves.\n{}",
+                last_screen(&scene)
+            )))
+        }
         (None, Some((scene, has_board))) => Err(refusal(&scene, has_board, check)),
         (None, None) => unreachable!("a search visits the first screen"),
     }
@@ -43,7 +50,7 @@ fn ways_in(questions: &mut Questions) -> Result<Vec<Setup>, Refusal> {
     let furthest = questions.notes().furthest.clone();
     let asks =
         furthest.as_ref().is_some_and(|(scene, _)| scene.end == End::Waiting || !scene.keys.is_empty());
-    if setups.is_empty() && asks {
+    if setups.is_empty() && asks && !steers_a_cursor(questions.terminal.sources()) {
         let notes = questions.notes().afresh();
         (questions.is_thorough, questions.notes) = (true, Mutex::new(notes));
         setups = search(questions, &given)?;
@@ -67,9 +74,25 @@ fn last_screen(scene: &Scene) -> String {
     }
 }
 
+/// Whether `output` has rows of boards, with more marks of both sides than a picture of one game would have.
+fn shows_games(output: &str) -> bool {
+    let rows = output.lines().filter(|line| {
+        words(line)
+            .all(|word| word.len() <= 3 && word.chars().all(|c| "XOxo".contains(c) || c.is_ascii_digit()))
+    });
+    let rows = String::from_iter(rows).to_uppercase();
+    ['X', 'O'].into_iter().all(|mark| rows.matches(mark).count() > 5)
+}
+
 fn refusal(scene: &Scene, has_board: bool, check: Check) -> Refusal {
     let (screen, typed) = (last_screen(scene), &scene.keys);
     match &scene.end {
+        End::Exited | End::Flooded | End::Waiting if !has_board && shows_games(&scene.outputs.concat()) => {
+            let reason = format!(
+                "it draws whole games with no move of ours, so it seems to play only itself or another bot.\n{screen}To check its bot, let it speak the protocol of cmd:."
+            );
+            if scene.end == End::Waiting { Refusal::NoGame(reason) } else { Refusal::NeverAsks(reason) }
+        }
         End::Crashed(trace) if typed.is_empty() => {
             Refusal::Unloaded(format!("it crashes before it asks for anything:\n{trace}"))
         }

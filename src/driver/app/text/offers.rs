@@ -51,20 +51,21 @@ fn in_words(screen: &str) -> Vec<Choice> {
     initials.chain(whole).flat_map(in_either_case).collect()
 }
 
-/// Whether the screen ends in what is plainly a menu or a question of yes and no, and no call for a move.
+/// Whether the screen ends in a choice of words, as a question of yes and no does. So may a call for a move.
+pub(super) fn offers_words(screen: &str) -> bool {
+    let offers = last_worded_lines(screen, 1).into_iter().flat_map(inline);
+    offers.filter(|choice| !choice.key.starts_with(|c: char| c.is_ascii_digit())).count() >= 2
+}
+
+/// Whether the screen ends in what is plainly a menu, and no call for a move.
 pub(super) fn is_a_menu(screen: &str) -> bool {
     let lines = last_worded_lines(screen, 4);
-    let worded = lines.last().map_or(0, |line| {
-        inline(line).iter().filter(|choice| !choice.key.starts_with(|c: char| c.is_ascii_digit())).count()
-    });
     let lists_entries = |line: &&str| {
         let digits = Vec::from_iter(words(line).enumerate().filter(|(_, word)| is_digit(word)));
         matches!(digits[..], [(first, "1"), (second, "2"), ..] if second > first + 1)
             && words(line).any(|word| word.len() > 2)
     };
-    lines.iter().filter_map(|line| menu_entry(line)).count() >= 2
-        || lines.iter().any(lists_entries)
-        || worded >= 2
+    lines.iter().filter_map(|line| menu_entry(line)).count() >= 2 || lines.iter().any(lists_entries)
 }
 
 pub(super) fn last_lines(screen: &str, count: usize) -> Vec<&str> {
@@ -126,6 +127,11 @@ fn is_digit(word: &str) -> bool {
 
 fn is_number(word: &str) -> bool {
     word.len() <= 4 && word.parse::<u16>().is_ok()
+}
+
+/// Whether a program that reads only numbers can read all of `line`.
+pub(super) fn is_numeric(line: &str) -> bool {
+    line.chars().all(|c| c.is_ascii_digit() || c == ' ')
 }
 
 fn has_words(line: &str) -> bool {
@@ -274,10 +280,10 @@ mod tests {
     #[test]
     fn a_call_for_a_move_with_an_example_is_no_menu() {
         for screen in ["Column and row (e.g. 3 1): ", "Dein Zug (z. B. 5): ", "Your cell, i.e 1-9: "] {
-            assert!(!is_a_menu(screen), "{screen}");
+            assert!(!is_a_menu(screen) && !offers_words(screen), "{screen}");
         }
         for screen in ["a. Easy  b. Hard: ", "a: Easy  b: Hard", "a=Easy b=Hard? ", "Play first? y/n."] {
-            assert!(is_a_menu(screen), "{screen}");
+            assert!(is_a_menu(screen) || offers_words(screen), "{screen}");
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::answers::Question;
-use super::commands::hidden_commands;
+use super::commands::{hidden_commands, verbs};
 use super::dialect::{Experiment, Learnt};
 use super::offers::{self, last_line, last_lines};
 use super::play::{ConsoleGame, keys};
@@ -23,7 +23,7 @@ use crate::sync::lock;
 const QUICK_TIMEOUT: Duration = Duration::from_secs(8);
 
 /// The most different screens at which to try moves.
-const MAX_SCREENS: usize = 24;
+const MAX_SCREENS: usize = 32;
 
 const MAX_KEYS_BEFORE_A_COMMAND: usize = 1;
 
@@ -34,6 +34,14 @@ pub(super) struct Questions<'a> {
     /// Whether to try rare syntaxes, try them at menus too, and wait out the whole time-out.
     pub(super) is_thorough: bool,
     pub(super) notes: Mutex<Notes>,
+}
+
+/// Why a screen that looks like a question may be a call for a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Suspicion {
+    None,
+    /// No answer leads on from it.
+    NoWayOn,
 }
 
 #[derive(Default)]
@@ -68,18 +76,27 @@ impl MenuSearch for Questions<'_> {
             scene: &scene,
             timeout,
         };
-        let learnt = if scene.end == End::Waiting { self.learn(&experiment)? } else { Learnt::Nothing };
+        let question = Question::new(&self.prober, &scene, timeout);
+        let (mut learnt, mut ways_on) = (Learnt::Nothing, Vec::new());
+        if scene.end == End::Waiting {
+            learnt = self.learn(&experiment, &question, Suspicion::None)?;
+        }
+        if scene.end == End::Waiting && matches!(learnt, Learnt::Nothing) {
+            ways_on = self.ways_on(&question)?;
+            if ways_on.is_empty() && self.notes().game.is_none() {
+                learnt = self.learn(&experiment, &question, Suspicion::NoWayOn)?;
+            }
+        }
 
         self.notes().note_visit(&scene, matches!(learnt, Learnt::BoardOnly));
         Ok(match learnt {
             Learnt::Game(_, setup) => Stop { game: Some(*setup), choices: Vec::new() },
-            Learnt::Nothing if scene.end == End::Waiting => {
-                let ways_on = self.ways_on(&scene, timeout)?;
+            Learnt::Nothing => {
                 let menu = StateId::of((choices.len(), &ways_on));
                 let places = (0..).map(|index| Place { menu, index });
                 Stop { game: None, choices: ways_on.into_iter().zip(places).collect() }
             }
-            _ => Stop::default(),
+            Learnt::BoardOnly => Stop::default(),
         })
     }
 
@@ -93,7 +110,12 @@ impl Questions<'_> {
         lock(&self.notes)
     }
 
-    fn learn(&self, experiment: &Experiment) -> Result<Learnt, Refusal> {
+    fn learn(
+        &self,
+        experiment: &Experiment,
+        question: &Question,
+        suspicion: Suspicion,
+    ) -> Result<Learnt, Refusal> {
         // One visit learns at a time, so that the others can use what it finds.
         let mut notes = self.notes();
         if let Some(game) = notes.game.clone() {
@@ -114,17 +136,27 @@ impl Questions<'_> {
             });
         }
         let (screen, all) = (experiment.scene.screen(), experiment.scene.outputs.concat());
-        notes.early.push(experiment.scene.clone());
+        if suspicion == Suspicion::None {
+            notes.early.push(experiment.scene.clone());
+        }
         let is_new = notes.fruitless.len() < MAX_SCREENS
             && !notes.fruitless.contains(&all_but_our_keys(experiment.scene));
-        if !is_new
-            || (!self.is_thorough && self.is_plainly_a_question(experiment.scene, experiment.timeout)?)
-        {
+        let is_a_question =
+            !self.is_thorough && suspicion == Suspicion::None && is_plainly_a_question(question)?;
+        if !is_new || is_a_question {
             return Ok(Learnt::Nothing);
         }
-        let mut learnt = experiment.try_each(&Syntax::usual(&all))?;
-        if matches!(learnt, Learnt::Nothing) && (self.is_thorough || looks_ruled(screen)) {
-            learnt = experiment.try_each(&Syntax::rare(&all))?;
+        let mut learnt = experiment.try_each(&Syntax::usual(&all), question)?;
+        let may_be_rare = self.is_thorough || looks_ruled(screen) && !offers::offers_words(screen);
+        if matches!(learnt, Learnt::Nothing) && may_be_rare && !question.spins()? {
+            learnt = experiment.try_each(&Syntax::rare(&all), question)?;
+            if matches!(learnt, Learnt::Nothing) && !question.takes_anything()? {
+                let syntaxes = verbs(question, &self.source())?
+                    .iter()
+                    .flat_map(|verb| Syntax::after(verb))
+                    .collect::<Vec<_>>();
+                learnt = experiment.try_each(&syntaxes, question)?;
+            }
         }
         match &learnt {
             Learnt::Game(game, _) => {
@@ -138,17 +170,18 @@ impl Questions<'_> {
     }
 
     /// The ways on from a scene that is no game.
-    fn ways_on(&self, scene: &Scene, timeout: Duration) -> Result<Vec<Choice>, Refusal> {
+    fn ways_on(&self, question: &Question) -> Result<Vec<Choice>, Refusal> {
+        let scene = question.scene;
         let place = (scene.screen().to_owned(), scene.keys.len());
         if let Some(known) = self.notes().ways_on.get(&place) {
             return Ok(known.clone());
         }
-        let question = Question { prober: &self.prober, scene, timeout };
         let mut choices = question.answers()?;
         let gives_no_clue = choices.is_empty() || scene.screen().trim().is_empty();
-        if gives_no_clue && scene.keys.len() <= MAX_KEYS_BEFORE_A_COMMAND && self.notes().game.is_none() {
-            let source = String::from_iter(self.terminal.sources().iter().map(|file| read_source(file)));
-            choices.splice(..0, hidden_commands(&question, &source)?);
+        // Past the first screen, it is more often an entry of a menu that leads nowhere.
+        let is_early = scene.keys.len() <= if self.is_thorough { MAX_KEYS_BEFORE_A_COMMAND } else { 0 };
+        if gives_no_clue && is_early && self.notes().game.is_none() {
+            choices.splice(..0, hidden_commands(question, &self.source())?);
         }
         if !choices.is_empty() {
             self.notes().ways_on.insert(place, choices.clone());
@@ -156,15 +189,22 @@ impl Questions<'_> {
         Ok(choices)
     }
 
-    /// Whether a quick search can do without trying moves in `scene`.
-    fn is_plainly_a_question(&self, scene: &Scene, timeout: Duration) -> Result<bool, Refusal> {
-        if syntax::list(scene.screen()).is_some() {
-            return Ok(false);
-        }
-        let question = Question { prober: &self.prober, scene, timeout };
-        Ok(offers::is_a_menu(scene.screen())
-            || (!looks_ruled(scene.screen()) && question.takes_anything()?))
+    fn source(&self) -> String {
+        self.terminal.sources().iter().map(|file| read_source(file)).collect()
     }
+}
+
+/// Whether a quick search can do without trying moves there.
+fn is_plainly_a_question(question: &Question) -> Result<bool, Refusal> {
+    let screen = question.scene.screen();
+    Ok(match (offers::offers_words(screen), looks_ruled(screen)) {
+        _ if syntax::list(screen).is_some() => false,
+        _ if offers::is_a_menu(screen) => true,
+        (true, false) => true,
+        (false, true) => false,
+        // Under a board, the words may be ways out that a call for a move also offers.
+        (true, true) | (false, false) => question.takes_anything()?,
+    })
 }
 
 impl Notes {

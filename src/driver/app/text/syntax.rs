@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::offers::{last_lines, words};
+use super::offers::{is_numeric, last_lines, words};
 
 /// For each of nine names, the lines to type. The names run along rows, but which way round
 /// those lie on the screen is left to experiment.
@@ -31,6 +31,16 @@ impl Syntax {
 
     fn wrapped(&self, before: &str, after: &str) -> Self {
         Self::named(|index| format!("{before}{}{after}", self.0[index].join("\n")))
+    }
+
+    pub(super) fn is_numeric(&self) -> bool {
+        self.0.iter().flatten().all(|line| is_numeric(line))
+    }
+
+    /// The usual ways to name a cell in one line, each after `verb`.
+    pub(super) fn after(verb: &str) -> Vec<Self> {
+        let arguments = Self::usual("").into_iter().filter(|syntax| syntax.0[0].len() == 1);
+        arguments.map(|syntax| syntax.wrapped(&format!("{verb} "), "")).collect()
     }
 
     /// With Enter pressed after each move, for a game that pauses.
@@ -93,17 +103,7 @@ impl Syntax {
             Self::pairs(["t", "m", "b"], "", ["l", "m", "r"]),
             Self::pairs(["T", "M", "B"], "", ["L", "M", "R"]),
         ]);
-        let arguments = [
-            Self::numbers(1),
-            Self::numbers(0),
-            Self::pairs(FROM_ONE, " ", FROM_ONE),
-            Self::pairs(FROM_ZERO, " ", FROM_ZERO),
-        ];
-        all.extend(
-            commands(screen)
-                .iter()
-                .flat_map(|command| arguments.iter().map(move |syntax| syntax.wrapped(command, ""))),
-        );
+        all.extend(commands(screen).iter().flat_map(|verb| Self::after(verb)));
         let usual = Self::usual(screen);
         all.retain(|syntax| !usual.contains(syntax));
         all
@@ -148,7 +148,7 @@ fn commands(screen: &str) -> Vec<String> {
             let word = pair[0].trim_start_matches(['\'', '"', '`']);
             let takes_arguments = pair[1].starts_with(|c: char| c.is_ascii_digit() || "<[".contains(c))
                 || ["x", "row", "r"].contains(&&*pair[1].to_lowercase());
-            let command = format!("{word} ");
+            let command = word.to_owned();
             if takes_arguments
                 && !word.is_empty()
                 && word.chars().all(char::is_lowercase)

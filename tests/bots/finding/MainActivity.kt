@@ -1,0 +1,3 @@
+import android.app.Activity
+
+class MainActivity : Activity()

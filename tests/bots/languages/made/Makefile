@@ -1,0 +1,5 @@
+play: game
+	false
+
+game: game.c
+	$(CC) -DMARK=79 -o $@ $<
