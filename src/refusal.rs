@@ -36,6 +36,11 @@ pub(crate) enum Refusal {
     /// It asks for input or shows a page, but we could not play it.
     #[error("{0}")]
     NoGame(String),
+    /// Its agent cannot play it. A game that shows this while it is learnt gets a terminal instead.
+    #[error(
+        "{0}, and so needs a real terminal; give the command that starts it, as in \"game:node game.js\""
+    )]
+    NeedsTerminal(String),
     #[error("we found no move function in it: {0}")]
     NoFunction(String),
     /// It does not answer in the way that it was said to.
@@ -124,6 +129,7 @@ impl Refusal {
             Self::NoProgram(_)
             | Self::NeverAsks(_)
             | Self::NoGame(_)
+            | Self::NeedsTerminal(_)
             | Self::NoFunction(_)
             | Self::Unanswered(_)
             | Self::Unsure(_) => Remedy::None,

@@ -49,6 +49,8 @@ pub(super) enum Message {
     Played(Vec<Played>),
     /// The file or the call is of no use.
     Failed(String),
+    /// The game does this, which only a real terminal allows.
+    NeedsTerminal(String),
     /// The call needs a name that the file lacks; an empty one if there is no call.
     Unknown {
         name: String,
@@ -205,6 +207,7 @@ impl Agent {
             match serde_json::from_str(message).map_err(unread)? {
                 Message::Loaded(file) => drop(lock(&self.agents.loaded).insert(self.shown(&file))),
                 Message::Failed(cause) => return Err(Refusal::Unloaded(self.shown(&cause))),
+                Message::NeedsTerminal(cause) => return Err(Refusal::NeedsTerminal(self.shown(&cause))),
                 Message::Unknown { name, functions } => {
                     return Err(Refusal::Unloaded(unknown(&name, &functions)));
                 }

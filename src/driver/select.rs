@@ -101,7 +101,7 @@ impl Bot {
         match flag {
             Flag::History => matches!(self.kind, Kind::Line(_)),
             Flag::Deterministic => {
-                !(is_a_function || is_a_page || agent.is_some_and(|agent| agent.plays_consoles))
+                !(is_a_function || is_a_page || agent.is_some_and(|agent| agent.plays_every_console))
             }
             Flag::Keys => is_a_game,
             Flag::Online => is_a_page,
@@ -294,11 +294,12 @@ fn script(program: &Program, check: Check) -> Result<Playable, Refusal> {
         return Ok(find_call()?.1);
     }
 
-    let game = match program.toolchain.agent() {
-        Some(agent) if agent.plays_consoles => {
-            text::learn(text::under_an_agent(&agents), check.bounded(TIME_LIMIT))
+    let game = match text::learn(text::under_an_agent(&agents), check.bounded(TIME_LIMIT)) {
+        Err(Refusal::NeedsTerminal(cause)) => {
+            trace(Event::Concluded, format_args!("it gets a real terminal, since {cause}"));
+            console_game(program, check.bounded(TIME_LIMIT))
         }
-        _ => console_game(program, check.bounded(TIME_LIMIT)),
+        learnt => learnt,
     };
     let Err(no_game) = game else { return game };
     trace(Event::Concluded, format_args!("it is not played as a console game: {no_game}"));

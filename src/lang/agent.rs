@@ -17,8 +17,8 @@ pub(crate) struct Agent {
     pub(crate) grammar: Grammar,
     /// Those of the files whose functions it can call.
     pub(crate) endings: &'static [&'static str],
-    /// Whether it also runs console games. Otherwise those get a real terminal.
-    pub(crate) plays_consoles: bool,
+    /// Whether it runs any console game. Otherwise some get a real terminal.
+    pub(crate) plays_every_console: bool,
     /// Each a name and its text.
     pub(super) files: &'static [(&'static str, &'static str)],
 }

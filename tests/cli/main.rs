@@ -18,7 +18,6 @@ mod examples;
 mod explain;
 mod grade;
 mod gradescope;
-mod javascript;
 mod odds;
 mod packages;
 mod page;

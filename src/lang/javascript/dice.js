@@ -60,8 +60,10 @@ export class Dice {
 
   /** The latest state that was shown, and all that has happened since. It decides the state of the whole program. */
   #path = "";
-  /** That of the lap which has begun since the last draw. @type {string | null} */
+  /** That of a lap which has begun since the last draw. It is shown once the loop has come round. @type {{parts: unknown[], isShown: boolean} | null} */
   #state = null;
+  /** How many bases there have been since the last draw. */
+  #bases = 0;
   #laps = 0;
   /** Counts whatever may have changed something other than a loop's variables. */
   #effects = 0;
@@ -94,6 +96,7 @@ export class Dice {
     [this.#leans, this.#script, this.#branches, this.#path, this.#state] = [lean, script ?? null, 1, "", null];
     this.#report = { followed: [], count: 0, unfollowed: null, place: "", overran: false };
     this.#visits.clear();
+    this.#bases = 0;
     this.#effects++;
   }
 
@@ -115,6 +118,16 @@ export class Dice {
   report() {
     const isShort = this.#script && this.#report.followed.length < this.#script.length;
     return { ...this.#report, unfollowed: this.#report.unfollowed ?? (isShort ? "the same draws led to different ones" : null) };
+  }
+
+  /** How a script's draws fell. It is the same for all ways that a loop leads to one state. */
+  get path() {
+    return this.#report.followed.length ? this.#path : "";
+  }
+
+  /** Grows with each use of the dice since the cast. */
+  get activity() {
+    return this.#report.count + this.#report.followed.length + this.#laps + this.#effects;
   }
 
   /** Spreads each bit over the whole word. @param {number} word */
@@ -144,7 +157,8 @@ export class Dice {
   #follow(options) {
     const [report, script] = [this.#report, this.#script];
     if (!script) return null;
-    const state = this.#state && Dice.#digest(this.#state);
+    const here = this.#state && Dice.#digest(JSON.stringify(this.#state.parts));
+    const state = this.#state?.isShown ? here : null;
     this.#branches = (state ? 1 : this.#branches) * options;
     report.overran = report.followed.length >= Dice.#MAX_DRAWS || options > Dice.#MAX_OPTIONS;
     if (report.overran || this.#branches > Dice.#MAX_BRANCHES) report.place ||= this.#placeOf();
@@ -155,7 +169,7 @@ export class Dice {
     const option = script[report.followed.length] ?? visits % options;
     report.followed.push([option, options, null, state]);
     report.count ||= 1;
-    [this.#path, this.#state] = [`${state ?? this.#path},${option}`, null];
+    [this.#path, this.#state, this.#bases] = [`${here ?? this.#path},${option}`, null, 0];
     return option % options;
   }
 
@@ -191,7 +205,7 @@ export class Dice {
       this.#recurring = { site, loop };
     },
     /** Starts a lap. `read` gives the variables that a lap may change. @type {(loop: Loop, read: () => unknown[]) => void} */
-    lap: (loop, read) => void (this.#script && this.#lap(loop, read)),
+    lap: (loop, read) => void (++this.#laps && this.#script && this.#lap(loop, read)),
     /** Comes before a statement that may change anything else. */
     touch: () => void this.#effects++,
   };
@@ -202,7 +216,6 @@ export class Dice {
    * @param {Loop} loop @param {() => unknown[]} read
    */
   #lap(loop, read) {
-    this.#laps++;
     let values;
     try {
       values = read();
@@ -217,10 +230,11 @@ export class Dice {
     });
     const draws = this.#report.followed.length;
     if (loop.effects !== this.#effects || texts.includes(null)) {
-      Object.assign(loop, { base: (this.#path += "+"), values, effects: this.#effects, draws });
-    } else if (draws > loop.draws) {
-      this.#state = JSON.stringify([loop.base, loop.discards, texts]);
+      Object.assign(loop, { base: `${this.#path}+${++this.#bases}`, values, effects: this.#effects, draws });
+      texts.fill("same");
     }
+    const isShown = draws > loop.draws;
+    if (isShown || !this.#state?.isShown) this.#state = { parts: [loop.base, loop.discards, texts], isShown };
   }
 
   /** @param {string} text */

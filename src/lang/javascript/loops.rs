@@ -93,7 +93,12 @@ impl<'s, 'a> Loops<'s, 'a> {
             parameters.rest.is_some()
                 || source.within(node, body.span).any(|it| it.kind().is_specific_id_reference("arguments"))
         };
-        if repeats.is_empty() || !is_plain(node) || has_unnamed() {
+        // A call by its name hands on no `this`.
+        let loses_this = || {
+            source.name_of(node).is_some()
+                && source.within(node, body.span).any(|it| matches!(it.kind(), AstKind::ThisExpression(_)))
+        };
+        if repeats.is_empty() || !is_plain(node) || has_unnamed() || loses_this() {
             return;
         }
         let scope = source.within(node, body.span).next().map_or(node.scope_id(), AstNode::scope_id);

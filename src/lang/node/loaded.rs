@@ -36,9 +36,13 @@ impl Loaded {
     }
 
     fn step(&mut self, folder: &Path, name: &str) -> Option<PathBuf> {
-        let names = ["", ".js", ".json"].map(|ending| format!("{name}{ending}"));
-        let (written, found) =
-            names.iter().find_map(|name| Some((folder.join(name), entry_named(folder, name)?)))?;
+        // TypeScript may name the file that it would compile to.
+        let compiled = name.strip_suffix("js").filter(|_| name.contains('.')).map(|stem| format!("{stem}ts"));
+        let names = ["", ".js", ".json", ".ts"].map(|ending| format!("{name}{ending}"));
+        let (written, found) = names
+            .iter()
+            .chain(&compiled)
+            .find_map(|name| Some((folder.join(name), entry_named(folder, name)?)))?;
         if written != found {
             self.misspelt.insert(written, found.clone());
         }

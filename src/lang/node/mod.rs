@@ -1,4 +1,4 @@
-//! JavaScript and TypeScript. A function runs under the agent, and a console game as it is.
+//! JavaScript and TypeScript. A console game that the agent cannot play runs as it is.
 
 mod loaded;
 mod rewritten;
@@ -30,12 +30,14 @@ const AGENT_FLAGS: [&str; 3] =
 static AGENT: Agent = Agent {
     grammar: Grammar::JavaScript,
     endings: &["js", "mjs", "cjs", "ts", "mts", "cts"],
-    plays_consoles: false,
+    plays_every_console: false,
     files: agent_files!(
         "boards.cjs",
+        "calls.cjs",
         "chance.cjs",
         "clocks.cjs",
         "companions.cjs",
+        "console.cjs",
         "dice.cjs",
         "expression.cjs",
         "files.cjs",
@@ -47,6 +49,7 @@ static AGENT: Agent = Agent {
         "messages.cjs",
         "modules.cjs",
         "page.cjs",
+        "patches.cjs",
         "pauses.cjs",
         "player.cjs",
         "resolve.mjs",
@@ -56,8 +59,12 @@ static AGENT: Agent = Agent {
         "sources.cjs",
         "start.cjs",
         "state.cjs",
+        "terminal.cjs",
+        "texts.cjs",
         "timers.cjs",
         "trials.cjs",
+        "typescript.cjs",
+        "typescript.mjs",
         "values.cjs",
         "variants.cjs"
     ),
@@ -95,7 +102,10 @@ impl Toolchain for Node {
     fn build(&self, program: &Program, context: &Context) -> Result<Runnable, Refusal> {
         let kit = AGENT.unpack()?;
         let script = Path::new(".").join(program.inner(&program.main));
-        runnable(program, &kit, &[Path::new("--require"), &kit.join("pauses.cjs"), &script], context)
+        let (require, pauses, types) =
+            (Path::new("--require"), kit.join("pauses.cjs"), kit.join("typescript.cjs"));
+        let for_types: &[&Path] = if rewritten::is_typescript(&script) { &[require, &types] } else { &[] };
+        runnable(program, &kit, &[&[require, &pauses], for_types, &[&script]].concat(), context)
     }
 
     fn agent(&self) -> Option<&'static Agent> {
@@ -133,10 +143,7 @@ fn runnable(
     let original =
         program.original(context)?.with_packages(packages).with_aliases(Loaded::by(&program.main).misspelt);
     write(&ours.join("dice.js"), DICE)?;
-    write(
-        &ours.join("rewritten.json"),
-        &serde_json::json!(rewritten::table(program, &original)).to_string(),
-    )?;
+    write(&ours.join("rewritten.json"), &rewritten::table(program, &original).to_string())?;
     let blueprint = context.confined(original, grants.read([ours]));
     Ok(Runnable::new(blueprint, launch.args(arguments), program.files().cloned().collect()))
 }

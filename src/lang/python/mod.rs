@@ -24,7 +24,7 @@ const NAMES: [&str; 2] = ["python3", "python"];
 static AGENT: Agent = Agent {
     grammar: Grammar::Python,
     endings: &["py", "ipynb"],
-    plays_consoles: true,
+    plays_every_console: true,
     files: agent_files!(
         "locate.py",
         "start.py",

@@ -28,6 +28,8 @@ function take() {
   return reason;
 }
 
+const hasNoticed = () => noticed !== null;
+
 /** Does work of our own, whose chance is not the bot's. @type {<T>(work: () => T) => T} */
 function unnoticed(work) {
   const before = noticed;
@@ -142,4 +144,4 @@ function install() {
   for (const name of Object.getOwnPropertyNames(world)) if (!isSafeGlobal(name)) watch(world, name, name);
 }
 
-module.exports = { CLOCK, install, notice, noticeUse, take, unnoticed, viewOf };
+module.exports = { CLOCK, hasNoticed, install, notice, noticeUse, take, unnoticed, viewOf };

@@ -10,7 +10,6 @@ const { config } = require("./messages.cjs");
 /** The functions whose first two arguments are paths. Any other has one at most. */
 const TWO_PATHS = /^(copyFile|cp|link|rename|symlink)(Sync)?$/;
 const ONLY_READS = /^(access|createReadStream|exists|l?stat|opendir|read\w*|realpath)(Sync)?$/;
-const TERMINAL = [0, "/dev/stdin", "/dev/tty"];
 const OUTPUTS = ["/dev/null", "/dev/stdout", "/dev/stderr"];
 
 /** Nothing, a file's bytes, a link's target, or a folder. @typedef {null | Buffer | string | {[name: string]: Contents}} Contents */
@@ -23,6 +22,7 @@ const everChanged = new Set();
 const opened = new Set();
 /** @type {string[] | undefined} */
 let described = [];
+let uses = 0;
 
 /** @type {(path: string, folder: string) => boolean} */
 const isWithin = (path, folder) => `${path}${paths.sep}`.startsWith(`${folder}${paths.sep}`);
@@ -95,14 +95,16 @@ function reset() {
   described = [];
 }
 
-/** `waitForPlayer` is called in place of a read of the terminal. @type {(waitForPlayer: () => void) => void} */
-function install(waitForPlayer) {
+/** `onTerminal` sees each call first, and gives the result of any that it takes. @type {(onTerminal: (name: string, args: any[]) => {result: unknown} | undefined) => void} */
+function install(onTerminal) {
   for (const view of [viewOf("fs", fs), viewOf("fs/promises", fs.promises)]) {
     for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(view))) {
       if (typeof value !== "function") continue;
       view[name] = new Proxy(value, {
         apply(target, self, args) {
-          if (/^(read|open|createRead)/.test(name) && TERMINAL.includes(args[0])) waitForPlayer();
+          uses++;
+          const taken = onTerminal(name, args);
+          if (taken) return taken.result;
           beforeCall(name, args);
           const result = Reflect.apply(target, self, args);
           afterCall(name, args, result);
@@ -116,4 +118,4 @@ function install(waitForPlayer) {
 /** Whether any load has changed the file. @type {(path: string) => boolean} */
 const wasChanged = (path) => [...everChanged].some((changed) => isWithin(path, changed));
 
-module.exports = { install, reset, state, wasChanged };
+module.exports = { install, reset, state, uses: () => uses, wasChanged };

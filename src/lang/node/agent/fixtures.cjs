@@ -94,6 +94,9 @@ function changes() {
   return (steadiness.latest = found);
 }
 
+/** Those slots, change by change. @type {(slots: unknown[]) => unknown[][]} */
+const splitChanges = (slots) => Array.from({ length: slots.length / 5 }, (_, index) => slots.slice(5 * index, 5 * index + 5));
+
 /** Undoes the changes. */
 function restore() {
   stayedSteady();
@@ -106,4 +109,4 @@ function restore() {
   }
 }
 
-module.exports = { assumeSteady, changes, install, isObject, label, labelAll, nameOf, restore, stayedSteady };
+module.exports = { assumeSteady, changes, install, isObject, label, labelAll, nameOf, restore, splitChanges, stayedSteady };

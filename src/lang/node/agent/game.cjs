@@ -98,7 +98,11 @@ function install() {
   dice.install(globalThis);
   fixtures.label(dice.openNumbers, "open numbers.instances");
   // The host takes every later listener on `process` for the bot's.
-  for (const part of [chance, timers, host, page, modules]) part.install();
+  chance.install();
+  timers.install();
+  host.installWithoutPlayer();
+  page.install();
+  modules.install(chance.notice);
   require("node:module").syncBuiltinESMExports();
   fixtures.install();
 }

@@ -52,7 +52,7 @@ const scopesOf = (callable) => Array.from(hiddenProperties(callable, /Scopes/)[0
 function topLevelNames(callable) {
   const scope = scopesOf(callable).find(({ description }) => FILE_SCOPE.test(description));
   if (!scope) throw new Error("the inspector does not show the file's scope");
-  return Object.keys(scope.object).filter((name) => !/^(arguments|this|tttFile|[.*].*)$/.test(name));
+  return Object.keys(scope.object).filter((name) => !/^(arguments|this|tttFile|tttType|tttRequire|tttCreate|[.*].*)$/.test(name));
 }
 
 /** The variables between a function and its file's top level; null if it is not from a file. @type {(callable: Function) => [string, unknown][] | null} */

@@ -3,6 +3,7 @@
 
 const { dirname } = require("node:path");
 const { PassThrough, Writable } = require("node:stream");
+const { noticeUse } = require("./chance.cjs");
 const files = require("./files.cjs");
 const { label } = require("./fixtures.cjs");
 const { config } = require("./messages.cjs");
@@ -10,9 +11,12 @@ const { config } = require("./messages.cjs");
 /** Thrown where the file waits for a player, or ends the process. */
 class GameLoop extends Error {}
 
+/** @returns {never} */
 function waitForPlayer() {
   throw new GameLoop("the bot waits for input");
 }
+
+const TERMINAL = [0, "/dev/stdin", "/dev/tty"];
 
 /** What the output has on a terminal, where the bot was written. */
 const SCREEN = {
@@ -51,21 +55,33 @@ function replaceStreams() {
   }
 }
 
-function install() {
+/** For a file whose function is called: nothing that it prints is seen, and it is stopped where it would wait. */
+function installWithoutPlayer() {
   replaceStreams();
-  files.install(waitForPlayer);
+  files.install((name, [file]) => (/^(read|open|createRead)/.test(name) && TERMINAL.includes(file) ? waitForPlayer() : undefined));
   for (const [name, value] of Object.entries({ window: globalThis, self: globalThis, prompt: waitForPlayer })) {
     Object.defineProperty(globalThis, name, { value, configurable: true, writable: true });
   }
-  process.exit = () => {
+  install(() => {
     throw new GameLoop("the bot calls process.exit");
-  };
+  });
+}
+
+/** @param {() => never} exit */
+function install(exit) {
+  process.exit = exit;
+  // A package that reads the terminal asks for this class, and has no use for it on ours.
+  const binding = Reflect.get(process, "binding");
+  Reflect.set(process, "binding", (/** @type {string} */ name) => (name === "tty_wrap" ? {} : (noticeUse("process.binding"), binding(name))));
   process.on("worker", (worker) => workers.add(worker.once("exit", () => workers.delete(worker))));
   process.on("newListener", (event, listener) => event === "beforeExit" || listeners.push([String(event), listener]));
   // A plain copy is ten times as fast to watch.
   process.env = { ...process.env };
   process.argv = [process.argv[0], config.path];
 }
+
+/** Those that this load has put on `process`. @type {(wanted: string) => Function[]} */
+const listenersOf = (wanted) => listeners.flatMap(([event, listener]) => (event === wanted ? [listener] : []));
 
 /** Ends what the last load left running. */
 function reset() {
@@ -76,4 +92,4 @@ function reset() {
   for (const [event, listener] of listeners.splice(0)) process.off(event, listener);
 }
 
-module.exports = { GameLoop, install, reset };
+module.exports = { GameLoop, SCREEN, install, installWithoutPlayer, listenersOf, reset };

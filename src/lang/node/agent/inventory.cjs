@@ -54,7 +54,7 @@ function inventory({ evaluate, module }) {
   const declared = evaluate ? topLevelNames(evaluate) : [];
   const named = declared.map((name) => [name, evaluate?.(`try { ${name} } catch {}`)]);
   const others = (/** @type {unknown} */ value) => !named.some(([, known]) => known === value);
-  const exported = Object.entries(Object(module.exports)).filter(([, value]) => others(value));
+  const exported = Object.entries(Object(module.exports)).filter(([, value]) => value !== undefined && others(value));
   named.push(...exported.map(([name, value]) => [name === "default" || declared.includes(name) ? `exports.${name}` : name, value]));
   if (typeof module.exports === "function" && others(module.exports)) named.push(["module.exports", module.exports]);
   return { names: named.map(([name, value]) => [name, shown(value)]), sources: sources.ownTexts() };

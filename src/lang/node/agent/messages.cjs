@@ -11,6 +11,8 @@ const BUSY_SECONDS = 0.01;
 /** @type {{path: string, folder: string, origin: string, scratch: string, expression: string, setup: string, trials: boolean, width: number, height: number, seed: number}} */
 const config = parse(process.argv[2]);
 
+const isConsole = "max_bytes" in config;
+
 /** Seconds on a clock that is not watched. */
 const now = () => Number(nanoseconds()) / 1e9;
 
@@ -50,4 +52,4 @@ function* requests() {
   }
 }
 
-module.exports = { config, exit, giveUp, now, requests, send, sendBusy, sendLoaded };
+module.exports = { config, exit, giveUp, isConsole, now, requests, send, sendBusy, sendLoaded };

@@ -11,6 +11,7 @@ const chance = require("./chance.cjs");
 const { wasChanged } = require("./files.cjs");
 const { label, labelAll } = require("./fixtures.cjs");
 const sources = require("./sources.cjs");
+const { typeScriptFor } = require("./texts.cjs");
 
 const { createRequire, isBuiltin } = modules;
 
@@ -26,6 +27,10 @@ let files = new Map();
 let linking = Promise.resolve();
 /** @type {Map<string, string>} */
 const resolved = new Map();
+/** That of a game. A file whose function is called is not run as the main one. @type {File | undefined} */
+let main;
+/** Hears of a file that outlives its load. @type {(cause: string) => void} */
+let onLasting;
 
 /** @type {(source: Source) => File} */
 function open(source) {
@@ -55,7 +60,7 @@ function requirePath(path) {
   if (known && !known.record) return known.module.exports;
   const source = path.endsWith(".node") ? undefined : sources.compile(path, importFrom);
   if (!source || !(source.wrapper || path.endsWith(".json"))) {
-    chance.notice(`it requires ${paths.basename(path)}, which cannot be loaded afresh`);
+    onLasting(`it requires ${paths.basename(path)}, which cannot be loaded afresh`);
     return require(path);
   }
   if (source.wrapper && wasChanged(path)) chance.notice(`it writes ${paths.basename(path)}, and runs it`);
@@ -73,7 +78,7 @@ function requirePath(path) {
 /** @type {(specifier: string, parent: string) => string} */
 function resolveRequired(specifier, parent) {
   const key = `${parent}\0${specifier}`;
-  const path = resolved.get(key) ?? createRequire(parent).resolve(specifier);
+  const path = resolved.get(key) ?? typeScriptFor(specifier, parent) ?? createRequire(parent).resolve(specifier);
   resolved.set(key, path);
   return path;
 }
@@ -94,15 +99,19 @@ const cache = new Proxy(
 function requireFrom(parent) {
   const resolve = (/** @type {string} */ specifier) => resolveRequired(specifier, parent);
   const required = (/** @type {string} */ specifier) => requirePath(resolve(specifier));
-  return label(Object.assign(required, { resolve, cache }), `require in ${parent}`);
+  return label(Object.assign(required, { resolve, cache, main: main?.module }), `require in ${parent}`);
 }
 
 /** @type {(specifier: string, parent: string) => Promise<string>} */
 async function resolveImported(specifier, parent) {
   if (isBuiltin(specifier) || /^[./]/.test(specifier)) return resolveRequired(specifier, parent);
-  const { resolve } = await import("./resolve.mjs");
-  return fileURLToPath(resolve(specifier, pathToFileURL(parent).href));
+  const key = `import ${parent}\0${specifier}`;
+  if (!resolved.has(key)) resolved.set(key, fileURLToPath((await warmUp()).resolve(specifier, pathToFileURL(parent).href)));
+  return /** @type {string} */ (resolved.get(key));
 }
+
+/** Loads what an import of a package needs. */
+const warmUp = () => import("./resolve.mjs");
 
 /** CommonJS exports as an ES module. Getters are left unread unless the importer names them. @type {(exported: any, importer: string) => vm.Module} */
 function synthetic(exported, importer) {
@@ -126,7 +135,7 @@ function recordOf(file) {
   const resolve = (/** @type {string} */ specifier) => new URL(specifier, url).href;
   return (file.record ??= new vm.SourceTextModule(`import.meta.${sources.OPENING}${text}`, {
     identifier: path,
-    initializeImportMeta: (meta) => Object.assign(meta, { url, filename: path, dirname: paths.dirname(path), resolve, tttOpen }),
+    initializeImportMeta: (meta) => Object.assign(meta, { url, filename: path, dirname: paths.dirname(path), main: file === main, resolve, tttOpen }),
     importModuleDynamically: (specifier) => importFrom(specifier, path),
   }));
 }
@@ -168,16 +177,24 @@ function program(path) {
   return { file, run: file.source.wrapper ? () => runScript(file, globalThis, () => publish(file)) : asModule };
 }
 
+/** Runs a file as `node` would. @type {(path: string) => unknown} */
+function runAsMain(path) {
+  main = open(sources.compile(resolveRequired(path, path), importFrom));
+  return main.source.wrapper ? runScript(main, main.module.exports) : runModule(recordOf(main));
+}
+
 const loadedFiles = () => [...files.values()];
 
 function reset() {
   [files, linking] = [new Map(), Promise.resolve()];
 }
 
-function install() {
+/** @param {typeof onLasting} listener */
+function install(listener) {
+  onLasting = listener;
   Reflect.set(modules, "createRequire", (/** @type {string | URL} */ parent) =>
     requireFrom(String(parent).startsWith("file:") ? fileURLToPath(parent) : String(parent)),
   );
 }
 
-module.exports = { importFrom, install, loadedFiles, program, reset };
+module.exports = { importFrom, install, loadedFiles, program, reset, runAsMain, warmUp };

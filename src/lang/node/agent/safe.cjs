@@ -14,7 +14,7 @@ const isSafeGlobal = oneOf(String.raw`
   \w*Error (Big)?(Int|Uint|Float)\d+(Clamped)?Array (Shared)?ArrayBuffer DataView Atomics WebAssembly (Async)?DisposableStack
   Buffer atob btoa structuredClone queueMicrotask Text(En|De)coder URL URLSearchParams DOMException
   Event CustomEvent EventTarget AbortController console
-  Date Intl (set|clear)(Timeout|Interval|Immediate) process performance navigator crypto tttDice
+  Date Intl (set|clear)(Timeout|Interval|Immediate) process performance navigator crypto tttDice tttCalls
 `);
 
 /** Built-in modules that are safe as a whole. */
@@ -43,7 +43,7 @@ const MEMBERS = {
     preventDefault returnValue srcElement stopImmediatePropagation stopPropagation target type [A-Z_]+`,
   navigator: "language languages platform userAgent",
   process: String.raw`
-    _events\w* _maxListeners arch argv argv0 browser chdir config cwd emitWarning env execArgv execPath exit exitCode features
+    _events\w* _maxListeners arch argv argv0 binding browser chdir config cwd emitWarning env execArgv execPath exit exitCode features
     mainModule nextTick noDeprecation platform release stderr stdin stdout title version versions`,
 };
 

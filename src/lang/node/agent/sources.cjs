@@ -1,13 +1,11 @@
 // Reads and compiles each of the bot's files, once.
 "use strict";
 
-const fs = require("node:fs");
-const modules = require("node:module");
-const paths = require("node:path");
 const vm = require("node:vm");
 const { unnoticed } = require("./chance.cjs");
 const { companionsOf } = require("./companions.cjs");
-const { config, sendLoaded } = require("./messages.cjs");
+const { config, isConsole, sendLoaded } = require("./messages.cjs");
+const { textOf } = require("./texts.cjs");
 
 const { createContext } = vm;
 /** A comment must not match past its end, or a file with many takes for ever. */
@@ -23,8 +21,6 @@ const FILE_SCOPE = /^(Closure \(tttFile\)|Module)$/;
  * @typedef {(specifier: string, parent: string) => Promise<any>} Importer
  */
 
-/** The texts whose dice can be followed. The search for a call reads a file as it was written. @type {Map<string, string>} */
-const rewritten = new Map(config.trials ? [] : Object.entries(JSON.parse(fs.readFileSync(`${__dirname}/rewritten.json`, "utf8"))));
 /** @type {Map<string, Source>} */
 const sources = new Map();
 /** @type {Map<string, string[]>} */
@@ -32,17 +28,8 @@ const hoisted = new Map();
 /** @type {Map<RegExp, boolean>} */
 const mentions = new Map();
 
-/** @type {(path: string) => string} */
-function readText(path) {
-  const bytes = fs.readFileSync(path);
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-  const followed = rewritten.get(paths.relative(fs.realpathSync(config.folder), path));
-  const text = (followed ?? new TextDecoder(encoding).decode(bytes)).replace(/^#!.*/, "");
-  if (!/\.[cm]?ts$/.test(path)) return text;
-  const strip = Reflect.get(modules, "stripTypeScriptTypes");
-  if (!strip) throw new Error(`TypeScript needs Node.js 22.13 or later, and this is ${process.versions.node}`);
-  return unnoticed(() => strip(text));
-}
+/** The search for a call reads a file as it was written. @type {(path: string) => string} */
+const readText = (path) => textOf(path, isConsole ? "replayed" : config.trials ? "plain" : "followed");
 
 /** @type {(path: string, text: string, importer: Importer, lineOffset: number, isFirst: boolean) => Function | undefined} */
 function wrap(path, text, importer, lineOffset, isFirst) {

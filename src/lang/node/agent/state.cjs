@@ -31,13 +31,18 @@ const variablesByFile = new WeakMap();
 /** @type {(parts: unknown[]) => string} */
 const digestOf = (parts) => createHash("sha256").update(parts.join(), "utf16le").digest("hex").slice(0, 32);
 
+/** Those at a file's top level, once it has started. @type {(file: import("./modules.cjs").File) => string[]} */
+function namesOf({ evaluate, source: { path } }) {
+  if (evaluate && !namesByPath.has(path)) namesByPath.set(path, hidden.topLevelNames(evaluate));
+  return (evaluate && namesByPath.get(path)) ?? [];
+}
+
 /** A getter for each of a file's top-level names. @type {(file: import("./modules.cjs").File) => (() => unknown)[]} */
 function variablesOf(file) {
   const { evaluate, source } = file;
   if (!evaluate) return [];
   if (!variablesByFile.has(file)) {
-    const names = namesByPath.get(source.path) ?? hidden.topLevelNames(evaluate);
-    namesByPath.set(source.path, names);
+    const names = namesOf(file);
     const all = source.wrapper ? [...names, "exports", "module"] : names;
     variablesByFile.set(file, evaluate(`[${all.map((name) => `() => { try { return ${name}; } catch {} }`)}]`));
   }
@@ -125,4 +130,4 @@ class Watcher {
   }
 }
 
-module.exports = { Watcher, digestOf, watchAtAnyCost };
+module.exports = { Watcher, digestOf, namesOf, watchAtAnyCost };

@@ -29,6 +29,10 @@ let worked = 0;
 let wake = () => {};
 /** @type {unknown} */
 let strayError;
+/** @type {(error: unknown) => void} */
+let onStrayError = (error) => void (strayError = error);
+/** From when a game's patience is counted. */
+let countedFrom = 0;
 
 /** Thrown for a promise that nothing is left to settle. */
 class NeverSettles extends Error {}
@@ -77,7 +81,7 @@ function fire(timer) {
   try {
     timer.callback.apply(timer.handle, timer.args);
   } catch (error) {
-    strayError = error;
+    onStrayError(error);
   }
 }
 
@@ -125,11 +129,31 @@ async function settle(value) {
   return promise;
 }
 
+/** Waits for promises and files, but for no timer. */
+async function letWorkFinish() {
+  do await turn();
+  while (awaitsFiles());
+}
+
+const startCounting = () => void (countedFrom = time);
+
+/** Fires timers as long as they are due within so many milliseconds of `startCounting`. False if any is left. @param {() => number} patience */
+async function fireWithin(patience) {
+  for (let fired = 0; fired < MOST_AWAITED; ) {
+    await letWorkFinish();
+    const [[next], limit] = [queue, patience()];
+    if (!next || limit < 0 || (!isYield(next) && next.due - countedFrom > limit)) break;
+    const deadline = next.delay === 0 && limit > 0 && queue.find(isDeadline);
+    if (deadline) await workTowards(deadline);
+    else fired++, fire(next);
+  }
+  return !queue.length;
+}
+
 /** Does what the bot has left to do while its opponent thinks. */
 async function finishPending() {
   for (let fired = 0; ; fired++) {
-    do await turn();
-    while (awaitsFiles());
+    await letWorkFinish();
     const timer = queue.find(({ background }) => !background);
     if (!timer || fired === MOST_LEFT_BEHIND) break;
     fire(timer);
@@ -155,7 +179,9 @@ function ignoresArguments(callable) {
   return !words.some((word) => [listed ?? alone, "arguments", "eval"].includes(word));
 }
 
-function install() {
+/** `onError` hears of what no caller catches. */
+function install(onError = onStrayError) {
+  onStrayError = onError;
   /** @type {Record<string, (callback: any, ...rest: any[]) => unknown>} */
   const timers = {
     setTimeout: (callback, delay, ...args) => schedule(callback, Number(delay) || 1, args),
@@ -195,7 +221,7 @@ function install() {
     return result;
   };
   // What the file's other callbacks throw belongs to its game, unless a move is left waiting for them.
-  for (const event of ["uncaughtException", "unhandledRejection"]) process.on(event, (error) => (strayError = error));
+  for (const event of ["uncaughtException", "unhandledRejection"]) process.on(event, onError);
 }
 
-module.exports = { NeverSettles, finishPending, install, pending, reset, settle };
+module.exports = { NeverSettles, finishPending, fireWithin, install, letWorkFinish, pending, reset, settle, startCounting };

@@ -235,6 +235,7 @@ impl Run {
                     self.outputs.push(String::new());
                     (stopwatch, is_interrupted) = (Stopwatch::start(wait), false);
                 }
+                Ok(Message::Busy(())) => (stopwatch, is_interrupted) = (Stopwatch::start(wait), false),
                 Ok(Message::Played(mut turns)) => return turns.pop().map(Ok).ok_or_else(out_of_turn),
                 Ok(_) => return Err(out_of_turn()),
                 Err(Silence::TimedOut) if !is_interrupted => {
