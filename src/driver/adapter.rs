@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::hint::Hint;
 use crate::explore::{Driver, KnownDefeat};
-use crate::game::{Position, Side};
-use crate::robot::{Account, Cause, Controls, MoveTable};
+use crate::game::{Position, Route, Side};
+use crate::robot::{Account, Cause, Controls, MoveTable, Picture};
+use crate::sandbox::Deadline;
 
 pub(super) trait Adapter: Driver {
     /// What the bot is handed in `position`, as in ``the line `X........ O` ``.
@@ -24,6 +25,11 @@ pub(super) trait Adapter: Driver {
 
     /// Adds to `account` what else it saw in the games of `table` that `first` starts.
     fn annotate(&self, _account: &mut Account, _first: Side, _table: &MoveTable) {}
+
+    /// Its own picture of the game `loss`, before the user's winning move.
+    fn picture(&self, _loss: Route, _first: Side, _deadline: Deadline) -> Option<Picture> {
+        None
+    }
 
     /// The user's files that have run, as far as they are known.
     fn files(&self) -> Vec<String> {

@@ -115,6 +115,8 @@ pub(super) struct Agents {
     pub(super) program: Program,
     pub(super) runnable: Runnable,
     shape: Shape,
+    /// Whether they play its windows, and not its console.
+    at_windows: bool,
     loaded: Mutex<BTreeSet<String>>,
 }
 
@@ -128,7 +130,13 @@ impl Agents {
     pub(super) fn new(program: Program, runnable: Runnable, shape: Shape) -> Arc<Self> {
         let built_in = runnable.sources.iter().filter(|_| runnable.has_agent);
         let loaded = Mutex::new(built_in.map(|file| shown(program.inner(file))).collect());
-        Arc::new(Self { program, runnable, shape, loaded })
+        Arc::new(Self { program, runnable, shape, at_windows: false, loaded })
+    }
+
+    pub(super) fn at_windows(&self) -> Arc<Self> {
+        let (program, runnable) = (self.program.clone(), self.runnable.clone());
+        let loaded = Mutex::new(lock(&self.loaded).clone());
+        Arc::new(Self { program, runnable, shape: self.shape, at_windows: true, loaded })
     }
 
     /// `edition` decides the seed of its hashes, and the dice that fall while it loads.
@@ -144,7 +152,7 @@ impl Agents {
             orders[name] = json!(path.to_string_lossy());
         }
         (orders["width"], orders["height"]) = (json!(self.shape.width()), json!(self.shape.height()));
-        orders["seed"] = json!(edition);
+        (orders["seed"], orders["windows"]) = (json!(edition), json!(self.at_windows));
 
         let launch = with_shape(self.runnable.launch.clone(), self.shape).args([orders.to_string()]);
         let launch = launch.env("PYTHONHASHSEED", (edition + 1).to_string());

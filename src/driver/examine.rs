@@ -128,6 +128,9 @@ impl Bot {
             account
                 .remarks
                 .extend(way.adapter.remarks(first).into_iter().chain(hints.iter().map(Hint::to_string)));
+            let loss = account.seen_defeat.filter(|route| route.end(self.shape).is_over());
+            account.picture =
+                loss.and_then(|loss| way.adapter.picture(loss, first, scope.deadline.with_grace()));
             table.accounts[first as usize] = account;
         }
     }

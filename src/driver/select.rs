@@ -1,16 +1,17 @@
 //! Which bot is meant, which way in it gets, and why the others were dropped. No other file asks what kind a bot is.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::adapter::Playable;
 use super::agent::Agents;
-use super::app::{gui, text};
+use super::app::{gui, text, window};
 use super::check::Check;
 use super::function::{Call, FunctionDriver, discover};
 use super::protocol::{LineDriver, OnceDriver};
 use super::settings::{Flag, Settings, TIME_LIMIT};
 use crate::game::{Shape, Side};
-use crate::lang::{Manner, Program, Project, UserCommand};
+use crate::lang::{Manner, Program, Project, Toolkit, UserCommand};
 use crate::progress::Progress;
 use crate::refusal::Refusal;
 use crate::sandbox::{Deadline, Sandbox, why_unconfinable};
@@ -19,6 +20,9 @@ use crate::trace::{Event, trace};
 
 /// Of a folder's programs.
 const MOST_TRIED: usize = 8;
+
+/// Of the time, in a program that has a window too.
+const SHARE_FOR_A_CONSOLE: f64 = 0.3;
 
 #[derive(Clone)]
 pub(crate) struct Bot {
@@ -267,7 +271,7 @@ fn explained(refusal: Refusal, sandbox: &Sandbox) -> Refusal {
     }
 }
 
-fn agents_for(program: &Program, check: Check) -> Result<std::sync::Arc<Agents>, Refusal> {
+fn agents_for(program: &Program, check: Check) -> Result<Arc<Agents>, Refusal> {
     let program = program.within(check.sandbox)?;
     let runnable = program.toolchain.with_agent(&program, &check.context())?;
     Ok(Agents::new(program, runnable, check.shape))
@@ -290,24 +294,31 @@ fn script(program: &Program, check: Check) -> Result<Playable, Refusal> {
     let agents = agents_for(program, check)?;
     let find_call = || discover::find(&agents, &program.main, check);
     let manner = Manner::of(program, &check.sandbox.policy().fence);
-    if check.settings.keys.is_none() && (check.settings.setup.is_some() || manner == Manner::NeverAsks) {
+    let toolkit = Toolkit::of(program, &check.sandbox.policy().fence);
+    let has_no_game = manner == Manner::NeverAsks && toolkit.is_none();
+    if check.settings.keys.is_none() && (check.settings.setup.is_some() || has_no_game) {
         return Ok(find_call()?.1);
     }
 
-    let game = match text::learn(text::under_an_agent(&agents), check.bounded(TIME_LIMIT)) {
+    let at_its_console = |check: Check| match text::learn(text::under_an_agent(&agents), check) {
         Err(Refusal::NeedsTerminal(cause)) => {
             trace(Event::Concluded, format_args!("it gets a real terminal, since {cause}"));
-            console_game(program, check.bounded(TIME_LIMIT))
+            console_game(program, check)
         }
         learnt => learnt,
     };
+    let game = match (toolkit, check.bounded(TIME_LIMIT)) {
+        (None, check) => at_its_console(check),
+        (Some(toolkit), check) if manner == Manner::NeverAsks => window_game(&agents, toolkit, check),
+        (Some(toolkit), check) => console_or_window(&agents, toolkit, check),
+    };
     let Err(no_game) = game else { return game };
-    trace(Event::Concluded, format_args!("it is not played as a console game: {no_game}"));
+    trace(Event::Concluded, format_args!("it is not played as a game: {no_game}"));
     let has_a_game = match no_game {
         _ if check.settings.keys.is_some() => return Err(no_game),
         Refusal::NeverAsks(_) => false,
-        // Without its page or its display, a script fails or waits before it could ask.
-        Refusal::Unloaded(_) | Refusal::TooSlow(_) => manner != Manner::MayAskBesideWindow,
+        // Without its page, a script fails or waits before it could ask.
+        Refusal::Unloaded(_) | Refusal::TooSlow(_) => manner != Manner::MayAskBesidePage,
         Refusal::NoGame(_) => true,
         _ => return Err(no_game),
     };
@@ -316,6 +327,25 @@ fn script(program: &Program, check: Check) -> Result<Playable, Refusal> {
         Ok((_, function)) => Ok(function),
         Err(no_function) => Err(neither(no_game, no_function)),
     }
+}
+
+/// Its console comes first, and gets a part of the time. That refusal stands if it opens no window.
+fn console_or_window(agents: &Arc<Agents>, toolkit: Toolkit, check: Check) -> Result<Playable, Refusal> {
+    let hurried = Check { deadline: check.deadline.share(SHARE_FOR_A_CONSOLE), ..check };
+    text::learn(text::under_an_agent(agents), hurried).or_else(|no_console| {
+        trace(Event::Concluded, format_args!("it is not played as a console game: {no_console}"));
+        window_game(agents, toolkit, check).map_err(|no_window| match no_window {
+            Refusal::NeverAsks(_) if !matches!(no_console, Refusal::NeverAsks(_)) => no_console,
+            no_window => no_window,
+        })
+    })
+}
+
+fn window_game(agents: &Agents, toolkit: Toolkit, check: Check) -> Result<Playable, Refusal> {
+    if !toolkit.is_played {
+        return Err(toolkit.refusal(None));
+    }
+    window::learn(text::under_an_agent(&agents.at_windows()), check)
 }
 
 /// An error that stops both is told once.

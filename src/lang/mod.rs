@@ -28,6 +28,7 @@ mod tool;
 mod toolchain;
 mod unpacked;
 mod web;
+mod windows;
 
 pub(crate) use agent::Grammar;
 pub(crate) use code::{pattern, read_source};
@@ -41,3 +42,4 @@ pub(crate) use scripts::{Manner, importers};
 pub(crate) use spelling::entry_named;
 pub(crate) use toolchain::{Caveats, Context, Interpreters, Program, Runnable};
 pub(crate) use unpacked::Unpacked;
+pub(crate) use windows::Toolkit;

@@ -10,6 +10,7 @@ use super::code::{pattern, read_source};
 use super::files::{ending, folder_of, is_test, preferring, stem, under};
 use super::notebook::is_notebook;
 use super::toolchain::{Program, Toolchain};
+use super::windows::Toolkit;
 use crate::sandbox::Fence;
 
 /// How many folders above a script its callers are looked for.
@@ -113,7 +114,7 @@ pub(super) fn roots(scripts: Vec<&PathBuf>) -> Vec<PathBuf> {
 pub(crate) enum Manner {
     NeverAsks,
     MayAsk,
-    MayAskBesideWindow,
+    MayAskBesidePage,
 }
 
 impl Manner {
@@ -123,21 +124,33 @@ impl Manner {
                 r"(?i)\binput\s*\(|=\s*input\b|_input\s*\(|stdin|readline|getw?ch|getkey|getpass|fileinput|curses|prompt|[ie]nquirer|questionary|readchar|inputplus|keypress|blessed|readSync|/dev/tty|\bopen\(0|readFileSync\(0|\bcmd\.Cmd|runpy|importlib|__import__|\bexec\(open|terminal-kit",
             )
         });
-        static WINDOW: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"\bset_mode\(|\bmainloop\(|\bdocument\.\w+\("));
-        let (mut texts, mut unread) = (vec![read_source(&program.main)], neighbours(program, fence));
-        let mut next = 0;
-        while let Some(text) = texts.get(next).cloned() {
-            let names = imported_by(&text);
-            let is_named = |path: &Path| names.iter().any(|name| name.eq_ignore_ascii_case(&stem(path)));
-            let is_imported = |file: &mut PathBuf| is_named(file) || is_named(folder_of(file));
-            texts.extend(unread.extract_if(.., is_imported).map(|file| read_source(&file)));
-            next += 1;
-        }
-        match [&ASKS, &WINDOW].map(|words| texts.iter().any(|text| words.is_match(text))) {
+        static PAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bdocument\.\w+\("));
+        let texts = texts_of(program, fence);
+        match [&ASKS, &PAGE].map(|words| texts.iter().any(|text| words.is_match(text))) {
             [false, _] => Self::NeverAsks,
             [true, false] => Self::MayAsk,
-            [true, true] => Self::MayAskBesideWindow,
+            [true, true] => Self::MayAskBesidePage,
         }
     }
+}
+
+impl Toolkit {
+    /// That of a script, or of the files that it imports.
+    pub(crate) fn of(program: &Program, fence: &Fence) -> Option<Self> {
+        Self::in_texts(&texts_of(program, fence))
+    }
+}
+
+/// The text of a script, and of the files that it imports.
+fn texts_of(program: &Program, fence: &Fence) -> Vec<String> {
+    let (mut texts, mut unread) = (vec![read_source(&program.main)], neighbours(program, fence));
+    let mut next = 0;
+    while let Some(text) = texts.get(next).cloned() {
+        let names = imported_by(&text);
+        let is_named = |path: &Path| names.iter().any(|name| name.eq_ignore_ascii_case(&stem(path)));
+        let is_imported = |file: &mut PathBuf| is_named(file) || is_named(folder_of(file));
+        texts.extend(unread.extract_if(.., is_imported).map(|file| read_source(&file)));
+        next += 1;
+    }
+    texts
 }

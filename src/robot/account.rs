@@ -1,6 +1,6 @@
 //! What stands behind a robot's answers, and the ways in which it fails to give one.
 
-use super::Controls;
+use super::{Controls, Picture};
 use crate::game::{Line, Mark, Route, Side};
 
 /// How a robot's answers were come by, in the games that one side starts.
@@ -17,6 +17,8 @@ pub(crate) struct Account {
     pub(crate) has_time_outs: bool,
     /// A game that a fresh copy of it was seen to lose or forfeit, other than by a time-out.
     pub(crate) seen_defeat: Option<Route>,
+    /// How its own game looks before the user's winning move in that one.
+    pub(crate) picture: Option<Picture>,
     /// What had to be found out before it could be played, in sentences.
     pub(crate) findings: Vec<String>,
     /// How a person plays it, if it is a whole game.

@@ -30,3 +30,4 @@ mod repair;
 mod reports;
 mod rule_files;
 mod tables;
+mod windows;

@@ -5,10 +5,10 @@ use std::time::Duration;
 use crate::explore::{Capabilities, Dice, Draws, KnownDefeat, StateId};
 use crate::game::{Cell, CellSet, Mark, Position, Side};
 use crate::refusal::Refusal;
-use crate::robot::{Controls, Rule};
+use crate::robot::{Controls, Picture, Rule};
 use crate::sandbox::Wait;
 
-/// The way to work one game, at a terminal or in a browser.
+/// The way to work one game, at a terminal, in a browser or in a window.
 pub(crate) trait App: Send + Sync {
     /// A copy of the game. See [`crate::explore::Driver::instance`].
     fn instance(&self, edition: u32) -> Box<dyn AppInstance + '_>;
@@ -23,6 +23,11 @@ pub(crate) trait App: Send + Sync {
 
     /// The user's files that have run, as far as they are known.
     fn files(&self) -> Vec<String>;
+
+    /// Whether it can be shown, by [`AppInstance::picture`].
+    fn has_pictures(&self) -> bool {
+        false
+    }
 
     /// Whether it can be played on into a second game, by [`AppInstance::go_on`].
     fn has_second_games(&self) -> bool {
@@ -60,6 +65,11 @@ pub(crate) trait AppInstance: Send {
         _dice: &Dice,
         _wait: Wait,
     ) -> Result<Option<Observation>, Refusal> {
+        Ok(None)
+    }
+
+    /// How it looks now.
+    fn picture(&mut self, _wait: Wait) -> Result<Option<Picture>, Refusal> {
         Ok(None)
     }
 

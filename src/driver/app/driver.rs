@@ -1,6 +1,7 @@
 //! The driver of a whole game.
 
 use super::game::GameDriver;
+use super::picture;
 use super::quirks::Quirk;
 use super::rulings::Finding;
 use super::turn::GameInstance;
@@ -8,7 +9,8 @@ use crate::driver::adapter::Adapter;
 use crate::driver::hint::Hint;
 use crate::explore::{Capabilities, Driver, Instance};
 use crate::game::{Position, Route, Side};
-use crate::robot::{Account, Cause, Misruling, MoveTable};
+use crate::robot::{Account, Cause, Misruling, MoveTable, Picture};
+use crate::sandbox::Deadline;
 
 impl Driver for GameDriver {
     fn instance(&self, edition: u32) -> Box<dyn Instance + '_> {
@@ -57,6 +59,11 @@ impl Adapter for GameDriver {
         account.misrulings =
             missed.into_iter().chain(self.rulings.false_line(table)).filter_map(misruling).collect();
         account.own_mark = self.quirks.robot_mark(first);
+    }
+
+    /// A verdict does not wait for it, nor fail with it.
+    fn picture(&self, loss: Route, first: Side, deadline: Deadline) -> Option<Picture> {
+        self.app.has_pictures().then(|| picture::before_the_end(self, loss, first, deadline))?.ok()?
     }
 
     fn files(&self) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! Whole games, played as their users play them. This is what console games and pages share.
+//! Whole games, played as their users play them. This is what console games, pages and windows share.
 
 mod contest;
 mod contract;
@@ -10,6 +10,7 @@ mod judge;
 mod levels;
 mod menus;
 mod parallel;
+mod picture;
 mod quirks;
 mod rematch;
 mod roles;
@@ -18,6 +19,7 @@ mod settle;
 pub(super) mod text;
 mod trial;
 mod turn;
+pub(super) mod window;
 
 use contract::{App, AppInstance, Choice, End, Frame, Observation, Place, Setup};
 use levels::rank as level_rank;

@@ -11,7 +11,7 @@ use super::{AppInstance, End, Frame, Observation, rematch};
 use crate::explore::{Ask, Instance, Outcome, StateId, Turn};
 use crate::game::{Cell, Position, Route, Side};
 use crate::refusal::Refusal;
-use crate::robot::Cause;
+use crate::robot::{Cause, Picture};
 use crate::sandbox::Wait;
 
 /// How long a game that is over gets to say so.
@@ -96,6 +96,10 @@ fn starter(observation: &Observation) -> Side {
 impl<'a> GameInstance<'a> {
     pub(super) fn new(driver: &'a GameDriver, edition: u32) -> Self {
         Self { driver, instance: driver.app.instance(edition), is_called_off: false }
+    }
+
+    pub(super) fn picture(&mut self, wait: Wait) -> Result<Option<Picture>, Refusal> {
+        self.instance.picture(wait)
     }
 
     /// `None` if an earlier game could not be played out.

@@ -29,6 +29,10 @@ pub(super) fn shortest(analysis: &Analysis, names: Names) -> Markup {
             p.keys { (invitation(summary, defeat, names)) (wording::luck(summary, defeat.forced)) "." }
             p { (capitalized(&wording::robots_mark(summary))) ". " (why.unwrap_or_default()) }
             (strip(summary, defeat, blunder, names))
+            @if let Some(picture) = &summary.account.picture {
+                p { "Its own window, before the user's winning move:" }
+                img.own src=(picture.address()) alt="The game's window";
+            }
         }
     }
 }

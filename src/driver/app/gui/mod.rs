@@ -18,3 +18,5 @@ mod visited;
 mod wire;
 
 pub(crate) use learn::learn;
+pub(super) use visited::{Novelty, Visits};
+pub(super) use wire::{Control, Inspection, named};

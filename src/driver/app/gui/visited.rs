@@ -12,7 +12,7 @@ const MAX_SILENT: usize = 2;
 
 /// By the choices that lead to each. A level may leave a page as it looked, so its look alone does not tell.
 #[derive(Default)]
-pub(super) struct Visits(HashMap<Vec<Choice>, Visited>);
+pub(crate) struct Visits(HashMap<Vec<Choice>, Visited>);
 
 struct Visited {
     appearance: StateId,
@@ -20,7 +20,7 @@ struct Visited {
     is_a_game: bool,
 }
 
-pub(super) enum Novelty {
+pub(crate) enum Novelty {
     New,
     /// It is a game that is known, but its last click may show its effect after another.
     Latent,
@@ -28,7 +28,7 @@ pub(super) enum Novelty {
 }
 
 impl Visits {
-    pub(super) fn enter(&mut self, choices: &[Choice], survey: &Inspection) -> Novelty {
+    pub(crate) fn enter(&mut self, choices: &[Choice], survey: &Inspection) -> Novelty {
         let appearance = StateId::of((&survey.appearance, survey.is_asking));
         let novelty = match survey.steps_left {
             0 if survey.is_asking => Novelty::New,
@@ -44,12 +44,12 @@ impl Visits {
         novelty
     }
 
-    pub(super) fn note_game(&mut self, choices: &[Choice]) {
+    pub(crate) fn note_game(&mut self, choices: &[Choice]) {
         self.0.entry(choices.to_vec()).and_modify(|stop| stop.is_a_game = true);
     }
 
     /// The choices to try in a stop that has been entered.
-    pub(super) fn ways_on(&self, choices: &[Choice], survey: &Inspection) -> Vec<(Choice, Place)> {
+    pub(crate) fn ways_on(&self, choices: &[Choice], survey: &Inspection) -> Vec<(Choice, Place)> {
         let placed = |control: &Control| (control.choice(), place(control, &survey.controls));
         if survey.is_asking {
             return survey.controls.iter().map(placed).collect();

@@ -79,20 +79,20 @@ impl Withheld {
 
 /// The page after some choices.
 #[derive(Clone, Default, Deserialize)]
-pub(super) struct Inspection {
+pub(crate) struct Inspection {
     #[serde(deserialize_with = "without_mere_captions")]
-    pub(super) controls: Vec<Control>,
+    pub(crate) controls: Vec<Control>,
     /// Those that the user's names stood for.
-    pub(super) named: Vec<Control>,
+    pub(crate) named: Vec<Control>,
     /// How many of the choices could not be made.
-    pub(super) steps_left: usize,
+    pub(crate) steps_left: usize,
     /// Whether a dialog is open, whose answers are then the controls.
-    pub(super) is_asking: bool,
+    pub(crate) is_asking: bool,
     /// Whether it has timers still to run.
-    pub(super) is_busy: bool,
-    pub(super) is_board_open: bool,
+    pub(crate) is_busy: bool,
+    pub(crate) is_board_open: bool,
     /// The same for pages that look the same.
-    pub(super) appearance: String,
+    pub(crate) appearance: String,
 }
 
 /// A click on any other words that are drawn on a canvas is more likely to be a move.
@@ -110,16 +110,16 @@ fn without_mere_captions<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Con
 }
 
 #[derive(Clone, Deserialize)]
-pub(super) struct Control {
-    pub(super) key: String,
-    pub(super) label: String,
+pub(crate) struct Control {
+    pub(crate) key: String,
+    pub(crate) label: String,
     /// Shared by those that stand side by side.
-    pub(super) group: String,
+    pub(crate) group: String,
     /// Whether picking it undoes any other of its group.
-    pub(super) is_exclusive: bool,
+    pub(crate) is_exclusive: bool,
     /// Whether it leads to another document.
     #[serde(default)]
-    pub(super) is_link: bool,
+    pub(crate) is_link: bool,
 }
 
 impl Control {
@@ -129,7 +129,7 @@ impl Control {
 }
 
 /// The button or the answer that the user calls `name`.
-pub(super) fn named(name: &str) -> Choice {
+pub(crate) fn named(name: &str) -> Choice {
     Choice { key: serde_json::json!({ "named": name }).to_string(), label: printable(name) }
 }
 

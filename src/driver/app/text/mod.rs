@@ -14,4 +14,6 @@ mod syntax;
 mod terminal;
 
 pub(in crate::driver) use learn::learn;
+pub(super) use offers::answers_to;
+pub(super) use terminal::{Exchange, Patience, Session, Terminal};
 pub(in crate::driver) use terminal::{on_a_terminal, under_an_agent};

@@ -37,6 +37,12 @@ pub(super) fn tiers(screen: &str) -> [Vec<Choice>; 3] {
     })
 }
 
+/// What to type where `question` is asked in a window: what it offers, or else anything.
+pub(crate) fn answers_to(question: &str) -> Vec<Choice> {
+    let [offered, ..] = tiers(question);
+    if offered.is_empty() { vec![plain(ANYTHING)] } else { offered }
+}
+
 /// The words near the end of the screen, and the initials of its short lines, which may be a menu without keys.
 fn in_words(screen: &str) -> Vec<Choice> {
     let lines = last_lines(screen, WORD_LINES);

@@ -10,14 +10,7 @@ use crate::game::encoding::{self, Numbering};
 pub(super) struct Form {
     pub(super) layout: Layout,
     pub(super) blank: Blank,
-    pub(super) wrapping: Option<Wrapping>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Wrapping {
-    NumPy,
-    /// Each cell is the text of a tkinter button.
-    Buttons,
+    pub(super) is_numpy: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -119,28 +112,8 @@ impl Form {
         Some(Self {
             layout,
             blank: Blank::of(&cells[cells.len() - 9..])?,
-            wrapping: matches!(value, Shown::Array(_)).then_some(Wrapping::NumPy),
+            is_numpy: matches!(value, Shown::Array(_)),
         })
-    }
-
-    /// Those that nine widgets may stand for.
-    pub(super) fn of_buttons(value: &Shown) -> Vec<Self> {
-        let are_widgets = |list: &Shown, count| {
-            list.items().is_some_and(|items| {
-                items.len() == count && items.iter().all(|it| matches!(it, Shown::Widget(())))
-            })
-        };
-        let layout = match value.items() {
-            _ if are_widgets(value, 9) => Layout::Flat,
-            Some(rows @ [_, _, _]) if rows.iter().all(|row| are_widgets(row, 3)) => Layout::Rows,
-            _ => return Vec::new(),
-        };
-        let form = |blank| Self {
-            layout: layout.clone(),
-            blank: Blank::Same(Scalar::text(blank)),
-            wrapping: Some(Wrapping::Buttons),
-        };
-        ["", " "].map(form).to_vec()
     }
 
     /// The usual forms with this blank.
@@ -150,7 +123,7 @@ impl Form {
             layouts.push(Layout::Ten(blank.clone()));
             layouts.extend(matches!(blank, Scalar::Text(text) if text.len() == 1).then_some(Layout::Text));
         }
-        layouts.into_iter().map(|layout| Self { layout, blank: blank.clone(), wrapping: None }).collect()
+        layouts.into_iter().map(|layout| Self { layout, blank: blank.clone(), is_numpy: false }).collect()
     }
 
     /// The index of the first cell.
@@ -165,7 +138,7 @@ impl Form {
     /// The names `cells` and `grid`, for the two forms that have one.
     pub(super) fn given_name(&self, marks: &Marks) -> Option<&'static str> {
         match (&self.layout, &self.blank) {
-            _ if !marks.are_letters() || self.wrapping.is_some() => None,
+            _ if !marks.are_letters() || self.is_numpy => None,
             (Layout::Flat, Blank::Same(Scalar::Text(blank))) if blank == " " => Some("cells"),
             (Layout::Rows, Blank::Same(Scalar::Null)) => Some("grid"),
             _ => None,
@@ -192,10 +165,6 @@ impl Form {
                 )
             }
         };
-        match self.wrapping {
-            Some(Wrapping::NumPy) => format!("__import__(\"numpy\").array({code})"),
-            Some(Wrapping::Buttons) => format!("as_buttons({code})"),
-            None => code,
-        }
+        if self.is_numpy { format!("__import__(\"numpy\").array({code})") } else { code }
     }
 }

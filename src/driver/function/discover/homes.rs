@@ -1,6 +1,6 @@
 //! The ways to get a board to a function: as an argument, in a variable, or inside an object.
 
-use super::boards::{Form, Layout, Wrapping};
+use super::boards::{Form, Layout};
 use super::evaluator::Evaluator;
 use super::file::{File, Place};
 use super::marks::{blanks, distinct};
@@ -83,7 +83,7 @@ impl Home {
                     shown.push(home(Some(place), distinct(file.forms.clone()), true));
                     unshown.push(home(Some(place), guessed(), false));
                 }
-                _ => unshown.push(home(Some(place), Form::of_buttons(&place.value), false)),
+                _ => {}
             }
         }
         if takes_board {
@@ -100,7 +100,7 @@ fn guessed_forms(file: &File, routine: &Routine) -> Vec<Form> {
     let usual = blanks(file, routine).into_iter().flat_map(|blank| Form::usual(&blank));
     let uses_numpy = ["np", "numpy", "shape"].iter().any(|word| routine.reach.mentions(word));
     let (arrays, lists): (Vec<_>, Vec<_>) =
-        usual.map(|form| (Form { wrapping: Some(Wrapping::NumPy), ..form.clone() }, form)).unzip();
+        usual.map(|form| (Form { is_numpy: true, ..form.clone() }, form)).unzip();
     let arrays =
         arrays.into_iter().filter(|form| uses_numpy && matches!(form.layout, Layout::Rows | Layout::Flat));
     arrays.chain(lists.into_iter().filter(|form| may_be_used(form, routine))).collect()

@@ -194,7 +194,7 @@ impl<'a> CallSearch<'a> {
         let Some(routine) = named.filter(|_| self.file.follows_cs50()) else { return Ok(None) };
         (self.patience, self.only_flawless) = (Duration::from_secs(3), false);
         let reading = Reading {
-            form: Form { layout: Layout::Rows, blank: Blank::Same(Scalar::Null), wrapping: None },
+            form: Form { layout: Layout::Rows, blank: Blank::Same(Scalar::Null), is_numpy: false },
             marks: Marks(["X", "O"].map(Scalar::text)),
             home: None,
             before: Vec::new(),

@@ -24,8 +24,6 @@ pub(super) enum Shown {
     Function(String),
     /// A value that is written as a name: a member of an enumeration, or `undefined`.
     Member(String),
-    /// Of tkinter, which is not there.
-    Widget(()),
     Opaque(()),
     #[serde(untagged)]
     Plain(Scalar),

@@ -13,4 +13,6 @@ if sys.version_info[:2] < OLDEST:
 
 sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
 config = json.loads(sys.argv[1])
-__import__("ttt_serve" if "expression" in config else "ttt_console").main(config)
+__import__("ttt_serve" if "expression" in config else "ttt_desktop" if config["windows"] else "ttt_console").main(
+    config
+)

@@ -81,6 +81,10 @@ class Console:
         self.sent: list[tuple[str, object]] = []
         self.is_held = self.has_asked = False
 
+    def install_devices(self) -> None:
+        ttt_terminal.install(self)
+        ttt_terminal.forbid_windows()
+
     def end_opening(self) -> None:
         """Up to its first chance or input every run is the same, so that is where each one starts."""
         if not self.moments:
@@ -209,14 +213,14 @@ class Console:
         self.end()
 
 
-def main(config: dict[str, Any]) -> None:
+def main(config: dict[str, Any], kind: type[Console] = Console) -> None:
     hide_from_bot()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     scratch.append(os.fsencode(config["scratch"]))
-    console = Console(config)
-    ttt_terminal.install(console)
+    console = kind(config)
     for part in (ttt_random, ttt_time, caches, console.memory.stashes, Redraws(console.memory)):
         part.install()
+    console.install_devices()
     ttt_commands.install(clear_screen=lambda: console.write(CLEAR))
     workspace.install(config)
     ttt_source.listen()

@@ -10,7 +10,6 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
-from ttt_boards import Button
 from ttt_files import modules, printable, sources
 from ttt_values import entries_of
 from ttt_windows import StandIn
@@ -43,9 +42,7 @@ def path_to(kind: type) -> str:
 def shown(value: Any, depth: int = 0) -> object:
     kind = type(value)
     if kind is StandIn or depth > MAX_DEPTH:
-        return {"widget": None} if kind is StandIn else OPAQUE
-    if kind is Button:
-        return shown(value["text"], depth)
+        return OPAQUE
     if isinstance(value, enum.Enum):
         return {"member": f"{path_to(kind)}.{value.name}"}
     if value is None or kind is bool:

@@ -19,6 +19,9 @@ from ttt_loops import stored_in
 
 # These keep nothing to themselves while they wait.
 READERS = frozenset({"input", "raw_input", "readline", "getpass", "getch", "getche", "getwch", "getwche"})
+# Nor do these, in which a window waits. The first are tkinter's and turtle's own code.
+MAIN_LOOPS = frozenset({"mainloop", "done", "exitonclick"})
+WAITS = READERS | MAIN_LOOPS | {"get", "poll", "wait", "pump"}
 
 # These have used up each of their parts before they start on the next.
 HOLD_NOTHING = (ast.Module, ast.FunctionDef, ast.Lambda, ast.If, ast.While, ast.IfExp, ast.BoolOp, ast.Assert)
@@ -117,6 +120,13 @@ def shows_all(path: str, code: CodeType, offset: int, line: int, callees: frozen
     return bool(calls) and all(is_open for _, is_open in calls)
 
 
+def statements_around(line: int, node: ast.AST) -> Iterator[ast.stmt]:
+    for child in ast.iter_child_nodes(node):
+        if spans(child, line) and not isinstance(child, ast.expr):
+            yield from [child] if isinstance(child, ast.stmt) else []
+            yield from statements_around(line, child)
+
+
 def telling_names(statement: ast.stmt, line: int) -> Iterator[str]:
     """The variables that stand for what the statement holds while this line runs."""
     parts = [part for part in ast.iter_child_nodes(statement) if isinstance(part, ast.expr)]
@@ -128,7 +138,7 @@ def telling_names(statement: ast.stmt, line: int) -> Iterator[str]:
 
 @functools.lru_cache(maxsize=None)
 def forgettable(path: str, code: CodeType, offset: int, line: int) -> frozenset[str]:
-    around = [node for node in ast.walk(tree_of(path)) if isinstance(node, ast.stmt) and spans(node, line)]
+    around = statements_around(line, tree_of(path))
     telling = {name for statement in around for name in telling_names(statement, line)}
     return frozenset(dead_variables(code, offset) - telling if code.co_name != "<lambda>" else ())
 
@@ -165,12 +175,14 @@ def names_for(frame: FrameType) -> frozenset[str]:
 def live_frames() -> list[object] | None:
     """Each frame's place and variables, or None if there may be more to one of them."""
     frames: list[object] = []
-    callees = READERS
+    callees = WAITS
     for frame in callers():
         code = frame.f_code
         if code.co_filename.startswith("<frozen importlib"):
             continue
         path = code.co_filename
+        if not frames and path not in sources and code.co_name in MAIN_LOOPS:
+            continue
         if path not in sources or not shows_all(path, code, frame.f_lasti, frame.f_lineno, callees):
             return None
         frames.append((frame.f_globals.get("__name__"), code, frame.f_lasti, variables_of(frame, dead_in(frame))))

@@ -1,4 +1,4 @@
-"""What a console game takes for its terminal. No window opens."""
+"""What a console game takes for its terminal."""
 
 from __future__ import annotations
 
@@ -123,5 +123,8 @@ def install(behind: Console) -> None:
     on_import("getpass", lambda it: replace(it, "getpass", read_password))
 
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", MPLBACKEND="Agg")
+
+
+def forbid_windows() -> None:
     sys.meta_path.insert(0, NoWindows())
     on_import("pygame", patch_pygame)

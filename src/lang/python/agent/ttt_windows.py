@@ -1,4 +1,4 @@
-"""A stand-in for tkinter, which needs no display. It takes every call and every write, but has nothing to read."""
+"""A stand-in for tkinter, for a function that is checked alone. It takes every write, but has nothing to read."""
 
 from __future__ import annotations
 

@@ -7,5 +7,5 @@ mod screen;
 
 use crate::driver::app::End;
 pub(in crate::driver) use agent::under_an_agent;
-pub(super) use contract::{Exchange, Nature, Patience, Session, Terminal};
+pub(crate) use contract::{Exchange, Nature, Patience, Session, Terminal};
 pub(in crate::driver) use pty::on_a_terminal;
