@@ -89,13 +89,16 @@ pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, 
 
     // Its resources are found in the copy of its folder.
     class_path.extend([".", "src", "src/main/resources"].map(PathBuf::from));
-    let machine = at_home(start(&java)).args(preview).args(words(&[&"-cp", &joined(&class_path)?]));
+    let machine = at_home(start(&java))
+        .programs_in(write_cls(&folder)?)
+        .args(preview)
+        .args(words(&[&"-cp", &joined(&class_path)?]));
     let main_class = JavaFile::read(&program.main).main_class.unwrap_or_default();
     let (launch, unseen) = match agent::prepare(machine.clone(), &classes, &workspace, context.wait())? {
         Ok(agent) => (agent, None),
         Err(reason) => {
             let launch = machine.args(share_classes(&java, &workspace, context.wait())?);
-            (launch.args(["ttt_analyze.Launcher"]).programs_in(write_cls(&folder)?), Some(reason))
+            (launch.args(["ttt_analyze.Launcher"]), Some(reason))
         }
     };
     let sources = copies.into_iter().map(|(_, file)| file.clone()).collect();

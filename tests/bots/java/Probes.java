@@ -59,6 +59,11 @@ public class Probes {
         return taken[cell] ? retry() : cell;
     }
 
+    static int pick(List<Integer> cells) {
+        Collections.shuffle(cells, random);
+        return cells.get(0);
+    }
+
     static boolean chance(double odds) { return Math.random() < odds; }
 
     /** IntelliJ supplies these annotations, so they must build without a jar. */
@@ -76,6 +81,8 @@ public class Probes {
             case "bands": luck = random.nextDouble() * 100; return luck < 10 ? "a" : luck <= 40 ? "b" : "c";
             case "negative": return (int) (Math.random() * 4 - 2);
             case "shuffle": List<Integer> cells = Arrays.asList(1, 2, 3); Collections.shuffle(cells); return cells.get(0);
+            case "pick": return pick(new ArrayList<>(Arrays.asList(1, 1, 1, 1, 1, 1, 2, 2, 2)));
+            case "shared pick": List<Integer> kept = new ArrayList<>(Arrays.asList(1, 2, 3)); pick(kept); return kept.get(2) - kept.get(1);
             case "reference": IntUnaryOperator die = random::nextInt; return die.applyAsInt(2);
             case "clock seed": return new Random(System.currentTimeMillis()).nextInt(2);
             case "constant seed": return new Random(42).nextInt(10);

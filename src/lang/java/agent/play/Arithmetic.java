@@ -109,7 +109,8 @@ public final class Arithmetic {
     }
 
     public static int compare(float left, float right, int unordered) {
-        return left < right ? -1 : left > right ? 1 : left == right ? 0 : compareOpen(toDouble(left), toDouble(right), unordered, true);
+        if (left < right || left > right) return left < right ? -1 : 1;
+        return left == right ? 0 : compareOpen(toDouble(left), toDouble(right), unordered, true);
     }
 
     private static int compareOpen(double left, double right, int unordered, boolean isFloat) {
@@ -142,11 +143,12 @@ public final class Arithmetic {
     }
 
     public static double toDouble(float number) {
-        return number == number ? number : Fraction.behind(number) == null ? Double.NaN : Fraction.behind(number).asDouble();
+        return number == number || Fraction.behind(number) == null ? number : Fraction.behind(number).asDouble();
     }
 
     public static float toFloat(double number) {
-        return number == number ? (float) number : Fraction.behind(number) == null ? Float.NaN : Fraction.behind(number).asFloat();
+        if (number == number) return (float) number;
+        return Fraction.behind(number) == null ? Float.NaN : Fraction.behind(number).asFloat();
     }
 
     /** For a fraction that must stay below 1. */
@@ -175,7 +177,8 @@ public final class Arithmetic {
     }
 
     public static double abs(double number) {
-        return Fraction.behind(number) == null ? Math.abs(number) : compare(number, 0.0, 0) < 0 ? negate(number) : number;
+        if (Fraction.behind(number) == null) return Math.abs(number);
+        return compare(number, 0.0, 0) < 0 ? negate(number) : number;
     }
 
     public static float abs(float number) {

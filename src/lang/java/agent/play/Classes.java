@@ -44,7 +44,8 @@ public final class Classes {
 
     public static Classes read(Path file) throws IOException {
         Classes classes = new Classes();
-        for (DataInputStream in = new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(file))); in.available() > 0; ) {
+        DataInputStream in = new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(file)));
+        while (in.available() > 0) {
             String name = in.readUTF();
             boolean isSelfContained = in.readBoolean();
             byte[] definition = new byte[in.readInt()];

@@ -10,9 +10,8 @@ public final class Clock {
     private Clock() {}
 
     public static void sleep(long milliseconds) {
-        if (milliseconds < 0) throw new IllegalArgumentException("timeout value is negative");
         Control.poll();
-        skippedMilliseconds += milliseconds;
+        skippedMilliseconds += Math.max(milliseconds, 0);
     }
 
     public static void sleep(long milliseconds, int nanoseconds) {
@@ -20,13 +19,14 @@ public final class Clock {
     }
 
     public static void sleep(Object unit, long count) {
-        sleep(Math.max(((TimeUnit) unit).toMillis(count), 0));
+        sleep(((TimeUnit) unit).toMillis(count));
     }
 
     /** Takes a duration, or the arguments of {@code Kit.sleep}. */
     public static void sleep(Object span) {
         Object first = span instanceof Object[] ? ((Object[]) span)[0] : span;
-        sleep(Math.max(first instanceof Number ? ((Number) first).longValue() : first instanceof Duration ? ((Duration) first).toMillis() : 0, 0));
+        if (first instanceof Number) sleep(((Number) first).longValue());
+        if (first instanceof Duration) sleep(((Duration) first).toMillis());
     }
 
     public static long currentTimeMillis() {

@@ -6,12 +6,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The commands that a game runs. Those that only dress the terminal start no process, and others cost the proof. */
 public final class Commands {
     private static final Pattern COSMETIC = Pattern.compile(
-            "(?i)(cmd(\\.exe)? /c |\\S*sh -c )?((?<clears>cls|\\S*clear|reset|tput (clear|reset))|(pause|color|title|mode|chcp)\\b[^|&;]*)");
+            "(?i)(cmd(\\.exe)? /c |\\S*sh -c )?((?<clears>cls|\\S*clear|reset|tput (clear|reset))"
+            + "|(pause|color|title|mode|chcp)\\b[^|&;]*)");
 
     private static final class Finished extends Process {
         @Override
@@ -47,9 +49,11 @@ public final class Commands {
 
     public static Object start(Object receiver) throws IOException {
         ProcessBuilder builder = (ProcessBuilder) receiver;
-        java.util.regex.Matcher cosmetic = COSMETIC.matcher(String.join(" ", builder.command()).trim());
+        Matcher cosmetic = COSMETIC.matcher(String.join(" ", builder.command()).trim());
         if (cosmetic.matches()) {
-            if (cosmetic.group("clears") != null && builder.redirectOutput() == Redirect.INHERIT) Screen.show("\033[H\033[2J");
+            if (cosmetic.group("clears") != null && builder.redirectOutput() == Redirect.INHERIT) {
+                Screen.show("\033[H\033[2J");
+            }
             return new Finished();
         }
         Game.doubt("it runs another program");
@@ -61,6 +65,7 @@ public final class Commands {
     }
 
     public static Object exec(Object runtime, Object command) throws IOException {
-        return start(new ProcessBuilder(command instanceof String ? ((String) command).trim().split("\\s+") : (String[]) command));
+        return start(new ProcessBuilder(
+                command instanceof String ? ((String) command).trim().split("\\s+") : (String[]) command));
     }
 }

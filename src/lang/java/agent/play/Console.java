@@ -148,7 +148,8 @@ public final class Console {
         }
         Dice.current.finish();
         // With chance that is not ours, playing the turns again would lead somewhere else.
-        boolean canReturn = !end.equals("waiting") || Game.current.doubt() == null || checkpoint != null && Game.current.isWhole();
+        boolean canReturn =
+                !end.equals("waiting") || Game.current.doubt() == null || checkpoint != null && Game.current.isWhole();
         Screen.queueOutput();
         Messages.send("played", Arrays.asList(Json.object(
                 "end", end,

@@ -41,8 +41,10 @@ public final class Control {
         };
         try {
             Class<?> signal = Class.forName("sun.misc.Signal"), handler = Class.forName("sun.misc.SignalHandler");
-            Object listener = Proxy.newProxyInstance(Control.class.getClassLoader(), new Class<?>[] {handler}, onSignal);
-            signal.getMethod("handle", signal, handler).invoke(null, signal.getConstructor(String.class).newInstance("URG"), listener);
+            Object listener =
+                    Proxy.newProxyInstance(Control.class.getClassLoader(), new Class<?>[] {handler}, onSignal);
+            signal.getMethod("handle", signal, handler)
+                    .invoke(null, signal.getConstructor(String.class).newInstance("URG"), listener);
         } catch (ReflectiveOperationException absent) {
             // As on Windows.
         }

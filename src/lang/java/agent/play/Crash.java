@@ -8,7 +8,8 @@ final class Crash {
 
     /** The exception, and the first place in the game's own code. One that is no fault of the game's ends the agent. */
     static String describe(Throwable thrown) {
-        boolean isOfInitializer = thrown instanceof ExceptionInInitializerError || thrown instanceof NoClassDefFoundError;
+        boolean isOfInitializer =
+                thrown instanceof ExceptionInInitializerError || thrown instanceof NoClassDefFoundError;
         if (thrown instanceof ReflectiveOperationException || thrown instanceof LinkageError && !isOfInitializer) {
             Messages.send("failed", "it could not be run: " + thrown);
             Runtime.getRuntime().halt(1);

@@ -126,6 +126,7 @@ final class Dice {
     }
 
     Object report(String unfollowed) {
-        return Json.object("followed", followed, "place", place, "overran", overran, "count", count, "unfollowed", unfollowed);
+        return Json.object(
+                "followed", followed, "place", place, "overran", overran, "count", count, "unfollowed", unfollowed);
     }
 }

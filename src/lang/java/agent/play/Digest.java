@@ -8,14 +8,12 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.regex.Pattern;
 
-/** A hash of 128 bits over a graph of objects: their classes, their contents, and which of them are one and the same. */
+/**
+ * A hash of 128 bits over a graph of objects: their classes, their contents, and which of them are one and the same.
+ */
 final class Digest {
-    /** A lambda's class has a name that means nothing in another process. */
-    private static final long PROCESS = new SplittableRandom().nextLong();
-
     private final Map<Object, Integer> numbers = new IdentityHashMap<>();
     private final List<Object> objects = new ArrayList<>();
     private long first = 1, second = 2;
@@ -27,6 +25,12 @@ final class Digest {
         first = scrambled(first ^ number) + second;
         second = scrambled(Long.rotateLeft(second, 29) + number) ^ first;
         return this;
+    }
+
+    static long of(String text) {
+        Digest digest = new Digest();
+        digest.addText(text);
+        return digest.second;
     }
 
     private static long scrambled(long bits) {
@@ -53,6 +57,11 @@ final class Digest {
         return Long.toHexString(first) + "-" + Long.toHexString(second);
     }
 
+    boolean reaches(Object object) {
+        text();
+        return numbers.containsKey(object);
+    }
+
     private void addText(CharSequence text) {
         add(text.length());
         for (int place = 0; place < text.length(); place++) add(text.charAt(place));
@@ -60,13 +69,11 @@ final class Digest {
 
     private void addContents(Object object) {
         Layout layout = Layout.of(object);
-        String name = layout.type.getName();
-        addText(name);
-        if (layout.type.isSynthetic() && name.indexOf('/') >= 0) add(PROCESS);
+        add(layout.id);
         if (layout.kind == Layout.Kind.OPAQUE) throw new Layout.Opaque();
         if (layout.kind == Layout.Kind.VALUE) addValue(object);
         if (layout.kind == Layout.Kind.ARRAY) addElements(object);
-        if (layout.kind == Layout.Kind.FIELDS && !addReader(name, object)) addFields(layout, object);
+        if (layout.kind == Layout.Kind.FIELDS && !addReader(layout.type.getName(), object)) addFields(layout, object);
     }
 
     private void addValue(Object value) {
@@ -94,8 +101,9 @@ final class Digest {
             Object value = Layout.read(field, object);
             hasIterator |= field.getName().equals("expectedModCount");
             if (!field.getType().isPrimitive()) add(value);
-            else if (field.getName().equals("modCount") && !Layout.isOwn(field.getDeclaringClass())) changeCounts.add(value);
-            else addPrimitive(value);
+            else if (field.getName().equals("modCount") && !Layout.isOwn(field.getDeclaringClass())) {
+                changeCounts.add(value);
+            } else addPrimitive(value);
         }
     }
 
@@ -114,7 +122,8 @@ final class Digest {
             case "java.util.Scanner":
                 CharBuffer buffer = ((CharBuffer) part(reader, "buf")).duplicate();
                 addText(buffer.subSequence((int) part(reader, "position") - buffer.position(), buffer.remaining()));
-                addParts(reader, "source", "delimPattern", "defaultRadix", "locale", "closed", "sourceClosed", "needInput");
+                addParts(reader, "source", "delimPattern", "defaultRadix", "locale", "closed", "sourceClosed",
+                        "needInput");
                 return true;
             case "java.io.BufferedReader":
                 char[] letters = (char[]) Layout.read("cb", reader);
@@ -123,7 +132,9 @@ final class Digest {
                 addParts(reader, "in", "skipLF");
                 return true;
             case "sun.nio.cs.StreamDecoder":
-                for (ByteBuffer bytes = ((ByteBuffer) part(reader, "bb")).duplicate(); bytes.hasRemaining(); ) add(bytes.get());
+                for (ByteBuffer bytes = ((ByteBuffer) part(reader, "bb")).duplicate(); bytes.hasRemaining();) {
+                    add(bytes.get());
+                }
                 add((boolean) part(reader, "haveLeftoverChar") ? (char) part(reader, "leftoverChar") : -1);
                 addParts(reader, "in", "cs");
                 return true;

@@ -76,7 +76,9 @@ final class Fraction {
     /** Gives up following it. */
     double settle() {
         if (draw.value == null && Dice.current.isFollowing()) Dice.current.abandon(UNFOLLOWED);
-        if (draw.value == null) draw.value = draw.low.toDouble() + draw.high.minus(draw.low).toDouble() * Dice.current.rollFraction();
+        if (draw.value == null) {
+            draw.value = draw.low.toDouble() + draw.high.minus(draw.low).toDouble() * Dice.current.rollFraction();
+        }
         return scale.toDouble() * draw.value + offset.toDouble();
     }
 

@@ -1,6 +1,8 @@
 package ttt_analyze.play;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** A shadow of the game's stack, which its methods keep up: see {@code Resumption}. */
 public final class Frames {
@@ -13,7 +15,9 @@ public final class Frames {
         boolean isTail;
     }
 
-    /** A copy of the shadow. Each value is a number, an object, or a number with the open fraction that it stands for. */
+    /**
+     * A copy of the shadow. Each value is a number, an object, or a number with the open fraction that it stands for.
+     */
     static final class Stack {
         private final Call[] calls;
         private final long[] numbers;
@@ -160,17 +164,25 @@ public final class Frames {
         nextValue = 0;
     }
 
-    /**
-     * Leaves out what has no bearing on the future: the operands that a callee has taken over, and a frame that only
-     * waits to return. So a method that calls itself to try again is a loop.
-     */
+    /** The end of a frame's values, without the operands that a callee has taken over. */
+    private static int liveEnd(int level) {
+        return calls[level].end - (level == depth - 1 ? 0 : calls[level].operands);
+    }
+
+    static List<Object> liveObjects() {
+        List<Object> live = new ArrayList<>();
+        for (int level = 0, start = 0; level < depth; start = calls[level++].end) {
+            live.addAll(Arrays.asList(objects).subList(start, liveEnd(level)));
+        }
+        return live;
+    }
+
+    /** A frame that only waits to return is left out, so a method that calls itself to try again is a loop. */
     static void describe(Digest digest) {
         for (int level = 0, start = 0; level < depth; start = calls[level++].end) {
-            Call call = calls[level];
-            boolean isLatest = level == depth - 1;
-            if (call.isTail && !isLatest) continue;
-            digest.add(call.method).add(call.site);
-            for (int place = start; place < call.end - (isLatest ? 0 : call.operands); place++) {
+            if (calls[level].isTail && level < depth - 1) continue;
+            digest.add(calls[level].method).add(calls[level].site);
+            for (int place = start; place < liveEnd(level); place++) {
                 digest.add(objects[place]).add(objects[place] == null ? numbers[place] : 0);
             }
         }

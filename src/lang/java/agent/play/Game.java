@@ -58,7 +58,8 @@ public final class Game {
             }
         }
         launcher = new Launcher(Class.forName(mainClass, true, loader));
-        boolean isAlwaysAlike = Console.typedLines() == 0 && !Dice.current.hasDrawn() && Screen.isBlank() && doubt() == null;
+        boolean isAlwaysAlike =
+                Console.typedLines() == 0 && !Dice.current.hasDrawn() && Screen.isBlank() && doubt() == null;
         if (isAlwaysAlike) start = Checkpoint.take();
     }
 
@@ -130,6 +131,19 @@ public final class Game {
         screen.drain();
         System.setOut(surroundings.out);
         System.setErr(surroundings.err);
+    }
+
+    /** Whether anything may hold an object but the latest call and one local of its caller. */
+    boolean mayShare(Object object) {
+        if (!Frames.areComplete()) return true;
+        List<Object> held = Frames.liveObjects();
+        int count = held.size();
+        held.removeIf(each -> each == object);
+        try {
+            return count - held.size() > 2 || new Digest().add(roots()).add(held.toArray()).reaches(object);
+        } catch (RuntimeException unseen) {
+            return true;
+        }
     }
 
     /** Of all that the rest of the game depends on, given that the frames are complete. Null if that cannot be seen. */

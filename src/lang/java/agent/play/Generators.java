@@ -1,7 +1,9 @@
 package ttt_analyze.play;
 
 import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
@@ -26,8 +28,9 @@ public final class Generators {
     }
 
     private static boolean isSeeded(Object generator) {
+        boolean isIdle = takeIdle();
         boolean isSeeded = Objects.requireNonNull(generator) instanceof Generator && ((Generator) generator).isSeeded;
-        isNextIdle &= !isSeeded;
+        isNextIdle = isIdle && !isSeeded;
         return isSeeded;
     }
 
@@ -77,7 +80,8 @@ public final class Generators {
     }
 
     public static double nextDouble(Object generator, double bound) throws Throwable {
-        return isSeeded(generator) ? (double) callNewer(generator, "nextDouble", double.class, bound) : nextDouble(generator, 0, bound);
+        return isSeeded(generator) ? (double) callNewer(generator, "nextDouble", double.class, bound)
+                                   : nextDouble(generator, 0, bound);
     }
 
     public static double nextDouble(Object generator, double origin, double bound) throws Throwable {
@@ -93,7 +97,9 @@ public final class Generators {
 
     public static void shuffle(Object list) {
         Dice.current.arrive();
-        for (int left = ((List<?>) list).size(); left > 1; left--) Collections.swap((List<?>) list, left - 1, (int) Dice.current.below(left));
+        for (int left = ((List<?>) list).size(); left > 1; left--) {
+            Collections.swap((List<?>) list, left - 1, (int) Dice.current.below(left));
+        }
     }
 
     public static void shuffle(Object list, Object generator) {
@@ -101,8 +107,25 @@ public final class Generators {
         else shuffle(list);
     }
 
+    /** A shuffle after which the method only takes the first item. That is one draw, if nothing else holds the list. */
+    public static void pick(Object list) {
+        boolean ownsItsItems = list.getClass() == ArrayList.class || list.getClass() == LinkedList.class;
+        if (!Dice.current.isFollowing() || !ownsItsItems || ((List<?>) list).isEmpty() || Game.current.mayShare(list)) {
+            shuffle(list);
+            return;
+        }
+        Dice.current.arrive();
+        Collections.swap((List<?>) list, 0, (int) Dice.current.below(((List<?>) list).size()));
+    }
+
+    public static void pick(Object list, Object generator) {
+        if (isSeeded(generator)) shuffle(list, generator);
+        else pick(list);
+    }
+
     /** Calls a method that {@code Random} has only from Java 17 on, all of whose parameters have one type. */
-    private static Object callNewer(Object generator, String name, Class<?> type, Object... arguments) throws Throwable {
+    private static Object callNewer(Object generator, String name, Class<?> type, Object... arguments)
+            throws Throwable {
         Class<?>[] types = Collections.nCopies(arguments.length, type).toArray(new Class<?>[0]);
         try {
             return Random.class.getMethod(name, types).invoke(generator, arguments);

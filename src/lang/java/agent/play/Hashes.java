@@ -79,7 +79,8 @@ public final class Hashes {
         }
         for (String name : BACKINGS) {
             Object backing = Layout.read(name, table);
-            if (backing != table && (backing instanceof Collection || backing instanceof Map) && hasChanceOrder(backing)) return true;
+            boolean isTable = backing instanceof Collection || backing instanceof Map;
+            if (isTable && backing != table && hasChanceOrder(backing)) return true;
         }
         return false;
     }
@@ -96,7 +97,9 @@ public final class Hashes {
         if (Layout.isOwn(hasher)) return hasMixedIn;
         if (object instanceof Collection) return anyVaries((Collection<?>) object);
         if (object instanceof Map) return anyVaries(((Map<?, ?>) object).entrySet());
-        if (object instanceof Map.Entry) return varies(((Map.Entry<?, ?>) object).getKey()) || varies(((Map.Entry<?, ?>) object).getValue());
+        if (object instanceof Map.Entry) {
+            return varies(((Map.Entry<?, ?>) object).getKey()) || varies(((Map.Entry<?, ?>) object).getValue());
+        }
         return object instanceof Optional && varies(((Optional<?>) object).orElse(null));
     }
 }

@@ -4,6 +4,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.regex.Pattern;
 
 /** What the objects of a class are made of. */
@@ -31,16 +32,20 @@ final class Layout {
     static final int MAX_OBJECTS = 300_000;
 
     private static final Pattern VALUES = Pattern.compile(
-            "java\\.(lang\\.(String|Class|Boolean|Byte|Character|Short|Integer|Long|Float|Double)|math\\.\\w+|time\\.(\\w+|format\\.DateTimeFormatter)"
+            "java\\.(lang\\.(String|Class|Boolean|Byte|Character|Short|Integer|Long|Float|Double)"
+            + "|math\\.\\w+|time\\.(\\w+|format\\.DateTimeFormatter)"
             + "|util\\.(Locale|Currency|regex\\.Pattern)|io\\.File|nio\\.charset\\.CodingErrorAction)|.*\\.Ratio");
     private static final Pattern STATELESS = Pattern.compile(
-            "java\\.(lang\\.(Runtime|Thread)|security\\.SecureRandom|util\\.(SplittableRandom|concurrent\\.(ThreadLocalRandom|locks\\..*)))"
+            "java\\.(lang\\.(Runtime|Thread)|security\\.SecureRandom"
+            + "|util\\.(SplittableRandom|concurrent\\.(ThreadLocalRandom|locks\\..*)))"
             + "|jdk\\.internal\\.misc\\.InternalLock|ttt_analyze\\.play\\.(Screen\\$Stream|Commands\\$Finished)");
-    /** The library's classes that keep all their state in their fields. build.rs opens these packages. */
+    /** The library's classes that keep all their state in their fields. agent.rs opens these packages. */
     private static final Pattern PLAIN = Pattern.compile(
-            "java\\.lang\\.(Object|Enum|Record|Number|\\w*String(Builder|Buffer)|String\\$\\w+)|java\\.awt\\.(geom\\.)?Point(2D)?"
+            "java\\.lang\\.(Object|Enum|Record|Number|\\w*String(Builder|Buffer)|String\\$\\w+)"
+            + "|java\\.awt\\.(geom\\.)?Point(2D)?"
             + "|java\\.util\\.(?!Weak|Identity)((regex|function|concurrent|concurrent\\.atomic)\\.)?[^.]+"
-            + "|java\\.(io\\.(?!File)|text\\.|nio\\.(charset\\.)?)[^.]+|sun\\.(nio\\.cs\\..*|misc\\.LRUCache)|ttt_analyze\\.play\\..*");
+            + "|java\\.(io\\.(?!File)|text\\.|nio\\.(charset\\.)?)[^.]+"
+            + "|sun\\.(nio\\.cs\\..*|misc\\.LRUCache)|ttt_analyze\\.play\\..*");
 
     private static final ClassValue<Layout> OF_OBJECTS = new Cache(false), OF_STATICS = new Cache(true);
 
@@ -58,18 +63,22 @@ final class Layout {
     }
 
     final Class<?> type;
+    /** The same in every process, but for a lambda's class, whose name means nothing in another. */
+    final long id;
     final Kind kind;
     final List<Field> fields = new ArrayList<>();
 
     private Layout(Class<?> type, boolean isStatic) {
         this.type = type;
         String name = type.getName();
+        id = name.contains("/") ? new SplittableRandom().nextLong() : Digest.of(name);
         if (isOwn(type) && !Throwable.class.isAssignableFrom(type) || isStatic) {
             kind = findFields(isStatic);
         } else if (type.isArray()) {
             kind = Kind.ARRAY;
         } else if (VALUES.matcher(name).matches() || Enum.class.isAssignableFrom(type)
-                || java.nio.charset.Charset.class.isAssignableFrom(type) || java.nio.file.Path.class.isAssignableFrom(type)) {
+                || java.nio.charset.Charset.class.isAssignableFrom(type)
+                || java.nio.file.Path.class.isAssignableFrom(type)) {
             kind = Kind.VALUE;
         } else {
             kind = STATELESS.matcher(name).matches() ? Kind.STATELESS : findFields(false);

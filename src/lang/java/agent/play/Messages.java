@@ -12,7 +12,8 @@ import java.io.OutputStream;
 
 /** The lines to and from ttt-analyze. The agent ends when either way is closed. */
 final class Messages {
-    private static final BufferedReader REQUESTS = new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), UTF_8));
+    private static final BufferedReader REQUESTS =
+            new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), UTF_8));
     private static final OutputStream REPLIES = new FileOutputStream(FileDescriptor.out);
     private static final StringBuilder UNSENT = new StringBuilder();
 

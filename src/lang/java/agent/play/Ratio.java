@@ -34,10 +34,12 @@ final class Ratio {
         BigInteger[] latest = {BigInteger.ONE, BigInteger.ZERO}, earlier = {BigInteger.ZERO, BigInteger.ONE};
         while (true) {
             BigInteger[] step = rest.divideAndRemainder(divisor);
-            BigInteger[] next = {step[0].multiply(latest[0]).add(earlier[0]), step[0].multiply(latest[1]).add(earlier[1])};
+            BigInteger[] next = {
+                    step[0].multiply(latest[0]).add(earlier[0]), step[0].multiply(latest[1]).add(earlier[1])};
             Ratio ratio = new Ratio(next[0], next[1]);
             double value = ratio.toDouble();
-            boolean isClose = isFloat ? (float) value == (float) number : Math.abs(value - number) <= Math.abs(number) * TOLERANCE;
+            boolean isClose = isFloat ? (float) value == (float) number
+                                      : Math.abs(value - number) <= Math.abs(number) * TOLERANCE;
             if (isClose || step[1].signum() == 0) return ratio;
             earlier = latest;
             latest = next;

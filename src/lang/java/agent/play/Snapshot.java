@@ -7,7 +7,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The contents of all the objects that can be reached from some roots. They are put back in place, so identities hold. */
+/**
+ * The contents of all the objects that can be reached from some roots. They are put back in place, so identities hold.
+ */
 final class Snapshot {
     private static final long MAX_ELEMENTS = 2_000_000;
 
@@ -83,7 +85,8 @@ final class Snapshot {
     /** A field that cannot be set cannot have changed either. */
     private static void restore(Field field, Object object, Object value) {
         Object now = Layout.read(field, object);
-        boolean isPlainNumber = field.getType().isPrimitive() && Fraction.behind(value) == null && Fraction.behind(now) == null;
+        boolean isPlainNumber =
+                field.getType().isPrimitive() && Fraction.behind(value) == null && Fraction.behind(now) == null;
         if (now == value || isPlainNumber && now.equals(value)) return;
         try {
             field.set(object, value);

@@ -5,7 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Gives each reference to a library's method, such as {@code Math::random}, a body in which that is a call like any other. */
+/**
+ * Gives each reference to a library's method, such as {@code Math::random}, a body in which that is a call like any
+ * other.
+ */
 final class Bridges {
     private static final int SYNTHETIC = 0x1000;
 
@@ -22,7 +25,9 @@ final class Bridges {
                 String key = file.name + " " + handle;
                 if (program.foreign(file.bodyOf(it)) != null) {
                     Instruction call = bridge(file, handle, it);
-                    if (call.hasReceiver() && !call.member.name.equals("<init>")) receivers.put(key, call.member.ownerType());
+                    if (call.hasReceiver() && !call.member.name.equals("<init>")) {
+                        receivers.put(key, call.member.ownerType());
+                    }
                 }
                 // A receiver may be captured as a subclass, and the parameter of a static method may not.
                 if (receivers.containsKey(key) && !it.member.parameters().isEmpty()) {

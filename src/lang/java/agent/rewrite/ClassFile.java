@@ -62,7 +62,9 @@ final class ClassFile {
         for (int count = table == null ? 0 : table.getChar(); count > 0; count--) {
             int handle = table.getChar();
             int[] bootstrap = new int[1 + table.getChar()];
-            for (int place = 0; place < bootstrap.length; place++) bootstrap[place] = place == 0 ? handle : table.getChar();
+            for (int place = 0; place < bootstrap.length; place++) {
+                bootstrap[place] = place == 0 ? handle : table.getChar();
+            }
             bootstraps.add(bootstrap);
         }
     }

@@ -66,7 +66,9 @@ final class Emitter {
         return call(Op.INVOKESTATIC, new Member(PLAY + type, name, descriptor));
     }
 
-    /** Gives an instruction to load each of some values, which have these kinds and lie in the locals from `first` on. */
+    /**
+     * Gives an instruction to load each of some values, which have these kinds and lie in the locals from `first` on.
+     */
     List<Instruction> locals(String kinds, int first) {
         List<Instruction> loads = new ArrayList<>();
         for (char kind : kinds.toCharArray()) {

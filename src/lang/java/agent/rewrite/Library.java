@@ -35,7 +35,8 @@ final class Library {
     private final Map<String, Rule> known = new HashMap<>();
 
     Library() throws IOException {
-        try (BufferedReader in = new BufferedReader(new InputStreamReader(Library.class.getResourceAsStream("library.txt"), "UTF-8"))) {
+        try (BufferedReader in = new BufferedReader(
+                     new InputStreamReader(Library.class.getResourceAsStream("library.txt"), "UTF-8"))) {
             for (String line = in.readLine(); line != null; line = in.readLine()) {
                 if (!line.isEmpty() && !line.startsWith("#")) rules.add(new Rule(line.split(" +")));
             }

@@ -31,8 +31,12 @@ public final class Prepare {
 
     private static void collect(File file, List<ClassFile> files) throws IOException {
         String name = file.getName();
-        if (file.isDirectory() && !name.equals("ttt_analyze")) for (File inner : file.listFiles()) collect(inner, files);
-        if (name.endsWith(".class") && !name.equals("module-info.class")) files.add(new ClassFile(Files.readAllBytes(file.toPath())));
+        if (file.isDirectory() && !name.equals("ttt_analyze")) {
+            for (File inner : file.listFiles()) collect(inner, files);
+        }
+        if (name.endsWith(".class") && !name.equals("module-info.class")) {
+            files.add(new ClassFile(Files.readAllBytes(file.toPath())));
+        }
     }
 
     private static Classes rewrite(Program program) throws IOException {
@@ -55,12 +59,17 @@ public final class Prepare {
     private static void checkFitness(Program program) {
         for (ClassFile file : program.classes.values()) {
             for (String parent : file.parents) {
-                boolean isKnown = program.classes.containsKey(parent) || parent.startsWith("java/") && !parent.matches(".*Random(Generator)?");
-                if (!isKnown) throw new Unfit("it builds on " + parent.replace('/', '.') + " (" + file.sourceFile + ")");
+                boolean isKnown = program.classes.containsKey(parent)
+                        || parent.startsWith("java/") && !parent.matches(".*Random(Generator)?");
+                if (!isKnown) {
+                    throw new Unfit("it builds on " + parent.replace('/', '.') + " (" + file.sourceFile + ")");
+                }
             }
             for (Method method : file.methods.values()) {
                 boolean isFinalizer = method.member.signature().equals("finalize()V");
-                if (isFinalizer || Modifier.isNative(method.access)) throw new Unfit("it has the method " + method.member.shown());
+                if (isFinalizer || Modifier.isNative(method.access)) {
+                    throw new Unfit("it has the method " + method.member.shown());
+                }
             }
         }
         String input = null;
@@ -72,7 +81,7 @@ public final class Prepare {
                         && (!it.member.owner.startsWith("java/") || it.member.owner.equals("java/io/FileDescriptor"));
                 if (isForeignField || rule != null && rule.kind == Library.Kind.TERMINAL) {
                     Member used = isForeignField ? it.member : program.foreignTarget(method, it);
-                    throw new Unfit("it uses " + used.shown() + ", which we cannot follow (" + method.placeOf(it) + ")");
+                    throw new Unfit("it uses " + used.shown() + " (" + method.placeOf(it) + ")");
                 }
                 if (rule != null && rule.kind == Library.Kind.INPUT) input = method.placeOf(it);
                 writes |= rule != null && rule.kind == Library.Kind.OUTPUT;

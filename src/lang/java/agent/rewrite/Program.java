@@ -37,7 +37,9 @@ final class Program {
         for (String type : ancestry(member.owner)) {
             ClassFile file = classes.get(type);
             String signature = member.signature();
-            if (file != null && (file.methods.containsKey(signature) || file.fields.containsKey(signature))) return file;
+            if (file != null && (file.methods.containsKey(signature) || file.fields.containsKey(signature))) {
+                return file;
+            }
         }
         return null;
     }
@@ -47,7 +49,9 @@ final class Program {
         if (declarer(method) != null) return null;
         if (!classes.containsKey(method.owner)) return method;
         for (String type : ancestry(method.owner)) {
-            if (!classes.containsKey(type) && offers(type, method.name)) return new Member(type, method.name, method.descriptor);
+            if (!classes.containsKey(type) && offers(type, method.name)) {
+                return new Member(type, method.name, method.descriptor);
+            }
         }
         return new Member("java/lang/Object", method.name, method.descriptor);
     }
@@ -62,7 +66,9 @@ final class Program {
         }
     }
 
-    /** The library's method that an instruction of `method` calls, or null. For a dynamic call, its bootstrap method. */
+    /**
+     * The library's method that an instruction of `method` calls, or null. For a dynamic call, its bootstrap method.
+     */
     Member foreignTarget(Method method, Instruction it) {
         if (!it.isCall() || it.member.owner.startsWith(Emitter.PLAY)) return null;
         return it.opcode == Op.INVOKEDYNAMIC ? method.owner.bootstrapOf(it) : foreign(it.member);

@@ -34,7 +34,9 @@ final class Resumption {
             for (Method method : program.methods()) {
                 for (Instruction it : method.code) {
                     Member body = method.owner.bodyOf(it);
-                    if (body != null && anyPauses(program.targets(body, true))) hasGrown |= pausingLambdas.add(it.member.name);
+                    if (body != null && anyPauses(program.targets(body, true))) {
+                        hasGrown |= pausingLambdas.add(it.member.name);
+                    }
                     if (!pausing.contains(method) && mayPause(it)) hasGrown |= pausing.add(method);
                 }
             }
@@ -44,7 +46,8 @@ final class Resumption {
     private boolean mayPause(Instruction it) {
         if (!it.isCall()) return false;
         boolean isOfLambda = it.opcode == Op.INVOKEINTERFACE && pausingLambdas.contains(it.member.name);
-        return rewriter.reads.contains(it) || rewriter.draws.contains(it) || isOfLambda || anyPauses(program.targets(it));
+        return rewriter.reads.contains(it) || rewriter.draws.contains(it) || isOfLambda
+                || anyPauses(program.targets(it));
     }
 
     private boolean anyPauses(List<Method> methods) {
@@ -80,8 +83,9 @@ final class Resumption {
         List<Site> sites = new ArrayList<>();
         for (Instruction it : flow.code) {
             out.standFor(it);
-            if (isResumable && mayPause(it) && flow.stackBefore(it) != null) sites.add(emitSite(out, flow, it, sites.size(), depth));
-            else out.add(it);
+            if (isResumable && mayPause(it) && flow.stackBefore(it) != null) {
+                sites.add(emitSite(out, flow, it, sites.size(), depth));
+            } else out.add(it);
         }
         // These lie outside every range that is caught, so that no handler of the game's can hold up its end.
         for (Method.Handler handler : method.handlers) {

@@ -11,11 +11,14 @@ final class Rewriter {
     private static final String RANDOM = "java/util/Random", GENERATOR = Emitter.PLAY + "Generator";
 
     private static final Pattern GENERATORS = Pattern.compile("Ljava/.*Random(Generator)?;");
-    private static final Pattern TABLES = Pattern.compile("Ljava/(lang/Iterable|util/.*(Collection|Set|Map|Hashtable));");
+    private static final Pattern TABLES =
+            Pattern.compile("Ljava/(lang/Iterable|util/.*(Collection|Set|Map|Hashtable));");
     /** The methods whose outcome does not hang on the order of their receiver. */
     private static final Pattern ORDERLESS = Pattern.compile(
-            "<init>|get\\w*|put\\w*|add\\w*|remove(All)?|retainAll|contains\\w*|compute\\w*|merge|replace|size|isEmpty|clear|equals|keySet|values|entrySet");
-    private static final Pattern ROUNDS = Pattern.compile("java/lang/(Strict)?Math\\.(floor|ceil|rint|round|abs)\\([FD].*");
+            "<init>|get\\w*|put\\w*|add\\w*|remove(All)?|retainAll|contains\\w*|compute\\w*|merge"
+            + "|replace|size|isEmpty|clear|equals|keySet|values|entrySet");
+    private static final Pattern ROUNDS =
+            Pattern.compile("java/lang/(Strict)?Math\\.(floor|ceil|rint|round|abs)\\([FD].*");
     /** The library calls these, and must be given real numbers. */
     private static final Pattern CALLBACKS = Pattern.compile("(applyAs|getAs|next)Double|(double|float)Value");
 
@@ -98,7 +101,7 @@ final class Rewriter {
 
         Instruction made = call;
         if (rule.standIn != null) {
-            made = standIn(rule.standIn, target.name, call);
+            made = standIn(rule.standIn, uses.picks.contains(call) ? "pick" : target.name, call);
         } else if (rule.kind == Library.Kind.CLOCK && target.owner.equals("java/lang/System")) {
             standIn("Clock", isIdle ? "stopped" : target.name, call);
         } else {
@@ -146,10 +149,10 @@ final class Rewriter {
         for (int place = 0; place < types.size(); place++) {
             out.load(locals.get(place));
             if (guards.get(place) == null) continue;
-            String[] guard = guards.get(place).split("\\.");
             if (isFraction(types.get(place))) {
                 settle(types.get(place));
             } else {
+                String[] guard = guards.get(place).split("\\.");
                 out.add(Op.DUP, 0);
                 out.hook(guard[0], guard[1], "(" + Emitter.OBJECT + ")V");
             }
@@ -160,7 +163,9 @@ final class Rewriter {
     private String guardFor(Instruction call, Library.Rule rule, String type, boolean isReceiver) {
         Member target = call.member;
         if (isFraction(type)) return drawsFractions ? "Arithmetic.settle" : null;
-        if (Member.kindOf(type) != 'A' || rule.standIn != null || isReceiver && target.name.equals("<init>")) return null;
+        if (Member.kindOf(type) != 'A' || rule.standIn != null || isReceiver && target.name.equals("<init>")) {
+            return null;
+        }
         if (isHashing(call)) {
             if (call.opcode == Op.INVOKEDYNAMIC) return "Hashes.ofFields";
             if (call.opcode == Op.INVOKESPECIAL) return "Hashes.ofIdentity";
@@ -169,7 +174,8 @@ final class Rewriter {
         }
         if (GENERATORS.matcher(type).matches()) return "Generators.use";
         if (TABLES.matcher(type).matches()) {
-            boolean isOrderless = isReceiver ? ORDERLESS.matcher(target.name).matches() : target.name.matches("(contains|remove|retain)All|unmodifiable\\w+");
+            boolean isOrderless = isReceiver ? ORDERLESS.matcher(target.name).matches()
+                                             : target.name.matches("(contains|remove|retain)All|unmodifiable\\w+");
             return isOrderless ? null : "Hashes.iterate";
         }
         boolean spells = type.equals(Emitter.OBJECT) && target.name.matches("toString|append|valueOf");
@@ -184,7 +190,8 @@ final class Rewriter {
     private boolean rewriteArithmetic(Instruction it) {
         int opcode = it.opcode;
         if (it.isIn(Op.IADD, Op.DNEG) && opcode % 4 >= 2) {
-            String type = opcode % 4 == 2 ? "F" : "D", name = "add subtract multiply divide remainder negate".split(" ")[(opcode - Op.IADD) / 4];
+            String type = opcode % 4 == 2 ? "F" : "D";
+            String name = "add subtract multiply divide remainder negate".split(" ")[(opcode - Op.IADD) / 4];
             out.hook("Arithmetic", name, "(" + type + (opcode < Op.INEG ? type : "") + ")" + type);
         } else if (it.isIn(Op.F2I, Op.D2F)) {
             int form = opcode - Op.F2I;
@@ -199,7 +206,8 @@ final class Rewriter {
             boolean isCallback = lambdaBodies.contains(own.signature()) || CALLBACKS.matcher(own.name).matches();
             if (it.isIn(Op.FASTORE, Op.DASTORE)) settle(opcode == Op.FASTORE ? "F" : "D");
             if (it.isIn(Op.FRETURN, Op.DRETURN) && isCallback) settle(own.result());
-            if (opcode == Op.PUTFIELD && isFraction(it.member.descriptor) && method.owner.parents.contains("java/lang/Record")) {
+            if (opcode == Op.PUTFIELD && isFraction(it.member.descriptor)
+                    && method.owner.parents.contains("java/lang/Record")) {
                 settle(it.member.descriptor);
             }
             return false;

@@ -9,16 +9,24 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Follows a value through a program, to show that it decides nothing: a time that is printed, or the length of a pause. */
+/**
+ * Follows a value through a program, to show that it decides nothing: a time that is printed, or the length of a
+ * pause.
+ */
 final class Uses {
-    private static final Pattern SLEEPS = Pattern.compile("(java/lang/Thread|java/util/concurrent/TimeUnit|ttt_analyze/Kit)\\.sleep\\(.*");
-    private static final Pattern PRINTS = Pattern.compile("java/(io/Print(Stream|Writer)|lang/IO)\\.(print\\w*|format)\\(.*");
+    private static final Pattern SLEEPS =
+            Pattern.compile("(java/lang/Thread|java/util/concurrent/TimeUnit|ttt_analyze/Kit)\\.sleep\\(.*");
+    private static final Pattern PRINTS =
+            Pattern.compile("java/(io/Print(Stream|Writer)|lang/IO)\\.(print\\w*|format)\\(.*");
     private static final Pattern SEEDS = Pattern.compile("java/util/Random\\.(<init>|setSeed)\\(J\\)V");
 
-    /** These give a value that is made of their arguments, keep none of them, and fail for no time that a clock gives. */
+    /**
+     * These give a value that is made of their arguments, keep none of them, and fail for no time that a clock gives.
+     */
     private static final Pattern CONVERTS = Pattern.compile(
-            "java/(lang/((Integer|Long|Float|Double|String)\\.(valueOf|toString|format\\w*)|Math\\.(round|floor|ceil|abs|min|max)"
-            + "|StringBuilder\\.toString)|time/(Duration\\.(between|to\\w+|getSeconds)|\\w+\\.(format|toString|toEpochMilli)"
+            "java/(lang/((Integer|Long|Float|Double|String)\\.(valueOf|toString|format\\w*)"
+            + "|Math\\.(round|floor|ceil|abs|min|max)|StringBuilder\\.toString)"
+            + "|time/(Duration\\.(between|to\\w+|getSeconds)|\\w+\\.(format|toString|toEpochMilli)"
             + "|format/DateTimeFormatter\\.format)|text/\\w+Format\\.format(?!.*StringBuffer)"
             + "|util/((Date|Calendar)\\.(getTime\\w*|toString)|concurrent/TimeUnit\\.(to\\w+|convert)))\\(.*");
 
@@ -29,6 +37,8 @@ final class Uses {
     final Set<Instruction> idle = new HashSet<>();
     /** The calls that seed a generator with the time. */
     final Set<Instruction> seedings = new HashSet<>();
+    /** The shuffles of a local whose only further use is to give its first item. */
+    final Set<Instruction> picks = new HashSet<>();
 
     Uses(Program program) {
         this.program = program;
@@ -36,6 +46,7 @@ final class Uses {
             for (Instruction it : method.code) {
                 Library.Rule rule = program.ruleFor(method, it);
                 if (rule == null || rule.kind != Library.Kind.CLOCK && rule.kind != Library.Kind.DRAW) continue;
+                if (it.member.name.equals("shuffle") && isPick(flowOf(method), it)) picks.add(it);
                 Search search = new Search(flowOf(method), it, rule.kind == Library.Kind.CLOCK);
                 if (!search.isIdle()) continue;
                 idle.add(it);
@@ -47,6 +58,17 @@ final class Uses {
     private Flow flowOf(Method method) {
         if (!flows.containsKey(method)) flows.put(method, new Flow(method));
         return flows.get(method);
+    }
+
+    private static boolean isPick(Flow flow, Instruction shuffle) {
+        Instruction list = flow.stackBefore(shuffle) == null ? null : makerOf(flow, shuffle, flow.floorOf(shuffle));
+        if (list == null || list.opcode != Op.ALOAD || shuffle.index + 3 >= flow.code.size()) return false;
+        Instruction again = flow.code.get(shuffle.index + 1), index = flow.code.get(shuffle.index + 2);
+        Instruction take = flow.code.get(shuffle.index + (index.opcode == Op.ICONST_0 ? 3 : 2));
+        String first = index.opcode == Op.ICONST_0 ? "(get|remove)\\(I\\).*" : "(get|remove)First\\(\\).*";
+        if (again.opcode != Op.ALOAD || again.operand != list.operand || !take.hasReceiver()) return false;
+        for (Instruction local : flow.liveLocals(take)) if (local.operand == list.operand) return false;
+        return take.member.signature().matches(first);
     }
 
     private final class Search {
@@ -124,7 +146,8 @@ final class Uses {
                 seeding = call;
                 return isOnlySeed;
             }
-            return call.opcode != Op.INVOKEDYNAMIC && program.foreign(call.member) == null && isParameterIdle(call, operand);
+            return call.opcode != Op.INVOKEDYNAMIC && program.foreign(call.member) == null
+                    && isParameterIdle(call, operand);
         }
 
         /** Whether each run of the call has a reading of its own. */
@@ -139,7 +162,9 @@ final class Uses {
         private boolean isParameterIdle(Instruction call, int operand) {
             isWorn = true;
             int local = 0;
-            for (char kind : Member.kindsOf(call.operandTypes().subList(0, operand)).toCharArray()) local += Member.slotsOf(kind);
+            for (char kind : Member.kindsOf(call.operandTypes().subList(0, operand)).toCharArray()) {
+                local += Member.slotsOf(kind);
+            }
             for (Method target : program.targets(call)) {
                 if (target.code.isEmpty() || !isLocalIdleAt(flowOf(target), target.code.get(0), local)) return false;
             }
@@ -171,17 +196,23 @@ final class Uses {
             if (declarer == null || declarer.parents.contains("java/lang/Record")) return false;
             for (Method method : program.methods()) {
                 for (Instruction it : method.code) {
-                    boolean reads = (it.opcode == Op.GETSTATIC || it.opcode == Op.GETFIELD) && it.member.name.equals(field.name);
-                    if (reads && program.declarer(it.member) == declarer && !isResultIdle(flowOf(method), it)) return false;
+                    boolean reads = (it.opcode == Op.GETSTATIC || it.opcode == Op.GETFIELD)
+                            && it.member.name.equals(field.name);
+                    if (reads && program.declarer(it.member) == declarer && !isResultIdle(flowOf(method), it)) {
+                        return false;
+                    }
                 }
             }
             return true;
         }
 
-        /** The value goes into the instruction's first operand, which must be a new array or builder that is idle too. */
+        /**
+         * The value goes into the instruction's first operand, which must be a new array or builder that is idle too.
+         */
         private boolean isContainerIdle(Flow flow, Instruction it) {
             Instruction made = makerOf(flow, it, flow.floorOf(it));
-            while (made != null && made.isCall() && made.member.toString().startsWith("java/lang/StringBuilder.append(")) {
+            while (made != null && made.isCall()
+                    && made.member.toString().startsWith("java/lang/StringBuilder.append(")) {
                 made = makerOf(flow, made, flow.floorOf(made));
             }
             return made != null && (made.opcode == Op.NEW || made.opcode == Op.ANEWARRAY) && isResultIdle(flow, made);

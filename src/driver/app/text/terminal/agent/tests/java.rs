@@ -43,6 +43,9 @@ fn the_usual_draws_have_exact_odds_and_what_decides_nothing_costs_nothing() {
         ("bands", "a 1/10, b 3/10, c 3/5"),
         ("negative", "-1 1/4, 0 1/2, 1 1/4"),
         ("shuffle", "1 1/3, 2 1/3, 3 1/3"),
+        // All the orders of nine would be too many to follow.
+        ("pick", "1 2/3, 2 1/3"),
+        ("shared pick", "-1 1/3, -2 1/6, 1 1/3, 2 1/6"),
         ("reference", "0 1/2, 1 1/2"),
         ("clock seed", "0 1/2, 1 1/2"),
         // What `new Random(42).nextInt(10)` gives in any Java.
