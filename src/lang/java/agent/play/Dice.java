@@ -13,8 +13,8 @@ import java.util.SplittableRandom;
 final class Dice {
     /** Past either of these, the dice fall freely. */
     private static final long MAX_DRAWS = 500, MAX_OPTIONS = 1L << 32;
-    /** From about so many branches on, the place of a draw may be asked for. */
-    private static final double MANY_BRANCHES = 1000;
+    /** Finding the place of a draw is slow, and it is only shown for one with more branches than this. */
+    private static final double MANY_BRANCHES = 50_000;
     /** For the digests of one turn. A bot with more state than that is sampled. */
     private static final long MAX_NANOSECONDS = 2_000_000_000L;
     /** How near to 0 or 1 a leaning fraction falls. */
@@ -68,9 +68,9 @@ final class Dice {
         if (!isFollowing) return -1;
         count++;
         branches *= options;
-        if (branches > MANY_BRANCHES && followed.size() >= script.size() - 1) place = Game.current.place();
-        if (followed.size() >= MAX_DRAWS || options > MAX_OPTIONS) {
-            overran = true;
+        overran = followed.size() >= MAX_DRAWS || options > MAX_OPTIONS;
+        if (overran || branches > MANY_BRANCHES && place.isEmpty()) place = Game.current.place();
+        if (overran) {
             isFollowing = false;
             return -1;
         }

@@ -85,7 +85,9 @@ final class Resumption {
             out.standFor(it);
             if (isResumable && mayPause(it) && flow.stackBefore(it) != null) {
                 sites.add(emitSite(out, flow, it, sites.size(), depth));
-            } else out.add(it);
+            } else {
+                out.add(it);
+            }
         }
         // These lie outside every range that is caught, so that no handler of the game's can hold up its end.
         for (Method.Handler handler : method.handlers) {
