@@ -15,7 +15,7 @@ const SAFE_C: &str = "\
     is(alnum|alpha|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit)|to(lower|upper)|ctype_\\w+_loc|\
     l{0,2}(abs|div)|difftime|localtime|gmtime|ctime|asctime|strftime|\
     (sqrt|cbrt|pow|exp2?|log(2|10|1p)?|a?(sin|cos|tan)h?|atan2|hypot|floor|ceil|l{0,2}round|trunc|fabs|fmod|fmin|fmax|nextafter)[fl]?|\
-    assert_fail|errno_location|stack_chk_(fail|guard)|popcount[sd]i2|_GLOBAL_OFFSET_TABLE_|_?setjmp|longjmp";
+    assert_fail|errno_location|stack_chk_(fail|guard)|popcount[sd]i2|_GLOBAL_OFFSET_TABLE_|pthread_key_create|_?setjmp|longjmp";
 
 /// Of C++, as mangled: allocation, exceptions and types, then strings, the narrow streams and the containers' helpers.
 const SAFE_CPP: &str = "\

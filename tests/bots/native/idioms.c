@@ -60,6 +60,10 @@ static int idiom(int line) {
     ON srand(time(0) % 2); return rand() % 2;                /* => reads the clock */
     ON return time(0) % 2;                                   /* => reads the clock (idioms.c, line #) */
     ON { clock_t start = clock(); while (clock() < start + 99 * CLOCKS_PER_SEC); return 5; } /* => 5:1 */
+    ON { clock_t a, b; a = clock(); b = clock(); long took = (b - a) / 1000; printf("%.0ld", 0 / took); return 5; } /* => 5:1 */
+    ON { clock_t a = clock(); long half = a / 2; printf("%ld", a); return half % 2; } /* => reads the clock */
+    ON { clock_t a = clock(); for (x = 0; x < a; x += 9999); return x; }              /* => reads the clock */
+    ON { time_t t; time(&t); srand(t); return rand() % 2; }             /* => 0:1 1:1 */
     /* The GNU C library's first number from the seed 1 is 1804289383. */
     ON srand(1); return rand() % 1000;                       /* => 383:1 */
     ON { FILE *f = fopen("score", "a+"); fputs("7", f); rewind(f); fscanf(f, "%d", &x); return x; } /* => 7:1 */

@@ -41,6 +41,7 @@ int idiom(int line) {
     ON { seed_seq seeds{device(), device()}; mt19937_64 big(seeds); return die(big); } /* => 1:1 2:1 3:1 */
     ON { auto seed = chrono::system_clock::now().time_since_epoch().count(); mt19937 g(seed); return die(g); } /* => 1:1 2:1 3:1 */
     ON this_thread::sleep_for(chrono::hours(1)); return 5;            /* => 5:1 */
+    ON { auto t = chrono::steady_clock::now(); chrono::duration<double> d = t - t; cout << d.count(); return 5; } /* => 05:1 */
     // The standard gives the 10,000th number of an unseeded mt19937: 4123659995.
     ON { mt19937 plain; plain.discard(9999); return plain() % 1000; } /* => 995:1 */
     ON return normal(engine) > 0;                                     /* => cannot follow */

@@ -17,10 +17,12 @@ OURS struct {
     bool was_read;
     /* The latest reading that may have gone anywhere. */
     u64 reading;
+    u64 idle_readings;
 } clocks;
 
 OURS struct {
-    bool is_open;
+    bool is_open, is_idle;
+    /* Those of the latest seed. */
     enum ttt_sink kind;
     const char *place;
 } sink;
@@ -41,7 +43,7 @@ static u64 real_time(void) {
     return now.tv_sec * SECOND + now.tv_nsec;
 }
 
-/* The user takes a while over each line. */
+/* The user takes a second over each line. */
 static void let_time_pass(void) {
     u64 now = real_time();
     clocks.lead += clocks.was_read ? (now - clocks.turn_start) / SECOND * SECOND + SECOND : 0;
@@ -50,13 +52,17 @@ static void let_time_pass(void) {
 }
 
 void ttt_open(const char *place, enum ttt_sink kind) {
-    sink.is_open = true;
-    if (kind != TTT_NOTHING) sink.kind = kind, sink.place = place, entropy = FRESH;
+    sink.is_open = true, sink.is_idle = kind == TTT_NOTHING;
+    if (!sink.is_idle) sink.kind = kind, sink.place = place, entropy = FRESH;
 }
 
-void ttt_close(void) { sink.is_open = false, use.place = NULL; }
+void ttt_close(void) { sink.is_open = sink.is_idle = false, use.place = NULL; }
+
+int ttt_pause(void) { return clocks.lead += SECOND, 0; }
 
 static u64 read_clock(void) {
+    /* A game may divide by the time that it took. */
+    if (sink.is_idle) return SOME_TIME + (clocks.idle_readings += SECOND);
     if (sink.is_open) return SOME_TIME + tape.repeats / SEEDINGS_A_SECOND % 2 * SECOND;
     distrust("it reads the clock", use.place);
     if (!clocks.was_read) clocks.lead += fair_up_to(clocks.reading ? 8 * SECOND : 10000000 * SECOND);
@@ -90,7 +96,7 @@ STAND_IN int gettimeofday(struct timeval *result, void *zone) {
 STAND_IN clock_t clock(void) {
     OURS u64 first;
     u64 now = read_clock();
-    if (sink.is_open) return now / SECOND;
+    if (sink.is_open) return sink.is_idle ? (now - SOME_TIME) / (SECOND / CLOCKS_PER_SEC) : now / SECOND;
     if (!first) first = now - fair_up_to(SECOND / 100);
     return clocks.reading = (now - first) / (SECOND / CLOCKS_PER_SEC);
 }
@@ -139,11 +145,17 @@ static u64 draw_now(u64 last) {
     use = (struct use){0};
     end_opening();
     u64 top = next.range && next.range - 1 < last ? next.range - 1 : last;
-    if (tape.next < tape.length) return top == UINT64_MAX ? tape.values[tape.next++] : tape.values[tape.next++] % (top + 1);
+    if (tape.next < tape.length) {
+        u64 again = tape.values[tape.next++];
+        return top < UINT64_MAX ? again % (top + 1) : again;
+    }
 
     u64 value = value_for(next, last);
-    if (sink.kind == TTT_COARSE_SEED && tape.length < LENGTH(tape.values))
-        tape.values[tape.next = tape.length++] = value + (top < last ? (top + 1) * fair_up_to(last / (top + 1) - 1) : 0), tape.next++;
+    if (sink.kind == TTT_COARSE_SEED && tape.length < LENGTH(tape.values)) {
+        /* Next time the game may use the part that it leaves out now. */
+        u64 rest = top < last ? (top + 1) * fair_up_to(last / (top + 1) - 1) : 0;
+        tape.values[tape.length++] = value + rest, tape.next = tape.length;
+    }
     return value;
 }
 
@@ -155,7 +167,7 @@ unsigned long long ttt_draw(unsigned long long last) {
 void ttt_drew_for_itself(void) { use = (struct use){0}; }
 
 unsigned long long ttt_roll(unsigned long long last) {
-    if (use.range != last + 1) use = (struct use){.place = use.place, .range = last + 1};
+    if (!use.range || use.range != last + 1) use = (struct use){.place = use.place, .range = last + 1};
     return ttt_draw(last);
 }
 

@@ -46,7 +46,8 @@ static void end_opening(void) {
 }
 
 static void put_output(void) {
-    for (size_t start = output.length > KEPT_BYTES ? output.length - KEPT_BYTES : 0, end; start < output.length; start = end) {
+    size_t start = output.length > KEPT_BYTES ? output.length - KEPT_BYTES : 0;
+    for (size_t end; start < output.length; start = end) {
         end = output.length - start > PIECE ? start + PIECE : output.length;
         for (int i = 0; i < 3 && end < output.length && (output.bytes[end] & 0xC0) == 0x80; i++) end++;
         begin_message("printed");
@@ -69,6 +70,7 @@ static void reply(const char *end, const char *crash) {
     u64 took = real_time() - clocks.turn_start;
     bool waits = !strcmp(end, "waiting");
     console.is_playing = false;
+    let_time_pass();
     check_seeds();
     put_output();
     begin_message("played");
@@ -167,7 +169,7 @@ static ssize_t read_input(void *cookie, char *buffer, size_t size) {
 }
 
 /* A game that takes single keys gets Enter only if it does no more than repeat them. */
-static u64 take_key(u64 unused) {
+static u64 take_key(u64 count) {
     size_t keys = input.length - 1;
     if (input.length > 1 && input.taken == keys) {
         bool is_echo = output.length >= keys && !memchr(output.bytes, '\n', output.length) &&
@@ -175,12 +177,12 @@ static u64 take_key(u64 unused) {
         if (is_echo) output.length = 0;
         else input.taken++;
     }
-    take_line(1 + unused);
+    take_line(count);
     unsigned char key = input.bytes[input.taken - 1];
     return key == '\n' ? '\r' : key;
 }
 
-STAND_IN int _getch(void) { return fflush(stdout), aside(take_key, 0); }
+STAND_IN int _getch(void) { return fflush(stdout), aside(take_key, 1); }
 
 /* Only a game whose commands are all for show gets an agent. */
 STAND_IN int system(const char *command) {

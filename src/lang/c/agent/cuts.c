@@ -1,4 +1,4 @@
-/* How the next draw is used. Its values are cut into pieces that the game cannot tell apart, each of which is one option.
+/* How the next draw is used. Its values are cut into pieces that the game cannot tell apart, one for each option.
  *
  * A few values are probed one by one. Of more, only a monotone key is of use, whose steps are found by bisection. */
 
@@ -14,7 +14,7 @@ OURS struct use {
 /* Where each piece ends. */
 OURS u64 ends[TTT_MAX_PIECES];
 
-OURS long long divisor;
+long long ttt_divisor __attribute__((section("ttt_ours")));
 
 OURS struct {
     bool is_on, has_key;
@@ -30,11 +30,9 @@ int ttt_at(const char *place) {
 
 int ttt_modulo(const char *place, long long by) {
     use = (struct use){.place = place, .range = by ? llabs(by) : 1};
-    divisor = by;
+    ttt_divisor = by;
     return 1;
 }
-
-long long ttt_modulus(void) { return divisor; }
 
 void ttt_cut(const char *place, long long by, int is_monotone) {
     end_opening();

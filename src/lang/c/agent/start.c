@@ -45,8 +45,9 @@ static __attribute__((section(".preinit_array"), used)) void (*starter)(int, cha
 
 int __real_main(int, char **, char **);
 
-/* The linker puts this in the place of `main`. It never returns, so it may fix the random word that guards the stack. */
+/* The linker puts this in place of `main`. It never returns, so it may fix the random word that guards the stack. */
 int __wrap_main(int count, char **arguments, char **environment) {
+    if (memory.stack.end) return __real_main(count, arguments, environment); /* The game calls it again. */
 #ifdef __x86_64__
     __asm__ volatile("movq $0x7EA5A500, %%fs:0x28" ::: "memory");
 #endif

@@ -59,7 +59,7 @@ pub(super) fn announce(tokens: &Tokens, generators: &Generators, edits: &mut Edi
         match draw.kind {
             Kind::Remainder { dividend, divisor } => {
                 let (own, by) = (tokens.spelt(dividend.clone()), tokens.spelt(divisor.clone()));
-                let remainder = format!(") ? {own} % (__typeof__(+({by}))) ttt_modulus() : 0)");
+                let remainder = format!(") ? {own} % (__typeof__(+({by}))) ttt_divisor : 0)");
                 edits.remove(dividend.start..divisor.start);
                 edits.wrap(draw.span, &format!("({forgetting}ttt_modulo({place}, "), &remainder);
             }

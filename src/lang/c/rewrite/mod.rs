@@ -6,6 +6,7 @@ mod clocks;
 mod draws;
 mod generators;
 mod retries;
+mod seeds;
 mod syntax;
 mod tokens;
 
@@ -15,7 +16,7 @@ use tokens::{Edits, Tokens};
 /// The draw in libstdc++'s `random_shuffle`, and the same announced.
 const LIBRARY_DRAW: [&str; 2] = [
     "std::rand() % ((__i - __first) + 1)",
-    r#"(ttt_modulo("", (__i - __first) + 1) ? std::rand() % ttt_modulus() : 0)"#,
+    r#"(ttt_modulo("", (__i - __first) + 1) ? std::rand() % ttt_divisor : 0)"#,
 ];
 
 /// With these a program reaches past every library, and so past the list of what is safe.
@@ -36,7 +37,8 @@ pub(super) fn rewritten<'a>(
 
     let (generators, mut edits) = (Generators::of(&tokens), Edits::of(&tokens));
     retries::make_loops(&tokens, &mut edits);
-    clocks::announce(&tokens, &generators, &mut edits);
+    seeds::announce(&tokens, &generators, &mut edits);
+    clocks::announce(&tokens, &mut edits);
     draws::announce(&tokens, &generators, &mut edits);
     generators::stand_in(&tokens, &mut edits);
     Ok(tokens.edited(&edits).replace(LIBRARY_DRAW[0], LIBRARY_DRAW[1]))

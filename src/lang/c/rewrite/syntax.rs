@@ -207,13 +207,16 @@ impl<'a> Tokens<'a> {
         (starts && matches!(self.at(span.end), ";" | ",")).then_some(name)
     }
 
+    /// Whether the brace at `block` opens no class, namespace or list.
+    pub(super) fn holds_statements(&self, block: usize) -> bool {
+        matches!(self.before(block), ")" | "else" | "do" | ";" | "{" | "}" | ":" | "const" | "try")
+    }
+
     /// The later mentions of the variable that is declared at `name`, if that is in a block of statements.
     pub(super) fn uses_of_local(&self, name: usize) -> Option<Vec<usize>> {
         let block = self.block_around(name)?;
-        let is_code =
-            matches!(self.before(block), ")" | "else" | "do" | ";" | "{" | "}" | ":" | "const" | "try");
         let is_declared = is_name(self.before(name)) && self.at(name + 1) != "(";
-        (is_code && is_declared)
+        (self.holds_statements(block) && is_declared)
             .then(|| self.mentions(self.at(name), name + 1..self.partner(block).unwrap_or(0)).collect())
     }
 }

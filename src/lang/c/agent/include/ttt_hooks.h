@@ -8,9 +8,9 @@ extern "C" {
 
 /* In any way. This and the next give 1. */
 int ttt_at(const char *place);
-/* Only its remainder counts. `ttt_modulus` gives the divisor back. */
+/* Only its remainder counts. The divisor is kept in `ttt_divisor`. */
 int ttt_modulo(const char *place, long long divisor);
-long long ttt_modulus(void);
+extern long long ttt_divisor;
 /* Only a key counts, which follows from its remainder, or from all of it if `divisor` is 0. While `ttt_probing`, the
  * game hands `ttt_probed` the key of `ttt_probe()`. */
 void ttt_cut(const char *place, long long divisor, int is_monotone);
@@ -27,8 +27,10 @@ void ttt_recur(void);
 enum ttt_sink { TTT_NOTHING, TTT_COARSE_SEED, TTT_FINE_SEED };
 void ttt_open(const char *place, enum ttt_sink);
 void ttt_close(void);
+/* Takes the place of a loop that watches the clock, and gives 0. */
+int ttt_pause(void);
 
-/* For the generators of `<random>`. One that is seeded by chance draws from us, and any other says that it has drawn. */
+/* For the generators of `<random>`. One that is seeded by chance draws from us; any other says that it has drawn. */
 int ttt_is_chance(unsigned long long seed);
 void ttt_drew_for_itself(void);
 unsigned long long ttt_draw(unsigned long long last);
