@@ -66,6 +66,7 @@ static int idiom(int line) {
     ON { time_t t; time(&t); srand(t); return rand() % 2; }             /* => 0:1 1:1 */
     /* The GNU C library's first number from the seed 1 is 1804289383. */
     ON srand(1); return rand() % 1000;                       /* => 383:1 */
+    ON { unsigned seed = time(0); srand(1); x = rand() % 1000; srand(seed); return x; } /* => 383:1 */
     ON { FILE *f = fopen("score", "a+"); fputs("7", f); rewind(f); fscanf(f, "%d", &x); return x; } /* => 7:1 */
     ON return fopen("/dev/urandom", "r") != NULL;            /* => file of the system's */
     }

@@ -96,7 +96,7 @@ STAND_IN int gettimeofday(struct timeval *result, void *zone) {
 STAND_IN clock_t clock(void) {
     OURS u64 first;
     u64 now = read_clock();
-    if (sink.is_open) return sink.is_idle ? (now - SOME_TIME) / (SECOND / CLOCKS_PER_SEC) : now / SECOND;
+    if (sink.is_open) return sink.is_idle ? (now - SOME_TIME) / (SECOND / CLOCKS_PER_SEC) : 1234567;
     if (!first) first = now - fair_up_to(SECOND / 100);
     return clocks.reading = (now - first) / (SECOND / CLOCKS_PER_SEC);
 }
@@ -126,8 +126,8 @@ static void rewind_tape(u64 seed) {
 }
 
 int ttt_is_chance(unsigned long long seed) {
-    /* No sum or product of `SOME_TIME` is so small. */
-    if (entropy == UNREAD || (entropy == SPENT && seed <= UINT16_MAX)) return false;
+    /* What the clocks say for a seed is larger, so this is a constant. */
+    if (entropy == UNREAD || seed <= UINT16_MAX) return false;
     if (entropy == SPENT) return distrust("it uses a seed that may come from an earlier one", sink.place), false;
     entropy = SPENT;
     if (sink.kind == TTT_COARSE_SEED) rewind_tape(seed);
@@ -191,7 +191,7 @@ unsigned long long ttt_split(void) {
 /* `std::random_device`, as libstdc++ names its parts. */
 void _ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(void) {}
 void _ZNSt13random_device7_M_finiEv(void) {}
-unsigned _ZNSt13random_device9_M_getvalEv(void) { return sink.is_open ? SOME_TIME / SECOND : ttt_draw(UINT32_MAX); }
+unsigned _ZNSt13random_device9_M_getvalEv(void) { return sink.is_open ? 0x9E3779B9 : ttt_draw(UINT32_MAX); }
 
 /* The generator behind `rand`, which starts as if it were seeded with 1. */
 static struct {

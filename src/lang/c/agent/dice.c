@@ -67,9 +67,9 @@ static u64 fair_up_to(u64 last) {
 static u64 free_up_to(u64 last) { return dice.leans && fair_up_to(1) ? last * fair_up_to(1) : fair_up_to(last); }
 
 /* Only a place that has drawn before can be in a loop. A library's own loops all end. */
-static u64 state_at(const char *place) {
+static u64 state_at(const char *place, u64 last) {
     for (size_t i = 0; i < dice.followed && (!place || *place); i++)
-        if (draws[i].place == place) return digest(bytes_taken);
+        if (draws[i].place == place) return digest(mix(bytes_taken, last));
     return 0;
 }
 
@@ -79,7 +79,7 @@ static struct draw *follow(u64 last, const char *place) {
         dice.overran = true, dice.is_following = false;
     if (!dice.is_following) return NULL;
 
-    u64 state = state_at(place), visits = 0;
+    u64 state = state_at(place, last), visits = 0;
     for (size_t i = 0; state && i < dice.followed; i++) visits += draws[i].state == state;
     u64 taken = (dice.followed < dice.scripted ? script[dice.followed] : visits) % (last + 1);
     draws[dice.followed] = (struct draw){.taken = taken, .options = last + 1, .state = state, .place = place};

@@ -23,7 +23,10 @@ const LIBRARY_DRAW: [&str; 2] = [
 const MACHINE_WORDS: [&str; 6] = ["asm", "__asm", "__asm__", "__rdtsc", "__builtin_ia32_", "_rdrand"];
 
 /// The commands that only clear, colour or hold the screen, each alone.
-const COSMETIC_COMMAND: &str = r#"(?i)^"[ @]*(cls|clear|pause|color|title|chcp|mode|sleep|timeout)( [^;&|`$]*)?( *(\|\||\|) *@?(cls|clear))?(>nul)?"$"#;
+const COSMETIC_COMMAND: &str = concat!(
+    r#"(?i)^"[ @]*((cls|clear|pause|color|title|chcp|mode|sleep|timeout /t)( [^;&|`$]*)?|timeout \d+)"#,
+    r#"( *\|\|? *@?(cls|clear))?( *> *nul)?"$"#,
+);
 
 /// The new text, or what the game does that no agent can see. `own` gives the user's name for a file of theirs.
 pub(super) fn rewritten<'a>(
