@@ -60,8 +60,7 @@ static void put_output(void) {
 static u64 state(void) {
     for (size_t i = 0; i < dice.followed; i++) console.history = mix(console.history, draws[i].taken);
     if (!dice.is_following && (dice.count || dice.doubt.cause)) console.history = mix(console.history, dice.generator);
-    struct span unread = {stdin->_IO_read_ptr, stdin->_IO_read_end};
-    u64 seen = digest(mix_span(lasting_doubt.cause != NULL, unread));
+    u64 seen = digest(lasting_doubt.cause != NULL);
     return seen ? seen : console.history;
 }
 

@@ -1,4 +1,4 @@
-/* The game's state: its variables, its heap, its stack and its registers.
+/* The game's state: its variables, its heap, its stack, its registers and the input that it has left unread.
  *
  * Dead bytes count too, which can only keep apart two states that are the same. The C library's own variables do not:
  * of the functions that a game may call, we stand in for those that remember. */
@@ -69,11 +69,11 @@ static int add_object(struct dl_phdr_info *object, size_t size, void *unused) {
     return 0;
 }
 
-/* Before anything is allocated. The heap is kept in one piece. */
+/* What is on the heap by now is left out: our streams, which hold a random key. The rest is kept in one piece. */
 static void find_memory(void) {
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TOP_PAD, 0);
-    memory.heap_start = sbrk(0);
+    memory.heap_start = malloc(1);
     dl_iterate_phdr(add_object, NULL);
 }
 
@@ -84,6 +84,7 @@ static u64 digest(u64 hash) {
     for (size_t i = 0; i < memory.count; i++) size += memory.variables[i].end - memory.variables[i].start;
     if (!memory.stack.end || memory.is_incomplete || size > MAX_STATE_BYTES) return 0;
     for (size_t i = 0; i < memory.count; i++) hash = mix_span(hash, memory.variables[i]);
+    hash = mix_span(hash, (struct span){stdin->_IO_read_ptr, stdin->_IO_read_end});
     return mix_span(mix_span(hash, heap), memory.stack) | 1;
 }
 

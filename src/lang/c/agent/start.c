@@ -37,8 +37,8 @@ static void start(int count, char **arguments, char **environment) {
     moments.kept = number_field(environment[0], "kept_moments");
     moments.request = map(sizeof *moments.request, MAP_SHARED);
     sbrk(strlen(environment[1]) / 16 * 16);
-    find_memory();
     open_console();
+    find_memory();
 }
 
 static __attribute__((section(".preinit_array"), used)) void (*starter)(int, char **, char **) = start;
