@@ -148,6 +148,8 @@ impl<'a> Exploration<'a> {
             let side = Scope { firsts: std::slice::from_ref(first), ..scope };
             self.scheduler.scope = side;
             self.scheduler.renew(1);
+            // Only its moves are compared.
+            self.scheduler.capabilities.sees_endings = false;
             let twin = survey(&mut self.scheduler);
             self.scheduler.scope = scope;
             let twin = twin?;
