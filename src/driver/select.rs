@@ -282,11 +282,20 @@ fn console_game(program: &Program, check: Check) -> Result<Playable, Refusal> {
     let built = program.toolchain.build(&program, &check.context());
     let runnable = built.map_err(|refusal| refusal.during("while it was being built"))?;
     check.sandbox.take_denials();
+    let toolkit = Toolkit::of(&program, &check.sandbox.policy().fence);
     if runnable.has_agent {
-        return text::learn(text::under_an_agent(&Agents::new(program, runnable, check.shape)), check);
+        let agents = Agents::new(program, runnable, check.shape);
+        return match toolkit {
+            Some(toolkit) => console_or_window(&agents, toolkit, check),
+            None => text::learn(text::under_an_agent(&agents), check),
+        };
     }
+    let unseen = runnable.caveats.unseen.clone();
     let files = runnable.sources.iter().map(|file| shown(program.inner(file))).collect();
-    text::learn(text::on_a_terminal(runnable, files)?, check)
+    text::learn(text::on_a_terminal(runnable, files)?, check).map_err(|refusal| match (toolkit, refusal) {
+        (Some(toolkit), Refusal::NeverAsks(_) | Refusal::Unloaded(_)) => toolkit.refusal(unseen.as_deref()),
+        (_, refusal) => refusal,
+    })
 }
 
 /// A bare Python or JavaScript file. One that has a game is judged by its game, and any other by its move function.

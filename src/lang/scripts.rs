@@ -10,7 +10,6 @@ use super::code::{pattern, read_source};
 use super::files::{ending, folder_of, is_test, preferring, stem, under};
 use super::notebook::is_notebook;
 use super::toolchain::{Program, Toolchain};
-use super::windows::Toolkit;
 use crate::sandbox::Fence;
 
 /// How many folders above a script its callers are looked for.
@@ -134,15 +133,8 @@ impl Manner {
     }
 }
 
-impl Toolkit {
-    /// That of a script, or of the files that it imports.
-    pub(crate) fn of(program: &Program, fence: &Fence) -> Option<Self> {
-        Self::in_texts(&texts_of(program, fence))
-    }
-}
-
 /// The text of a script, and of the files that it imports.
-fn texts_of(program: &Program, fence: &Fence) -> Vec<String> {
+pub(super) fn texts_of(program: &Program, fence: &Fence) -> Vec<String> {
     let (mut texts, mut unread) = (vec![read_source(&program.main)], neighbours(program, fence));
     let mut next = 0;
     while let Some(text) = texts.get(next).cloned() {

@@ -1,11 +1,11 @@
 //! Which toolkit a program opens its window with, by the words in its files.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
-use super::code::pattern;
+use super::code::{pattern, read_source};
+use super::files::ending;
+use super::scripts::texts_of;
+use super::toolchain::Program;
 use crate::refusal::Refusal;
+use crate::sandbox::Fence;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Toolkit {
@@ -14,8 +14,10 @@ pub(crate) struct Toolkit {
     pub(crate) is_played: bool,
 }
 
-/// Each with whether it is played, and the sign that a window is opened. An import alone is none.
-const TOOLKITS: [(&str, bool, &str); 10] = [
+/// A toolkit's name, whether it is played, and the sign that a window is opened with it.
+type Row = (&'static str, bool, &'static str);
+
+const PYTHON: &[Row] = &[
     ("Qt", false, r"\bQApplication\("),
     ("Kivy", false, r"(?m)^\s*from kivy(md)?\.app\b"),
     ("wxPython", false, r"\bwx\.App\b"),
@@ -28,13 +30,21 @@ const TOOLKITS: [(&str, bool, &str); 10] = [
     ("tkinter", true, r"\bmainloop\(|\bC?Tk\(\)|\bGraphWin\("),
 ];
 
+const JAVA: &[Row] =
+    &[("Swing", true, r"\bJFrame\b"), ("AWT", false, r"\bextends (J?Applet|Frame)\b|\bnew Frame\(")];
+
 impl Toolkit {
-    pub(super) fn in_texts(texts: &[String]) -> Option<Self> {
-        static SIGNS: LazyLock<[Regex; TOOLKITS.len()]> =
-            LazyLock::new(|| TOOLKITS.map(|(.., sign)| pattern(sign)));
-        let index = SIGNS.iter().position(|sign| texts.iter().any(|text| sign.is_match(text)))?;
-        let (name, is_played, _) = TOOLKITS[index];
-        Some(Self { name, is_played })
+    pub(crate) fn of(program: &Program, fence: &Fence) -> Option<Self> {
+        match &*ending(&program.main) {
+            "java" => Self::of_java(program),
+            "py" | "" => Self::among(PYTHON, &texts_of(program, fence)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn of_java(program: &Program) -> Option<Self> {
+        let files = [&program.main].into_iter().chain(&program.others);
+        Self::among(JAVA, &Vec::from_iter(files.map(|file| read_source(file))))
     }
 
     /// `cause` is why a toolkit that is played cannot be this time.
@@ -42,5 +52,11 @@ impl Toolkit {
         let cause =
             cause.filter(|_| self.is_played).map_or(String::new(), |cause| format!(" here, since {cause}"));
         Refusal::NoGame(format!("its window is made with {}, which we cannot play{cause}", self.name))
+    }
+
+    fn among(rows: &[Row], texts: &[String]) -> Option<Self> {
+        let text = texts.join("\n");
+        let &(name, is_played, _) = rows.iter().find(|(.., sign)| pattern(sign).is_match(&text))?;
+        Some(Self { name, is_played })
     }
 }

@@ -26,6 +26,7 @@ const FILES: &[(&str, &str)] = agent_files![
     "play/Digest.java",
     "play/Fraction.java",
     "play/Frames.java",
+    "play/Frontend.java",
     "play/Game.java",
     "play/Generator.java",
     "play/Generators.java",
@@ -54,9 +55,24 @@ const FILES: &[(&str, &str)] = agent_files![
     "rewrite/Program.java",
     "rewrite/Resumption.java",
     "rewrite/Rewriter.java",
+    "rewrite/Swing.java",
     "rewrite/Unfit.java",
     "rewrite/Uses.java",
     "rewrite/library.txt",
+];
+
+/// Those that only a game with a window needs, and waits for the compiler on.
+const WINDOW_FILES: &[(&str, &str)] = agent_files![
+    "play/window/Area.java",
+    "play/window/Desk.java",
+    "play/window/Dialogs.java",
+    "play/window/Offer.java",
+    "play/window/Offers.java",
+    "play/window/Sketch.java",
+    "play/window/Timer.java",
+    "play/window/Utilities.java",
+    "play/window/Window.java",
+    "play/window/Windows.java",
 ];
 
 /// The library's packages whose objects the agent copies: those of `PLAIN` in `play/Layout.java`.
@@ -78,9 +94,9 @@ const OPENED: [&str; 11] = [
 const UNVERIFIED: [&str; 2] = ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
 
 /// Writes its sources to `folder` and its other files among the `classes`, and gives the sources.
-pub(super) fn unpack(folder: &Path, classes: &Path) -> Result<Vec<PathBuf>, Refusal> {
+pub(super) fn unpack(folder: &Path, classes: &Path, has_a_window: bool) -> Result<Vec<PathBuf>, Refusal> {
     let mut sources = Vec::new();
-    for (name, text) in FILES {
+    for (name, text) in FILES.iter().chain(if has_a_window { WINDOW_FILES } else { &[] }) {
         let is_source = ending(Path::new(name)) == "java";
         let file = if is_source { folder } else { classes }.join("ttt_analyze").join(name);
         write(&file, text)?;
@@ -97,7 +113,10 @@ pub(super) fn prepare(
     wait: Wait,
 ) -> Result<Result<Launch, String>, Refusal> {
     let opened = OPENED.map(|package| format!("--add-opens=java.base/{package}=ALL-UNNAMED"));
-    let (java, rewritten) = (java.args(UNVERIFIED).args(opened), workspace.output().join("rewritten"));
+    let (java, rewritten) = (
+        java.args(UNVERIFIED).args(opened).args(["-Djava.awt.headless=true"]),
+        workspace.output().join("rewritten"),
+    );
     let prepare = java.clone().args(words(&[&"ttt_analyze.rewrite.Prepare", &classes, &rewritten]));
     Ok(match workspace.run(&prepare, wait)? {
         Ok(_) => Ok(java.args(words(&[&"ttt_analyze.play.Agent", &rewritten]))),

@@ -11,6 +11,7 @@ use crate::lang::code::{pattern, read_source};
 use crate::lang::files::write;
 use crate::lang::tool::{Tool, unbuilt};
 use crate::lang::toolchain::{Caveats, Context, Program, Runnable};
+use crate::lang::windows::Toolkit;
 use crate::refusal::Refusal;
 use crate::sandbox::{Folder, Launch, Wait, Workspace, words};
 
@@ -78,7 +79,7 @@ pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, 
         .args(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"])
         .args(words(&[&"-cp", &joined(&class_path)?, &"-d", &classes]))
         .args(copies.iter().map(|(copy, _)| copy))
-        .args(agent::unpack(&folder, &classes)?)
+        .args(agent::unpack(&folder, &classes, Toolkit::of_java(program).is_some_and(|it| it.is_played))?)
         .args(write_annotations(&folder)?);
     let preview = compile(&javac, compiler, &workspace, context.wait())?.map_err(|messages| {
         let rename = |text: String, (copy, file): &(PathBuf, &PathBuf)| {

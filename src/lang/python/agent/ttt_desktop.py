@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from importlib import machinery
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 import ttt_console
 import ttt_pygame
@@ -54,6 +54,15 @@ class Desktop(Desk):
             module = sys.modules[name] = ModuleType(name)
             vars(module).update(dict.fromkeys(members.split(), Silence()), __spec__=machinery.ModuleSpec(name, None))
         PARTS.update(dict.fromkeys(("pygame.mixer", "pygame.mixer_music"), frozenset("*")))
+
+    def end(self, how: object = "exited") -> NoReturn:
+        """A script that never calls `mainloop` was written for IDLE, which keeps its windows going."""
+        if how == "exited" and not self.surface and ttt_tk.display.windows and not sys.exc_info()[1]:
+            try:
+                ttt_tk.display.mainloop()
+            except SystemExit:
+                pass
+        super().end(how)
 
     def sleep(self, original: Callable[[float], None], seconds: float) -> None:
         self.take_frame()

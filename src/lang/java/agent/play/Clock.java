@@ -12,6 +12,7 @@ public final class Clock {
     public static void sleep(long milliseconds) {
         Control.poll();
         skippedMilliseconds += Math.max(milliseconds, 0);
+        Frontend.current.pause(milliseconds);
     }
 
     public static void sleep(long milliseconds, int nanoseconds) {

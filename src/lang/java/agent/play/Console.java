@@ -43,6 +43,7 @@ public final class Console {
             try {
                 goBack(classes, mainClass);
                 Game.current.callMain();
+                Frontend.current.linger();
             } catch (Throwable thrown) {
                 if (Control.reason() == null) end = Json.object("crashed", Crash.describe(thrown));
             }
@@ -69,6 +70,7 @@ public final class Console {
             AHEAD.addFirst(moment.request);
         }
         startTurn(AHEAD.remove());
+        Frontend.current = Frontend.current.afresh();
         Game.start(classes, mainClass);
     }
 

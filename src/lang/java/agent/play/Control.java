@@ -80,6 +80,7 @@ public final class Control {
 
     public static void exit(int status) {
         poll();
+        Frontend.current.beforeExit();
         stop(Reason.EXITED);
     }
 

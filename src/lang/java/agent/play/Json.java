@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** As much of JSON as the protocol uses: the numbers that are read are whole. */
+/** As much of JSON as the protocol uses. */
 final class Json {
     private final String text;
     private int place;
@@ -45,8 +45,10 @@ final class Json {
             return fields;
         }
         int start = place;
-        while (Character.isDigit(text.charAt(place))) place++;
-        return Long.parseUnsignedLong(text.substring(start, place));
+        while ("0123456789-.".indexOf(text.charAt(place)) >= 0) place++;
+        String number = text.substring(start, place);
+        if (number.contains(".")) return Double.valueOf(number);
+        return Long.parseUnsignedLong(number);
     }
 
     private String string() {

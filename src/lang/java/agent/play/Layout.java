@@ -45,7 +45,7 @@ final class Layout {
             + "|java\\.awt\\.(geom\\.)?Point(2D)?"
             + "|java\\.util\\.(?!Weak|Identity)((regex|function|concurrent|concurrent\\.atomic)\\.)?[^.]+"
             + "|java\\.(io\\.(?!File)|text\\.|nio\\.(charset\\.)?)[^.]+"
-            + "|sun\\.(nio\\.cs\\..*|misc\\.LRUCache)|ttt_analyze\\.play\\..*");
+            + "|sun\\.(nio\\.cs\\..*|misc\\.LRUCache)|ttt_analyze\\.play\\.(?!window).*");
 
     private static final ClassValue<Layout> OF_OBJECTS = new Cache(false), OF_STATICS = new Cache(true);
 

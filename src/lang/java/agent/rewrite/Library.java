@@ -38,6 +38,7 @@ final class Library {
         try (BufferedReader in = new BufferedReader(
                      new InputStreamReader(Library.class.getResourceAsStream("library.txt"), "UTF-8"))) {
             for (String line = in.readLine(); line != null; line = in.readLine()) {
+                if (line.startsWith("[window]")) line = Swing.IS_PLAYED ? line.substring("[window] ".length()) : "";
                 if (!line.isEmpty() && !line.startsWith("#")) rules.add(new Rule(line.split(" +")));
             }
         }

@@ -57,7 +57,7 @@ final class Pool {
             if (entry == null) continue;
             out.writeByte(entry.tag);
             if (entry.tag == TEXT) {
-                out.writeUTF(entry.text);
+                out.writeUTF(Swing.redirected(entry.text));
             } else if (entry.tag <= DOUBLE) {
                 out.writeInt(entry.first);
                 if (entry.tag >= LONG) out.writeInt(entry.second);

@@ -59,7 +59,7 @@ public final class Prepare {
     private static void checkFitness(Program program) {
         for (ClassFile file : program.classes.values()) {
             for (String parent : file.parents) {
-                boolean isKnown = program.classes.containsKey(parent)
+                boolean isKnown = program.classes.containsKey(parent) || Swing.owns(parent)
                         || parent.startsWith("java/") && !parent.matches(".*Random(Generator)?");
                 if (!isKnown) {
                     throw new Unfit("it builds on " + parent.replace('/', '.') + " (" + file.sourceFile + ")");
@@ -78,6 +78,7 @@ public final class Prepare {
             for (Instruction it : method.code) {
                 Library.Rule rule = program.ruleFor(method, it);
                 boolean isForeignField = it.isIn(Op.GETSTATIC, Op.PUTFIELD) && program.declarer(it.member) == null
+                        && program.ancestry(it.member.owner).stream().noneMatch(Swing::owns)
                         && (!it.member.owner.startsWith("java/") || it.member.owner.equals("java/io/FileDescriptor"));
                 if (isForeignField || rule != null && rule.kind == Library.Kind.TERMINAL) {
                     Member used = isForeignField ? it.member : program.foreignTarget(method, it);

@@ -1,0 +1,249 @@
+package ttt_analyze.play.window;
+
+import java.awt.Component;
+import java.awt.Container;
+import java.awt.Graphics2D;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.event.MouseEvent;
+import java.awt.event.MouseListener;
+import java.awt.event.MouseMotionListener;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import javax.imageio.ImageIO;
+import javax.swing.AbstractButton;
+import javax.swing.Icon;
+import javax.swing.ImageIcon;
+import javax.swing.JComboBox;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JSlider;
+import javax.swing.JSpinner;
+import javax.swing.RepaintManager;
+import javax.swing.SwingUtilities;
+import javax.swing.ToolTipManager;
+import javax.swing.text.JTextComponent;
+import ttt_analyze.play.Frontend;
+
+/** The game's windows, as their user sees and clicks them. Their components are Swing's own. */
+final class Windows {
+    private static final int LEAST_SIDE = 24, LONGEST_MARK = 3, PICTURE_SIZE = 400;
+
+    static boolean isDirty;
+
+    /** Those that are shown, by their numbers. */
+    final TreeMap<Integer, Window> open = new TreeMap<>();
+    private final Map<Component, List<Sketch.Figure>> drawings = new IdentityHashMap<>();
+    private boolean isPainting;
+
+    static void noteRepaints() {
+        RepaintManager manager = new RepaintManager() {
+            @Override
+            public void addDirtyRegion(JComponent component, int x, int y, int width, int height) {
+                isDirty = true;
+            }
+
+            @Override
+            public synchronized void addInvalidComponent(JComponent component) {
+                isDirty = true;
+            }
+        };
+        manager.setDoubleBufferingEnabled(false);
+        RepaintManager.setCurrentManager(manager);
+    }
+
+    void show(Window window) {
+        int number = 0;
+        while (open.containsKey(number)) number++;
+        if (!open.containsValue(window)) open.put(number, window);
+        isDirty = true;
+    }
+
+    private static void walk(String pane, Component component, BiConsumer<String, Component> visitor) {
+        if (!component.isVisible()) return;
+        visitor.accept(pane, component);
+        if (!(component instanceof Container) || component instanceof JComboBox) return;
+        Component[] children = ((Container) component).getComponents();
+        for (int place = 0; place < children.length; place++) walk(pane + "/" + place, children[place], visitor);
+    }
+
+    private static void layOut(Window window) {
+        boolean wasDirty = isDirty;
+        walk("", window, (pane, it) -> {
+            it.invalidate();
+            it.doLayout();
+        });
+        isDirty = wasDirty;
+    }
+
+    /** The components that the user can get at, by their panes. */
+    Map<String, Component> reachable() {
+        Map<String, Component> all = new LinkedHashMap<>();
+        boolean hasModal = open.values().stream().anyMatch(Window::isModal);
+        open.forEach((number, window) -> {
+            layOut(window);
+            if (window.isModal() == hasModal) walk(number.toString(), window, all::put);
+        });
+        if (all.values().stream().anyMatch(it -> it instanceof JSpinner)) throw Frontend.unmodelled("JSpinner");
+        return all;
+    }
+
+    /** Null if it is not shown. */
+    private Component find(String pane) {
+        String[] steps = pane.split("/");
+        Component found = open.get(Integer.valueOf(steps[0]));
+        for (int step = 1; step < steps.length && found != null; step++) {
+            int place = Integer.parseInt(steps[step]);
+            found = place < ((Container) found).getComponentCount() ? ((Container) found).getComponent(place) : null;
+            if (found != null && !found.isVisible()) return null;
+        }
+        return found;
+    }
+
+    /** Runs the game's own painting, and keeps what that draws. */
+    void paintIfDirty() {
+        if (!isDirty || isPainting) return;
+        isDirty = false;
+        isPainting = true;
+        for (Window window : new ArrayList<>(open.values())) {
+            List<Component> painters = new ArrayList<>();
+            walk("", window, (pane, it) -> painters.addAll(Sketch.paintsItself(it) ? Arrays.asList(it) : Collections.emptyList()));
+            if (!painters.isEmpty()) layOut(window);
+            for (Component it : painters) Desk.get().dispatch(() -> drawings.put(it, Sketch.of(it)));
+        }
+        isPainting = false;
+    }
+
+    List<Sketch.Figure> drawingOf(Component component) {
+        return drawings.getOrDefault(component, Collections.emptyList());
+    }
+
+    static String textOf(Component it) {
+        String text = it instanceof AbstractButton ? ((AbstractButton) it).getText()
+                : it instanceof JLabel ? ((JLabel) it).getText()
+                : it instanceof JTextComponent ? ((JTextComponent) it).getText() : null;
+        return text == null ? "" : (text.startsWith("<html>") ? text.replaceAll("<[^>]*>", " ") : text).trim();
+    }
+
+    /** The shapes and colours of all that could be a mark there. */
+    List<List<String>> look(Area area) {
+        List<List<String>> look = new ArrayList<>();
+        Component component = find(area.pane);
+        if (component != null && area.box == null) walk("", component, (pane, it) -> addLook(it, look));
+        for (Sketch.Figure it : area.box == null ? Collections.<Sketch.Figure>emptyList() : drawingOf(component)) {
+            if (it.fits(area.box)) look.add(Arrays.asList(it.shape, it.colour));
+        }
+        look.removeIf(figure -> figure.get(0).startsWith("text ") && figure.get(0).length() > "text ".length() + LONGEST_MARK);
+        return look;
+    }
+
+    private void addLook(Component it, List<List<String>> look) {
+        look.add(Arrays.asList("ground", Sketch.nameOf(it.getBackground())));
+        Icon icon = it instanceof AbstractButton ? ((AbstractButton) it).getIcon() : it instanceof JLabel ? ((JLabel) it).getIcon() : null;
+        if (icon != null) {
+            String name = icon instanceof ImageIcon ? Sketch.checksum(((ImageIcon) icon).getImage()) : icon.getClass().getName();
+            look.add(Arrays.asList("image " + name, ""));
+        }
+        if (!textOf(it).isEmpty()) look.add(Arrays.asList("text " + textOf(it), Sketch.nameOf(it.getForeground())));
+        for (Sketch.Figure figure : drawingOf(it)) look.add(Arrays.asList(figure.shape, figure.colour));
+    }
+
+    String appearance() {
+        StringBuilder all = new StringBuilder();
+        reachable().forEach((pane, it) -> {
+            List<List<String>> look = new ArrayList<>();
+            addLook(it, look);
+            all.append(pane).append(look).append(it instanceof AbstractButton && ((AbstractButton) it).isSelected());
+            all.append(it instanceof JComboBox ? ((JComboBox<?>) it).getSelectedIndex() : it instanceof JSlider ? ((JSlider) it).getValue() : 0);
+        });
+        return all.toString();
+    }
+
+    Map<Object, Object> plan() {
+        List<Object> tiles = new ArrayList<>(), sheets = new ArrayList<>();
+        reachable().forEach((pane, it) -> {
+            boolean isLeaf = !(it instanceof Container) || ((Container) it).getComponentCount() == 0;
+            Rectangle bounds = new Rectangle(it.getSize()), place = SwingUtilities.convertRectangle(it, bounds, Window.around(it));
+            if (isLeaf && !bounds.isEmpty()) tiles.add(tile(pane.split("/")[0], new Area(pane, null), place));
+            List<Object> rules = new ArrayList<>();
+            for (Sketch.Figure figure : drawingOf(it)) {
+                Rectangle box = figure.box;
+                int least = Math.min(box.width, box.height);
+                if (8 * least < Math.max(box.width, box.height)) rules.add(Area.written(box));
+                if (least >= LEAST_SIDE && figure.text().isEmpty()) tiles.add(tile(pane + " " + box.getSize(), new Area(pane, box), box));
+            }
+            if (drawings.containsKey(it) && !(it instanceof AbstractButton)) {
+                sheets.add(Frontend.object("pane", pane, "bounds", Area.written(bounds), "rules", rules));
+            }
+        });
+        return Frontend.object("tiles", tiles, "sheets", sheets);
+    }
+
+    private static Object tile(String kind, Area area, Rectangle place) {
+        return Frontend.object("kind", kind, "area", area.written(), "place", Area.written(place));
+    }
+
+    static boolean takesClicks(Component it) {
+        return Arrays.stream(it.getMouseListeners()).anyMatch(listener -> !(listener instanceof ToolTipManager));
+    }
+
+    /** Queues the events of a click in its middle. They go to the innermost component that listens. */
+    void click(Area area) {
+        Component component = find(area.pane);
+        if (component == null || !reachable().containsKey(area.pane)) return;
+        Rectangle box = area.box != null ? area.box : new Rectangle(component.getSize());
+        Point middle = new Point((int) box.getCenterX(), (int) box.getCenterY());
+        Component under = SwingUtilities.getDeepestComponentAt(component, middle.x, middle.y);
+        while (under != null && !takesClicks(under)) under = under.getParent();
+        if (under == null) return;
+        Component target = under;
+        Point at = SwingUtilities.convertPoint(component, middle, target);
+        int[] kinds = {MouseEvent.MOUSE_ENTERED, MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_RELEASED, MouseEvent.MOUSE_CLICKED, MouseEvent.MOUSE_EXITED};
+        for (int kind : kinds) {
+            int held = kind == MouseEvent.MOUSE_PRESSED ? MouseEvent.BUTTON1_DOWN_MASK : 0;
+            Desk.get().events.add(() -> deliver(target, new MouseEvent(target, kind, 0, held, at.x, at.y, at.x, at.y, 1, false, MouseEvent.BUTTON1)));
+        }
+    }
+
+    private static void deliver(Component target, MouseEvent event) {
+        for (MouseListener listener : target.getMouseListeners()) {
+            if (listener instanceof ToolTipManager) continue;
+            if (event.getID() == MouseEvent.MOUSE_ENTERED) listener.mouseEntered(event);
+            if (event.getID() == MouseEvent.MOUSE_PRESSED) listener.mousePressed(event);
+            if (event.getID() == MouseEvent.MOUSE_RELEASED) listener.mouseReleased(event);
+            if (event.getID() == MouseEvent.MOUSE_CLICKED) listener.mouseClicked(event);
+            if (event.getID() == MouseEvent.MOUSE_EXITED) listener.mouseExited(event);
+        }
+        for (MouseMotionListener listener : target.getMouseMotionListeners()) {
+            if (event.getID() == MouseEvent.MOUSE_ENTERED && !(listener instanceof ToolTipManager)) listener.mouseMoved(event);
+        }
+    }
+
+    /** Of the window that has the area, as PNG. Empty if it cannot be made. */
+    byte[] picture(Area area) {
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        try {
+            Window window = Window.around(find(area.pane));
+            layOut(window);
+            double scale = Math.min(1.0, (double) PICTURE_SIZE / Math.max(window.getWidth(), window.getHeight()));
+            BufferedImage image = new BufferedImage((int) (scale * window.getWidth()), (int) (scale * window.getHeight()), BufferedImage.TYPE_INT_RGB);
+            Graphics2D graphics = image.createGraphics();
+            graphics.scale(scale, scale);
+            window.paint(graphics);
+            ImageIO.write(image, "png", file);
+        } catch (IOException | RuntimeException unpainted) {
+            file.reset();
+        }
+        return file.toByteArray();
+    }
+}
