@@ -67,7 +67,8 @@ class Screen:
     def click(self, area: Area) -> list[Callable[[], object]]:
         """The button is held for one frame, for a game that polls it."""
         x, y = (area.box or self.bounds()).centre
-        return [partial(self.point, (int(x), int(y)), kind) for kind in ("MOTION", "BUTTONDOWN", "BUTTONUP")]
+        steps = [partial(self.point, (int(x), int(y)), kind) for kind in ("MOTION", "BUTTONDOWN", "BUTTONUP")]
+        return [*steps, self.post_nothing]
 
     def work(self, area: Area, _text: str) -> list[Callable[[], object]]:
         """The mouse then leaves, or the next screen might show a mark where it hovers."""
@@ -85,10 +86,14 @@ class Screen:
             self.keys[key] = is_down
             self.post("KEYDOWN" if is_down else "KEYUP", key=key, mod=0, scancode=0, unicode=chr(key) * (key < 128))
 
-        return [partial(turn, True), partial(turn, False)]
+        return [partial(turn, True), partial(turn, False), self.post_nothing]
 
     def post(self, kind: str, **details: object) -> None:
         self.events.append(self.pygame.event.Event(getattr(self.pygame, kind), details))
+
+    def post_nothing(self) -> None:
+        """A game keeps its last event. With this one after each, two states differ only if something came of it."""
+        self.post("ACTIVEEVENT", gain=1, state=1)
 
     def pass_time(self, most: float) -> bool:
         if not self.desk.pass_frame(self.events):
@@ -152,6 +157,7 @@ class Screen:
         if not self.surface or self.surface.get_size() != real.get_size():
             self.surface = self.pygame.Surface(real.get_size(), 0, real)
         self.surface.fill((0, 0, 0))
+        self.post_nothing()
         return self.surface
 
     def before_fill(self, surface: Any) -> None:
