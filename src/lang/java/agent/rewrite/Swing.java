@@ -8,9 +8,10 @@ final class Swing {
 
     /** Each stand-in, and then the classes that it stands in for. */
     private static final String[][] STAND_INS = {
-        {"Window", "javax/swing/JFrame", "javax/swing/JDialog", "javax/swing/JWindow", "java/awt/Frame", "java/awt/Dialog", "java/awt/Window"},
-        {"Dialogs", "javax/swing/JOptionPane"},
-        {"Timer", "javax/swing/Timer"},
+            {"Window", "javax/swing/JFrame", "javax/swing/JDialog", "javax/swing/JWindow", "java/awt/Frame",
+                    "java/awt/Dialog", "java/awt/Window"},
+            {"Dialogs", "javax/swing/JOptionPane"},
+            {"Timer", "javax/swing/Timer"},
     };
 
     private Swing() {}
@@ -24,7 +25,8 @@ final class Swing {
         for (String[] names : IS_PLAYED ? STAND_INS : new String[0][]) {
             String standIn = Emitter.PLAY + "window/" + names[0];
             for (int place = 1; place < names.length; place++) {
-                text = text.equals(names[place]) ? standIn : text.replace("L" + names[place] + ";", "L" + standIn + ";");
+                text = text.equals(names[place]) ? standIn
+                                                 : text.replace("L" + names[place] + ";", "L" + standIn + ";");
             }
         }
         return text;

@@ -16,7 +16,9 @@ import ttt_analyze.play.Frontend;
 
 /** The user at the windows of one run of a game, and its queue of events. See driver/app/window/surface.rs. */
 public final class Desk extends Frontend implements Executor {
-    /** In milliseconds on the game's clock: how long it is watched for an answer, on a new screen, and after an answer. */
+    /**
+     * In milliseconds on the game's clock: how long it is watched for an answer, on a new screen, and after an answer.
+     */
     private static final long PATIENCE = 10_000, TIME_TO_OPEN = 4_000, LINGER = 3_000, FRAME = 60;
     /** A {@code main} that sleeps this often in a row is waiting for the user. */
     private static final int PAUSES_OF_A_WAIT = 50;
@@ -96,8 +98,10 @@ public final class Desk extends Frontend implements Executor {
         tell(question);
         List<Offer> offers = new ArrayList<>();
         String reminder = " (" + question.substring(Math.max(question.length() - 60, 0)) + ")";
-        for (String it : options) offers.add(new Offer("answer", it, it + reminder, question, true, null, text -> answer = it));
-        if (options.isEmpty()) offers.add(new Offer("field", "input", question, question, true, null, text -> answer = text));
+        for (String it : options)
+            offers.add(new Offer("answer", it, it + reminder, question, true, null, text -> answer = it));
+        if (options.isEmpty())
+            offers.add(new Offer("field", "input", question, question, true, null, text -> answer = text));
         answers = offers;
         for (answer = null; answer == null; ) idle();
         answers = new ArrayList<>();
@@ -165,7 +169,8 @@ public final class Desk extends Frontend implements Executor {
 
     private void showOutcome() {
         boolean isAsking = !answers.isEmpty();
-        note("outcome", object("error", error, "words", words, "is_asking", isAsking, "is_restless", isRestless && !isAsking));
+        note("outcome",
+                object("error", error, "words", words, "is_asking", isAsking, "is_restless", isRestless && !isAsking));
         error = null;
         words = "";
     }

@@ -64,7 +64,8 @@ public final class Dialogs {
         return showConfirmDialog(parent, message, title, type);
     }
 
-    public static int showOptionDialog(Component parent, Object message, String title, int type, int kind, Icon icon, Object[] options, Object usual) {
+    public static int showOptionDialog(Component parent, Object message, String title, int type, int kind, Icon icon,
+            Object[] options, Object usual) {
         return options == null ? showConfirmDialog(parent, message, title, type) : choose(message, options);
     }
 
@@ -88,7 +89,8 @@ public final class Dialogs {
         return showInputDialog(message);
     }
 
-    public static Object showInputDialog(Component parent, Object message, String title, int kind, Icon icon, Object[] options, Object usual) {
+    public static Object showInputDialog(
+            Component parent, Object message, String title, int kind, Icon icon, Object[] options, Object usual) {
         return options == null ? showInputDialog(message) : options[choose(message, options)];
     }
 }

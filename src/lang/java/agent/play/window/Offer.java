@@ -42,14 +42,16 @@ final class Offer {
     private int fit(String called) {
         if (kind.equals("field")) return 1;
         if (called.equalsIgnoreCase(label) || called.equalsIgnoreCase(name)) return 3;
-        return (" " + label + " ").toLowerCase(Locale.ROOT).contains(" " + called.toLowerCase(Locale.ROOT) + " ") ? 2 : 0;
+        return (" " + label + " ").toLowerCase(Locale.ROOT).contains(" " + called.toLowerCase(Locale.ROOT) + " ") ? 2
+                                                                                                                  : 0;
     }
 
     static List<Object> described(List<Offer> offers) {
         List<Object> all = new ArrayList<>();
         for (Offer it : offers) {
             Object area = it.area == null ? null : it.area.written();
-            all.add(Frontend.object("kind", it.kind, "name", it.name, "label", it.label, "group", it.group, "is_exclusive", it.isExclusive, "area", area));
+            all.add(Frontend.object("kind", it.kind, "name", it.name, "label", it.label, "group", it.group,
+                    "is_exclusive", it.isExclusive, "area", area));
         }
         return all;
     }

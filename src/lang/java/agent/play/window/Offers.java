@@ -51,14 +51,16 @@ final class Offers {
             JList<?> list = (JList<?>) it;
             addValues(pane, 0, list.getModel().getSize() - 1, list.getModel()::getElementAt, list::setSelectedIndex);
         } else if (it instanceof JSlider) {
-            addValues(pane, ((JSlider) it).getMinimum(), ((JSlider) it).getMaximum(), value -> value, ((JSlider) it)::setValue);
+            addValues(pane, ((JSlider) it).getMinimum(), ((JSlider) it).getMaximum(),
+                    value -> value, ((JSlider) it)::setValue);
         } else if (it instanceof JTabbedPane) {
             JTabbedPane tabs = (JTabbedPane) it;
             addValues(pane, 0, tabs.getTabCount() - 1, tabs::getTitleAt, tabs::setSelectedIndex);
         } else if (it instanceof JTextField && ((JTextField) it).isEditable()) {
             all.add(new Offer("field", pane, caption, pane, true, area, text -> type((JTextField) it, text)));
         } else if (it instanceof AbstractButton || it instanceof JLabel && Windows.takesClicks(it)) {
-            all.add(new Offer("widget", pane, Windows.textOf(it), group, it instanceof JRadioButton, area, text -> windows.click(area)));
+            all.add(new Offer("widget", pane, Windows.textOf(it), group, it instanceof JRadioButton, area,
+                    text -> windows.click(area)));
         } else {
             for (Sketch.Figure figure : windows.drawingOf(it)) addDrawn(pane, figure);
         }
@@ -73,7 +75,8 @@ final class Offers {
         Rectangle box = figure.box;
         Area area = new Area(pane, box);
         if (figure.text().isEmpty() && !figure.shape.startsWith("image")) return;
-        all.add(new Offer("drawn", pane + Area.written(box), figure.text(), pane, false, area, text -> windows.click(area)));
+        all.add(new Offer(
+                "drawn", pane + Area.written(box), figure.text(), pane, false, area, text -> windows.click(area)));
     }
 
     private void addMenu(String pane, JMenu menu) {
@@ -82,14 +85,17 @@ final class Offers {
             if (item == null || !item.isEnabled()) continue;
             String name = pane + ">" + place;
             if (item instanceof JMenu) addMenu(name, (JMenu) item);
-            else all.add(new Offer("widget", name, Windows.textOf(item), pane, item instanceof JRadioButtonMenuItem, null, text -> item.doClick(0)));
+            else
+                all.add(new Offer("widget", name, Windows.textOf(item), pane, item instanceof JRadioButtonMenuItem,
+                        null, text -> item.doClick(0)));
         }
     }
 
     private void addValues(String pane, int first, int last, IntFunction<Object> label, IntConsumer choose) {
         for (int value = first; value <= last; value += last - first < MOST_VALUES ? 1 : last - first) {
             int chosen = value;
-            all.add(new Offer("widget", pane + " " + value, String.valueOf(label.apply(value)), pane, true, null, text -> choose.accept(chosen)));
+            all.add(new Offer("widget", pane + " " + value, String.valueOf(label.apply(value)), pane, true, null,
+                    text -> choose.accept(chosen)));
         }
     }
 }

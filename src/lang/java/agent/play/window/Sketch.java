@@ -52,7 +52,8 @@ public final class Sketch {
         @Override
         protected Boolean computeValue(Class<?> type) {
             if (type.getName().matches("javax?\\..*")) return false;
-            return Arrays.stream(type.getDeclaredMethods()).anyMatch(it -> it.getName().matches("paint(Component)?")) || get(type.getSuperclass());
+            return Arrays.stream(type.getDeclaredMethods()).anyMatch(it -> it.getName().matches("paint(Component)?"))
+                    || get(type.getSuperclass());
         }
     };
 
@@ -86,7 +87,8 @@ public final class Sketch {
             BufferedImage small = new BufferedImage(THUMBNAIL, THUMBNAIL, BufferedImage.TYPE_INT_ARGB);
             Image loaded = new ImageIcon(it).getImage();
             // Scaled as it is drawn, a copy of a file would be loaded anew.
-            small.createGraphics().drawImage(loaded, 0, 0, THUMBNAIL, THUMBNAIL, 0, 0, loaded.getWidth(null), loaded.getHeight(null), null);
+            small.createGraphics().drawImage(
+                    loaded, 0, 0, THUMBNAIL, THUMBNAIL, 0, 0, loaded.getWidth(null), loaded.getHeight(null), null);
             return Integer.toHexString(Arrays.hashCode(small.getRGB(0, 0, THUMBNAIL, THUMBNAIL, null, 0, THUMBNAIL)));
         });
     }
@@ -156,7 +158,8 @@ public final class Sketch {
     }
 
     public static void drawString(Object graphics, Object text, float x, float y) {
-        Rectangle box = ((Graphics) graphics).getFontMetrics().getStringBounds((String) text, (Graphics) graphics).getBounds();
+        Rectangle box =
+                ((Graphics) graphics).getFontMetrics().getStringBounds((String) text, (Graphics) graphics).getBounds();
         box.translate((int) x, (int) y);
         String words = ((String) text).trim();
         if (!words.isEmpty()) record(graphics, "text " + words, box, false).drawString((String) text, x, y);
@@ -168,7 +171,8 @@ public final class Sketch {
         return drawImage(graphics, image, x, y, loaded.getIconWidth(), loaded.getIconHeight(), observer);
     }
 
-    public static boolean drawImage(Object graphics, Object image, int x, int y, int width, int height, Object observer) {
+    public static boolean drawImage(
+            Object graphics, Object image, int x, int y, int width, int height, Object observer) {
         if (image == null) return true;
         Graphics2D real = record(graphics, "image " + checksum((Image) image), x, y, width, height);
         return figures != null || real.drawImage((Image) image, x, y, width, height, (ImageObserver) observer);

@@ -21,7 +21,8 @@ public class Timer {
         if (!isRunning()) return;
         due = Desk.get().now + delay;
         if (!repeats) stop();
-        for (ActionListener listener : new ArrayList<>(listeners)) listener.actionPerformed(new ActionEvent(this, 0, null));
+        for (ActionListener listener : new ArrayList<>(listeners))
+            listener.actionPerformed(new ActionEvent(this, 0, null));
     }
 
     public void addActionListener(ActionListener listener) {

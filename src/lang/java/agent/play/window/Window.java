@@ -54,7 +54,8 @@ public class Window extends JRootPane {
 
     @Override
     protected void addImpl(Component component, Object constraints, int index) {
-        if (isBuilt && component != layeredPane && component != glassPane) getContentPane().add(component, constraints, index);
+        if (isBuilt && component != layeredPane && component != glassPane)
+            getContentPane().add(component, constraints, index);
         else super.addImpl(component, constraints, index);
     }
 

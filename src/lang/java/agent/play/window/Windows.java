@@ -117,7 +117,9 @@ final class Windows {
         isPainting = true;
         for (Window window : new ArrayList<>(open.values())) {
             List<Component> painters = new ArrayList<>();
-            walk("", window, (pane, it) -> painters.addAll(Sketch.paintsItself(it) ? Arrays.asList(it) : Collections.emptyList()));
+            walk("", window,
+                    (pane, it)
+                            -> painters.addAll(Sketch.paintsItself(it) ? Arrays.asList(it) : Collections.emptyList()));
             if (!painters.isEmpty()) layOut(window);
             for (Component it : painters) Desk.get().dispatch(() -> drawings.put(it, Sketch.of(it)));
         }
@@ -143,15 +145,19 @@ final class Windows {
         for (Sketch.Figure it : area.box == null ? Collections.<Sketch.Figure>emptyList() : drawingOf(component)) {
             if (it.fits(area.box)) look.add(Arrays.asList(it.shape, it.colour));
         }
-        look.removeIf(figure -> figure.get(0).startsWith("text ") && figure.get(0).length() > "text ".length() + LONGEST_MARK);
+        look.removeIf(figure
+                -> figure.get(0).startsWith("text ") && figure.get(0).length() > "text ".length() + LONGEST_MARK);
         return look;
     }
 
     private void addLook(Component it, List<List<String>> look) {
         look.add(Arrays.asList("ground", Sketch.nameOf(it.getBackground())));
-        Icon icon = it instanceof AbstractButton ? ((AbstractButton) it).getIcon() : it instanceof JLabel ? ((JLabel) it).getIcon() : null;
+        Icon icon = it instanceof AbstractButton ? ((AbstractButton) it).getIcon()
+                : it instanceof JLabel           ? ((JLabel) it).getIcon()
+                                                 : null;
         if (icon != null) {
-            String name = icon instanceof ImageIcon ? Sketch.checksum(((ImageIcon) icon).getImage()) : icon.getClass().getName();
+            String name = icon instanceof ImageIcon ? Sketch.checksum(((ImageIcon) icon).getImage())
+                                                    : icon.getClass().getName();
             look.add(Arrays.asList("image " + name, ""));
         }
         if (!textOf(it).isEmpty()) look.add(Arrays.asList("text " + textOf(it), Sketch.nameOf(it.getForeground())));
@@ -164,7 +170,9 @@ final class Windows {
             List<List<String>> look = new ArrayList<>();
             addLook(it, look);
             all.append(pane).append(look).append(it instanceof AbstractButton && ((AbstractButton) it).isSelected());
-            all.append(it instanceof JComboBox ? ((JComboBox<?>) it).getSelectedIndex() : it instanceof JSlider ? ((JSlider) it).getValue() : 0);
+            all.append(it instanceof JComboBox      ? ((JComboBox<?>) it).getSelectedIndex()
+                            : it instanceof JSlider ? ((JSlider) it).getValue()
+                                                    : 0);
         });
         return all.toString();
     }
@@ -173,14 +181,16 @@ final class Windows {
         List<Object> tiles = new ArrayList<>(), sheets = new ArrayList<>();
         reachable().forEach((pane, it) -> {
             boolean isLeaf = !(it instanceof Container) || ((Container) it).getComponentCount() == 0;
-            Rectangle bounds = new Rectangle(it.getSize()), place = SwingUtilities.convertRectangle(it, bounds, Window.around(it));
+            Rectangle bounds = new Rectangle(it.getSize()),
+                      place = SwingUtilities.convertRectangle(it, bounds, Window.around(it));
             if (isLeaf && !bounds.isEmpty()) tiles.add(tile(pane.split("/")[0], new Area(pane, null), place));
             List<Object> rules = new ArrayList<>();
             for (Sketch.Figure figure : drawingOf(it)) {
                 Rectangle box = figure.box;
                 int least = Math.min(box.width, box.height);
                 if (8 * least < Math.max(box.width, box.height)) rules.add(Area.written(box));
-                if (least >= LEAST_SIDE && figure.text().isEmpty()) tiles.add(tile(pane + " " + box.getSize(), new Area(pane, box), box));
+                if (least >= LEAST_SIDE && figure.text().isEmpty())
+                    tiles.add(tile(pane + " " + box.getSize(), new Area(pane, box), box));
             }
             if (drawings.containsKey(it) && !(it instanceof AbstractButton)) {
                 sheets.add(Frontend.object("pane", pane, "bounds", Area.written(bounds), "rules", rules));
@@ -208,10 +218,14 @@ final class Windows {
         if (under == null) return;
         Component target = under;
         Point at = SwingUtilities.convertPoint(component, middle, target);
-        int[] kinds = {MouseEvent.MOUSE_ENTERED, MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_RELEASED, MouseEvent.MOUSE_CLICKED, MouseEvent.MOUSE_EXITED};
+        int[] kinds = {MouseEvent.MOUSE_ENTERED, MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_RELEASED,
+                MouseEvent.MOUSE_CLICKED, MouseEvent.MOUSE_EXITED};
         for (int kind : kinds) {
             int held = kind == MouseEvent.MOUSE_PRESSED ? MouseEvent.BUTTON1_DOWN_MASK : 0;
-            Desk.get().events.add(() -> deliver(target, new MouseEvent(target, kind, 0, held, at.x, at.y, at.x, at.y, 1, false, MouseEvent.BUTTON1)));
+            Desk.get().events.add(()
+                                          -> deliver(target,
+                                                  new MouseEvent(target, kind, 0, held, at.x, at.y, at.x, at.y, 1,
+                                                          false, MouseEvent.BUTTON1)));
         }
     }
 
@@ -225,7 +239,8 @@ final class Windows {
             if (event.getID() == MouseEvent.MOUSE_EXITED) listener.mouseExited(event);
         }
         for (MouseMotionListener listener : target.getMouseMotionListeners()) {
-            if (event.getID() == MouseEvent.MOUSE_ENTERED && !(listener instanceof ToolTipManager)) listener.mouseMoved(event);
+            if (event.getID() == MouseEvent.MOUSE_ENTERED && !(listener instanceof ToolTipManager))
+                listener.mouseMoved(event);
         }
     }
 
@@ -236,7 +251,8 @@ final class Windows {
             Window window = Window.around(find(area.pane));
             layOut(window);
             double scale = Math.min(1.0, (double) PICTURE_SIZE / Math.max(window.getWidth(), window.getHeight()));
-            BufferedImage image = new BufferedImage((int) (scale * window.getWidth()), (int) (scale * window.getHeight()), BufferedImage.TYPE_INT_RGB);
+            BufferedImage image = new BufferedImage(
+                    (int) (scale * window.getWidth()), (int) (scale * window.getHeight()), BufferedImage.TYPE_INT_RGB);
             Graphics2D graphics = image.createGraphics();
             graphics.scale(scale, scale);
             window.paint(graphics);
