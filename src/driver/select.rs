@@ -231,11 +231,16 @@ impl Bot {
             }
         }
 
+        let untried = names(&projects[bots.len() + refusals.len()..]);
+        // A file with only a move function is most often a part of the game beside it.
+        let is_a_game = |(_, opened): &(String, Opened)| !opened.playable.controls.is_empty();
+        if bots.iter().any(is_a_game) {
+            bots.retain(is_a_game);
+        }
         if bots.len() > 1 {
             let files = listed(bots.iter().map(|(file, _)| file.clone()), "or");
             return Err(Refusal::NoProgram(format!("it holds {} bots; name one: {files}", bots.len())));
         }
-        let untried = names(&projects[bots.len() + refusals.len()..]);
         let Some((file, mut opened)) = bots.pop() else { return Err(Refusal::NoneOf { refusals, untried }) };
         let count = projects.len();
         let finding = match untried {

@@ -11,7 +11,7 @@ const INSTEAD: &str =
     "To check its bot, give that a `main` that speaks the protocol of cmd:, or record its moves in a table.";
 
 /// What a program is, the endings of the files that show it, and a pattern for their text.
-const PLATFORMS: [(&str, &[&str], &str); 17] = [
+const PLATFORMS: [(&str, &[&str], &str); 19] = [
     ("a Unity game", &["cs"], r"using UnityEngine"),
     ("a Godot game", &["gd", "cs"], r"(?m)^extends \w|using Godot"),
     ("an Android app", &["java", "kt"], r"import androidx?\."),
@@ -25,6 +25,12 @@ const PLATFORMS: [(&str, &[&str], &str); 17] = [
         &["cs", "php"],
         r"Microsoft\.AspNetCore|\$_(POST|GET|SESSION|REQUEST)\b",
     ),
+    (
+        "a Rails or Sinatra app, which plays on its server",
+        &["rb"],
+        r"require .(rails|sinatra)|Rails\.application",
+    ),
+    ("a program for the Windows desktop", &["c", "cpp"], r"WinMain\s*\("),
     ("a JavaFX program", &["java", "kt"], r"import javafx\."),
     ("a Qt program", &["cpp", "h"], r"#include <Q(Application|MainWindow|Widget)"),
     (

@@ -69,6 +69,7 @@ fn a_folder_gives_its_entry_point() {
                 ("ai.py", "x"),
                 ("test_ai.py", "import play"),
                 ("setup.py", "x"),
+                ("checks.py", "import unittest\nimport play"),
             ],
             "play.py",
         ),

@@ -104,7 +104,10 @@ impl Toolchain for Python {
     }
 
     fn programs_in(&self, folder: &Path, files: &[PathBuf]) -> Vec<Program> {
-        let scripts = preferring(candidates(self, folder, files), |file| stem(file) == "__main__");
+        // A test imports the game, whatever its own name.
+        let tests = pattern(r"(?m)^(import|from) (unittest|pytest)\b");
+        let scripts = preferring(candidates(self, folder, files), |file| !tests.is_match(&read_source(file)));
+        let scripts = preferring(scripts, |file| stem(file) == "__main__");
         let programs = roots(scripts).into_iter().filter_map(|script| Self.program_at(&script).ok());
         // All of a folder that was named belongs to it.
         let folder = folder.canonicalize().unwrap_or_default();

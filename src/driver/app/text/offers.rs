@@ -1,8 +1,12 @@
 //! The answers that a screen seems to offer. These are guesses: the program's reaction decides.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use crate::driver::app::Choice;
+use crate::lang::pattern;
 
 /// A menu is looked for in this many lines, and other offers in the last few.
 const MENU_LINES: usize = 20;
@@ -108,6 +112,7 @@ fn offered(lines: &[&str], question: &[&str]) -> Vec<Choice> {
         .iter()
         .flat_map(|line| entries_in(line))
         .chain(in_question(question))
+        .chain(question.iter().flat_map(|line| phrases(line)))
         .take(MAX_OFFERS)
         .collect()
 }
@@ -125,6 +130,13 @@ fn in_question(question: &[&str]) -> Vec<Choice> {
     // A last line that is a sentence of its own does not go with the one before.
     let stands_alone = inline(last).len() >= 2 || (before.ends_with(['.', '!']) && words(last).count() > 3);
     if stands_alone { inline(last) } else { [inline(before), inline(last)].concat() }
+}
+
+/// The answers of two or three words that a line quotes, as in `type 'new game'`.
+fn phrases(line: &str) -> Vec<Choice> {
+    static QUOTED: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"(?:^|\W)['"]([A-Za-z]+(?: [A-Za-z]+){1,2})['"](?:\W|$)"#));
+    QUOTED.captures_iter(line).map(|found| plain(&found[1])).collect()
 }
 
 fn is_digit(word: &str) -> bool {
@@ -260,6 +272,7 @@ mod tests {
             ("选择：\n\t1.用户\n\t2.机器人\nInput: ", &["1 用户", "2 机器人"]),
             ("Wer beginnt (ich/du)? ", &["ich", "du"]),
             ("Do you want to go first, yes or no? ", &["yes", "no"]),
+            ("Type 'new game' to start: ", &["new game"]),
             ("What is your name? ", &[]),
         ] {
             assert_eq!(

@@ -213,13 +213,17 @@ impl Notes {
         Self { furthest: self.furthest.clone(), ..Self::default() }
     }
 
-    /// Whether a scene with a board was passed over before we knew how to play, and led to none of `setups`.
+    /// Whether a scene with a board or a call for a move was passed over before we knew how to play, and led to none of `setups`.
     pub(super) fn has_passed_over_a_board(&self, setups: &[Setup]) -> bool {
         let Some(game) = &self.game else { return false };
         let leads_to_a_game =
             |scene: &Scene| setups.iter().any(|setup| keys(&setup.choices).starts_with(&scene.keys));
         let has_a_board = |scene: &Scene| !game.reader.frames(scene.screen()).is_empty();
-        self.early.iter().any(|scene| has_a_board(scene) && !leads_to_a_game(scene))
+        // The same call may follow another size of board, and have been tried in vain there.
+        let asks_alike = |scene: &Scene| {
+            last_line(scene.screen()) == self.prompt && self.prompt.matches(char::is_alphabetic).count() > 3
+        };
+        self.early.iter().any(|scene| (has_a_board(scene) || asks_alike(scene)) && !leads_to_a_game(scene))
     }
 
     fn note_visit(&mut self, scene: &Scene, has_board: bool) {
@@ -240,8 +244,9 @@ fn all_but_our_keys(scene: &Scene) -> String {
         .fold(scene.screen().to_owned(), |screen, key| screen.replace(key, ""))
 }
 
-/// Whether the screen has three lines that are mostly not words, as a board has.
+/// Whether the screen has three lines that are neither words nor plain rules, as a board has.
 fn looks_ruled(screen: &str) -> bool {
-    last_lines(screen, 16).into_iter().filter(|line| offers::words(line).all(|word| word.len() <= 2)).count()
-        >= 3
+    let is_a_rule = |line: &str| line.len() > 3 && line.chars().all(|sign| line.starts_with(sign));
+    let is_a_row = |line: &&str| !is_a_rule(line) && offers::words(line).all(|word| word.len() <= 2);
+    last_lines(screen, 16).into_iter().filter(is_a_row).count() >= 3
 }
