@@ -64,6 +64,7 @@ export class Dice {
   #state = null;
   /** How many bases there have been since the last draw. */
   #bases = 0;
+  #ways = 1;
   #laps = 0;
   /** Counts whatever may have changed something other than a loop's variables. */
   #effects = 0;
@@ -96,7 +97,7 @@ export class Dice {
     [this.#leans, this.#script, this.#branches, this.#path, this.#state] = [lean, script ?? null, 1, "", null];
     this.#report = { followed: [], count: 0, unfollowed: null, place: "", overran: false };
     this.#visits.clear();
-    this.#bases = 0;
+    [this.#bases, this.#ways] = [0, 1];
     this.#effects++;
   }
 
@@ -123,6 +124,25 @@ export class Dice {
   /** How a script's draws fell. It is the same for all ways that a loop leads to one state. */
   get path() {
     return this.#report.followed.length ? this.#path : "";
+  }
+
+  /** Roughly how many paths there are like this one. */
+  get ways() {
+    return this.#ways;
+  }
+
+  /**
+   * Comes before a call that may draw. If all that it then did can be told, the result takes that for its draws.
+   * @returns {(tell: () => string | null) => void}
+   */
+  beforeCall() {
+    const [state, path, ways, draws] = [this.#state, this.#path, this.#ways, this.#report.followed.length];
+    return (tell) => {
+      const told = this.#script && this.#report.followed.length > draws ? tell() : null;
+      if (told === null) return;
+      const merged = Dice.#digest(JSON.stringify([state?.parts ?? path, told]));
+      [this.#path, this.#state, this.#bases, this.#ways] = [merged, null, 0, ways];
+    };
   }
 
   /** Grows with each use of the dice since the cast. */
@@ -169,6 +189,7 @@ export class Dice {
     const option = script[report.followed.length] ?? visits % options;
     report.followed.push([option, options, null, state]);
     report.count ||= 1;
+    this.#ways = (state ? 1 : this.#ways) * options;
     [this.#path, this.#state, this.#bases] = [`${here ?? this.#path},${option}`, null, 0];
     return option % options;
   }

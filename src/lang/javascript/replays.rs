@@ -1,58 +1,64 @@
-//! Lets a game be dropped wherever it stands, and replayed without its thinking. Both go through the global `tttCalls`.
+//! Lets a game be dropped wherever it stands, replayed without its thinking, and merged with those that only drew
+//! otherwise. All goes through the global `tttCalls`.
 
 use std::hash::BuildHasher;
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{FormalParameters, FunctionBody, MethodDefinitionKind, PropertyKind};
-use oxc_semantic::AstNode;
+use oxc_ast::ast::{FormalParameters, Function, MethodDefinitionKind, PropertyKind};
+use oxc_semantic::{AstNode, NodeId};
 use oxc_span::{GetSpan, Span};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::edits::Edits;
 use super::source::{Source, is_plain};
 
 pub(super) fn prepare(source: &Source, edits: &mut Edits) {
+    let drawing = drawing_functions(source);
     for node in source.nodes() {
-        match node.kind() {
-            AstKind::CatchClause(clause) => edits.wrap(clause.body.span, "{ tttCalls.check(); ", " }"),
-            AstKind::Function(function) => {
-                function.body.iter().for_each(|body| offer(source, edits, node, &function.params, body));
+        let (parameters, body, is_expression) = match node.kind() {
+            AstKind::CatchClause(clause) => {
+                edits.wrap(clause.body.span, "{ tttCalls.check(); ", " }");
+                continue;
             }
-            AstKind::ArrowFunctionExpression(arrow) => offer(source, edits, node, &arrow.params, &arrow.body),
-            _ => {}
+            AstKind::Function(Function { params, body: Some(body), .. }) => (params, body, false),
+            AstKind::ArrowFunctionExpression(arrow) => (&arrow.params, &arrow.body, arrow.expression),
+            _ => continue,
+        };
+        let (Some(call), Some(first)) = (call_of(source, node, parameters), body.statements.first()) else {
+            continue;
+        };
+        // The function starts by offering its call to the agent.
+        let site = FxBuildHasher.hash_one((node.span().start, source.text(node.span()))) as u32;
+        let hook = if drawing.contains(&node.id()) { "merges" } else { "isOutside && tttCalls.takes" };
+        let guard = if matches!(node.kind(), AstKind::Function(_)) { "!new.target && " } else { "" };
+        let is_made = format!("{guard}tttCalls.{hook}({site}, {call})");
+        if is_expression {
+            edits.wrap(body.span, format!(" {is_made} ? tttCalls.result : ("), ")");
+        } else {
+            let statements = Span::new(first.span().start, body.span.end);
+            edits.wrap(statements, format!("if ({is_made}) return tttCalls.result; "), "");
         }
     }
 }
 
-/// Makes a function start by offering its call to the agent, if the agent could make the same call.
-fn offer(
-    source: &Source,
-    edits: &mut Edits,
-    node: &AstNode,
-    parameters: &FormalParameters,
-    body: &FunctionBody,
-) {
-    let (Some(call), Some(first)) =
-        (call_of(source, source.node(node.id()), parameters), body.statements.first())
-    else {
-        return;
-    };
-    let site = FxBuildHasher.hash_one((node.span().start, source.text(node.span()))) as u32;
-    let is_taken = format!("tttCalls.takes({site}, {call})");
-    let start = Span::new(first.span().start, body.span.end);
-    match node.kind() {
-        AstKind::ArrowFunctionExpression(arrow) if arrow.expression => {
-            edits.wrap(body.span, format!(" tttCalls.isOutside && {is_taken} ? tttCalls.result : ("), ")");
-        }
-        AstKind::ArrowFunctionExpression(_) => {
-            edits.wrap(start, format!("if (tttCalls.isOutside && {is_taken}) return tttCalls.result; "), "");
-        }
-        _ => {
-            let offer =
-                format!("if (tttCalls.isOutside && !new.target && {is_taken}) return tttCalls.result; ");
-            edits.wrap(start, offer, "");
+/// Those that seem to draw, by the names that they use. A wrong guess only costs time.
+fn drawing_functions(source: &Source) -> FxHashSet<NodeId> {
+    let mut users: FxHashMap<&str, Vec<&AstNode>> = FxHashMap::default();
+    for node in source.nodes().filter(|node| !matches!(node.kind(), AstKind::BindingIdentifier(_))) {
+        if let Some(name) = node.kind().identifier_name() {
+            let functions = source.ancestors(node).filter(|outer| outer.kind().is_function_like());
+            users.entry(name.as_str()).or_default().extend(functions);
         }
     }
+    let seeds = users.keys().filter(|name| name.to_lowercase().contains("random"));
+    let (mut names, mut drawing) = (Vec::from_iter(seeds.map(ToString::to_string)), FxHashSet::default());
+    while let Some(name) = names.pop() {
+        for function in users.remove(&*name).into_iter().flatten().filter(|it| drawing.insert(it.id())) {
+            names.extend(source.name_of(function).map(|name| source.name(name).to_owned()));
+            names.extend(source.method_name(function).map(Into::into));
+        }
+    }
+    drawing
 }
 
 /// The callee, `this` and the arguments, as they can be named at the start of `function`.

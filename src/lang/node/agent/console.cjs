@@ -10,19 +10,25 @@ const chance = require("./chance.cjs");
 const { dice } = require("./dice.cjs");
 const fixtures = require("./fixtures.cjs");
 const host = require("./host.cjs");
-const { config, exit, giveUp, now, requests, send, sendBusy } = require("./messages.cjs");
+const { config, exit, giveUp, now, requests, send, sendBusy, sendSoon } = require("./messages.cjs");
 const modules = require("./modules.cjs");
 const terminals = require("./terminal.cjs");
 const timers = require("./timers.cjs");
 const { cut, describe } = require("./values.cjs");
 
-/** @typedef {{from: number, lines: string[], dice: [import("./dice.cjs").Cast], max_bytes: number}} Request */
+/**
+ * @typedef {{from: number, lines: string[], dice: [import("./dice.cjs").Cast], max_bytes: number, histories?: string[]}} Request
+ * Once it is played, it also holds the history at each of its waits.
+ */
 
 const KEPT_OUTPUT = 256 * 1024;
 /** Even if each is escaped, this many characters fit on a line of the protocol. */
 const PIECE = 64 * 1024;
 /** A game that is over, and still asks this often, cannot be stopped. */
 const MOST_THROWS = 1000;
+/** Past so many ways through one turn that are not seen to end alike, or so many turns in all, the dice are not followed. */
+const [MOST_WAYS, MOST_TURNS] = [64, 200_000];
+const TOO_MANY = "its random choices make too many different games";
 /** What the process holds when the game has nothing under way. */
 const AT_REST = ["Immediate", "PipeWrap", "TTYWrap"];
 const { getActiveResourcesInfo } = process;
@@ -31,6 +37,7 @@ const { getActiveResourcesInfo } = process;
 const OVER = new Error("the game is over");
 
 const incoming = requests();
+let turnsThatDrew = 0;
 
 /** @returns {Request} */
 const nextRequest = () => incoming.next().value ?? exit(0);
@@ -153,7 +160,8 @@ class Game {
 
   readLine() {
     this.check();
-    this.#history += this.#luck(dice.path);
+    const histories = (this.#request.histories ??= []);
+    this.#history = histories[this.#typed] ??= this.#history + this.#luck(dice.path);
     while (this.#typed === this.#request.lines.length) {
       if (this.#isReplaying) sendBusy();
       else this.#answer("waiting");
@@ -174,7 +182,8 @@ class Game {
 
   #startTurn() {
     timers.startCounting();
-    calls.startTurn(() => (this.#isRepeatable && !chance.hasNoticed() ? this.#history + this.#luck() : null));
+    const history = () => (this.#isRepeatable && !chance.hasNoticed() ? this.#history + this.#luck() : null);
+    calls.startTurn(history, !this.#isReplaying && Boolean(this.#request.dice[0].script));
   }
 
   /** How the dice of this exchange have fallen. @param {string} [path] The same for all ways through a loop. */
@@ -189,13 +198,16 @@ class Game {
   #sendOutput() {
     const text = this.#output.slice(-KEPT_OUTPUT);
     [this.#output, this.#printed] = ["", 0];
-    for (let start = 0; start < text.length; start += PIECE) send("printed", cut(text.slice(start), PIECE));
+    for (let start = 0; start < text.length; start += PIECE) sendSoon("printed", cut(text.slice(start), PIECE));
   }
 
   /** Ends the exchange, and takes the next. @param {unknown} end */
   #answer(end) {
     const seconds = this.#typedAt && now() - this.#typedAt + calls.secondsSpared();
+    if (end === "waiting" && dice.path && (dice.ways > MOST_WAYS || ++turnsThatDrew > MOST_TURNS)) dice.note(TOO_MANY);
     const [draws, noticed] = [dice.report(), chance.take()];
+    // A replay does not name its states alike, so it would take other options where the script has ended.
+    if (this.#request.dice[0].script) this.#request.dice = [{ script: draws.followed.map(([option]) => option) }];
     if (noticed) [this.#history, this.#isRepeatable] = [randomUUID(), false];
     const state = end === "waiting" ? `after ${this.#history}` : "";
     this.#sendOutput();

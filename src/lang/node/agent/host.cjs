@@ -6,7 +6,7 @@ const { PassThrough, Writable } = require("node:stream");
 const { noticeUse } = require("./chance.cjs");
 const files = require("./files.cjs");
 const { label } = require("./fixtures.cjs");
-const { config } = require("./messages.cjs");
+const { config, isConsole } = require("./messages.cjs");
 
 /** Thrown where the file waits for a player, or ends the process. */
 class GameLoop extends Error {}
@@ -87,7 +87,7 @@ const listenersOf = (wanted) => listeners.flatMap(([event, listener]) => (event 
 function reset() {
   streams = {};
   files.reset();
-  process.chdir(dirname(config.path));
+  process.chdir(isConsole ? config.folder : dirname(config.path));
   for (const worker of workers) worker.terminate();
   for (const [event, listener] of listeners.splice(0)) process.off(event, listener);
 }

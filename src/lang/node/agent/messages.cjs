@@ -18,9 +18,16 @@ const now = () => Number(nanoseconds()) / 1e9;
 
 let lastSent = Infinity;
 
+let unsent = "";
+
+/** It goes with the next that is sent. @type {(kind: string, content: unknown) => void} */
+const sendSoon = (kind, content) => void (unsent += `\n@ttt-analyze {"${kind}":${stringify(content)}}\n`);
+
 /** @type {(kind: string, content: unknown) => void} */
 function send(kind, content) {
-  const bytes = Buffer.from(`\n@ttt-analyze {"${kind}":${stringify(content)}}\n`);
+  sendSoon(kind, content);
+  const bytes = Buffer.from(unsent);
+  unsent = "";
   for (let sent = 0; sent < bytes.length; ) sent += writeSync(1, bytes, sent);
   lastSent = now();
 }
@@ -48,8 +55,9 @@ function* requests() {
   for (let length; (length = readSync(0, buffer)) > 0; ) {
     const lines = (unfinished + buffer.toString("utf8", 0, length)).split("\n");
     unfinished = lines.pop() ?? "";
+    lastSent = now();
     for (const line of lines) yield parse(line);
   }
 }
 
-module.exports = { config, exit, giveUp, isConsole, now, requests, send, sendBusy, sendLoaded };
+module.exports = { config, exit, giveUp, isConsole, now, requests, send, sendBusy, sendLoaded, sendSoon };

@@ -3,6 +3,7 @@
 
 const { types } = require("node:util");
 const fixtures = require("./fixtures.cjs");
+const { config } = require("./messages.cjs");
 const { loadedFiles } = require("./modules.cjs");
 const { Unseen, readersOf, stillHolds } = require("./slots.cjs");
 const { namesOf } = require("./state.cjs");
@@ -13,7 +14,7 @@ const MOST_OBJECTS = 200_000;
  * @typedef {[callee: Function, self: unknown, values: unknown[]]} Call
  * @typedef {import("./slots.cjs").Reader} Reader
  * @typedef {{owner: Place | null, read: Reader}} Shelf The slots of an object, or without an owner those of the call.
- * @typedef {{shelf: Shelf, index: number}} Place Where an object was found before the call.
+ * @typedef {{shelf: Shelf, index: number, number: number}} Place Where an object was found before the call, and after how many others.
  * @typedef {{value: unknown} | {place: Place} | {made: number}} Term A value that any load has, one of its own, or a new object.
  * @typedef {{make: () => any, list: (object: any) => unknown[], fill: (object: any, items: any[]) => void}} Kind
  * @typedef {{target: Term, kind: Kind, prototype: Term, items: Term[]}} Filling
@@ -80,13 +81,25 @@ class Patch {
   made = [];
   /** @type {Filling[]} */
   fillings = [];
-  /** @type {[write: (value: unknown) => void, term: Term][]} */
+  /** @type {[write: (value: unknown) => void, term: Term, name: string][]} */
   assignments = [];
   /** @type {Term} */
   result = { value: undefined };
 
   get size() {
     return this.fillings.reduce((sum, { items }) => sum + items.length, 0);
+  }
+
+  /** The same for two calls from one state only if they have done the same. */
+  get text() {
+    /** @type {(term: Term) => string | number} */
+    const textOf = (term) => {
+      if (!("value" in term)) return "made" in term ? -1 - term.made : term.place.number;
+      const { value } = term;
+      return `${typeof value} ${fixtures.isObject(value) ? fixtures.nameOf(value) : Object.is(value, -0) ? "-0" : value}`;
+    };
+    const fillings = this.fillings.map(({ target, prototype, items }) => [target, prototype, ...items].map(textOf));
+    return JSON.stringify([fillings, this.assignments.map(([, term, name]) => [name, textOf(term)]), textOf(this.result)]);
   }
 
   /** Gives the call's result. @param {Call} call */
@@ -113,7 +126,7 @@ class Patch {
 
 /** All that a call could change: what it is given, the variables that its functions name, and all that those hold. */
 class Reach {
-  /** @type {(import("./slots.cjs").Reading & {shelf: Shelf, write?: (value: unknown) => void})[]} */
+  /** @type {(import("./slots.cjs").Reading & {shelf: Shelf, variable?: [path: string, name: string]})[]} */
   #readings = [];
   /** @type {Map<unknown, Place>} */
   #places = new Map();
@@ -134,15 +147,15 @@ class Reach {
     }
   }
 
-  /** @type {(object: unknown, owner: Place | null, read: Reader, write?: (value: unknown) => void) => void} */
-  #add(object, owner, read, write) {
-    this.#readings.push({ object, read, slots: read(object), shelf: { owner, read }, write });
+  /** @type {(object: unknown, owner: Place | null, read: Reader, variable?: [string, string]) => void} */
+  #add(object, owner, read, variable) {
+    this.#readings.push({ object, read, slots: read(object), shelf: { owner, read }, variable });
   }
 
   /** @type {(value: any, shelf: Shelf, index: number) => void} */
   #meet(value, shelf, index) {
     if (!(fixtures.isObject(value) || typeof value === "symbol") || this.#places.has(value)) return;
-    const place = { shelf, index };
+    const place = { shelf, index, number: this.#places.size };
     if (this.#places.set(value, place).size > MOST_OBJECTS) throw new Unseen();
     if (typeof value === "symbol" || fixtures.nameOf(value) !== undefined) return;
     for (const read of readersOf(value)) this.#add(value, place, read);
@@ -157,7 +170,7 @@ class Reach {
     for (const word of words) this.#words.add(word);
     for (const file of loadedFiles()) {
       const { path } = file.source;
-      for (const name of namesOf(file).filter((name) => words.has(name))) this.#add(null, null, variableReader(path, name), variableWriter(path, name));
+      for (const name of namesOf(file).filter((name) => words.has(name))) this.#add(null, null, variableReader(path, name), [path, name]);
     }
   }
 
@@ -167,12 +180,13 @@ class Reach {
     try {
       const changed = this.#readings.filter((reading) => !stillHolds(reading));
       for (const object of new Set(changed.filter(({ shelf }) => shelf.owner).map(({ object }) => object))) this.#fill(patch, object);
-      for (const { read, slots, write } of changed.filter(({ shelf }) => !shelf.owner)) {
+      for (const { read, slots, variable } of changed.filter(({ shelf }) => !shelf.owner)) {
         if (read === fixtures.changes) this.#assignGlobals(patch, slots);
-        else if (write) {
+        else if (variable) {
+          const [write, [value]] = [variableWriter(...variable), read(null)];
           // An import cannot be assigned to, and this throws.
-          write(read(null)[0]);
-          patch.assignments.push([write, this.#termOf(patch, read(null)[0])]);
+          write(value);
+          patch.assignments.push([write, this.#termOf(patch, value), `${variable[1]} in ${variable[0].slice(config.scratch.length)}`]);
         } else throw new Unseen();
       }
       patch.result = this.#termOf(patch, result);
@@ -188,7 +202,7 @@ class Reach {
     if (earlier.some((change) => !later.some((other) => areSame(change.slice(0, 2), other.slice(0, 2))))) throw new Unseen();
     for (const [owner, key, value, get, set] of later.filter((change) => !earlier.some((other) => areSame(change, other)))) {
       if (owner !== "globalThis" || typeof key !== "string" || get || set || !Object.hasOwn(globalThis, key)) throw new Unseen();
-      patch.assignments.push([globalWriter(key), this.#termOf(patch, value)]);
+      patch.assignments.push([globalWriter(key), this.#termOf(patch, value), key]);
     }
   }
 
