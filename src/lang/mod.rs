@@ -42,4 +42,5 @@ pub(crate) use scripts::{Manner, importers};
 pub(crate) use spelling::entry_named;
 pub(crate) use toolchain::{Caveats, Context, Interpreters, Program, Runnable};
 pub(crate) use unpacked::Unpacked;
+pub(crate) use web::Site;
 pub(crate) use windows::Toolkit;

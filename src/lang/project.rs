@@ -86,7 +86,7 @@ impl Project {
     fn in_folder(folder: &Path) -> Result<Vec<Self>, Refusal> {
         folder.read_dir().map_err(Refusal::unreadable(folder))?;
         let mut files = without_generated_docs(files::under(folder));
-        let pages = web::entries(folder, &files)?;
+        let pages = web::entries(folder, &files);
         // Beside a page, JavaScript is taken to belong to it.
         files.retain(|file| pages.is_empty() || !node::Node.claims(file));
 

@@ -133,6 +133,19 @@ impl Original {
         self
     }
 
+    /// Links what a folder of `packages` holds, in place of the folder itself, so that tools can keep caches there.
+    pub(crate) fn with_room_in(mut self, packages: &Path) -> Self {
+        let Some(Entry::Link(real)) = self.entries.get(packages).cloned() else { return self };
+        self.entries.insert(packages.to_owned(), Entry::Folder);
+        for (path, _) in
+            contents(&real).into_iter().filter(|(path, _)| !is_hidden(path) || path.ends_with(".bin"))
+        {
+            self.entries
+                .extend(path.file_name().map(|name| (packages.join(name), Entry::Link(path.clone()))));
+        }
+        self
+    }
+
     /// With further paths in the copy, each for the entry that it stands for.
     pub(crate) fn with_aliases(mut self, aliases: impl IntoIterator<Item = (PathBuf, PathBuf)>) -> Self {
         for (alias, meant) in aliases {

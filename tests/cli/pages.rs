@@ -5,7 +5,7 @@ use std::net::{TcpListener, UdpSocket};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use crate::harness::{Folder, Run, turn_at_the_browser};
+use crate::harness::{Folder, Run, project, turn_at_the_browser};
 
 const RULES: &str = include_str!("../bots/pages/shared/rules.js");
 
@@ -23,10 +23,64 @@ fn play(folder: &Folder, flags: &str) -> Run {
 fn a_rare_slip_is_found_and_found_alike_every_time() {
     let folder = page("rare_slip.html");
     let reports = [(); 2].map(|()| {
-        play(&folder, "--samples 2").exits(1).says("it draws random numbers");
+        play(&folder, "--samples 2").exits(1).says("rare_slip.html, line 7");
         folder.read("reports/analyze/summary.csv")
     });
     assert_eq!(reports[0], reports[1]);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_page_goes_back_with_all_that_it_remembers_and_no_new_load() {
+    let folder = page("remembers.html");
+    play(&folder, "--trace trace.log").exits(0);
+    assert_eq!(folder.tallies(), ["80,14,0,0"]);
+    // Learning takes a few loads, and each of the 94 games would take one.
+    assert!(folder.read("trace.log").matches("/remembers.html").count() < 30);
+}
+
+/// The `project` among the pages, below the packages that `.ci/run` installs.
+fn with_packages(name: &str) -> Folder {
+    let folder = Folder::with_bots("pages", &[name, "shared"]);
+    std::os::unix::fs::symlink(project(".ci/web/node_modules"), folder.path("node_modules")).unwrap();
+    folder
+}
+
+#[test]
+#[ignore = "needs a browser, and `npm ci --prefix .ci/web`"]
+fn an_app_is_built_and_played() {
+    for app in ["react", "vue"] {
+        let folder = with_packages(app);
+        folder.write(&format!("pages/{app}/src/rules.js"), format!("{RULES}export {{ isOver, rules }};"));
+        // Both read the clock.
+        play(&folder, "--samples 1").exits(3);
+        assert_eq!(folder.tallies(), ["80,14,0,0"], "{app}");
+        assert!(!folder.path(&format!("pages/{app}/dist")).exists());
+    }
+}
+
+#[test]
+#[ignore = "needs a browser, and `npm ci --prefix .ci/web`"]
+fn jquery_comes_from_the_packages_and_a_menu_may_be_a_picture_in_a_dialog() {
+    let folder = with_packages("jquery");
+    play(&folder, "--samples 1").exits(3).says("we click `Hard`");
+    assert_eq!(folder.tallies(), ["80,14,0,0"]);
+    std::fs::remove_file(folder.path("node_modules")).unwrap();
+    play(&folder, "").refuses("pass --online, since it asks for https://cdn.invalid/jquery-3.6.0.min.js");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_browser_that_cannot_start_leads_to_the_next() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = page("no_bot.html");
+    folder.write("stubs/chromium", "#!/bin/sh\necho 'requires the chromium snap' >&2\nexit 1\n");
+    std::fs::set_permissions(folder.path("stubs/chromium"), PermissionsExt::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", folder.path("stubs").display(), std::env::var("PATH").unwrap());
+    let _turn = turn_at_the_browser();
+    let run = folder.command("pages").env("PATH", path).env_remove("TTT_BROWSER").output().unwrap();
+    assert!(String::from_utf8_lossy(&run.stderr).contains("two people"), "{run:?}");
 }
 
 /// A server that answers everything with `RULES`, and the first line of each connection to it.

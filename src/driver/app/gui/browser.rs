@@ -1,5 +1,6 @@
 //! Finding the user's browser, and starting it cut off from all but our server.
 
+use std::collections::HashSet;
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -75,8 +76,8 @@ pub(super) struct Browser {
 
 impl Browser {
     /// Opens `address`, which is on our server at `port`.
-    pub(super) fn start(address: &str, port: u16, check: Check) -> Result<Self, Refusal> {
-        let (program, is_online) = (find(check.settings.browser.as_deref())?, check.settings.online);
+    pub(super) fn start(program: PathBuf, address: &str, port: u16, check: Check) -> Result<Self, Refusal> {
+        let is_online = check.settings.online;
         let installation = program.canonicalize().ok().and_then(|real| Some(real.parent()?.to_owned()));
         let grants = Grants::default().tool(&program).read(installation).inherit(&["LD_LIBRARY_PATH"]);
         let grants = grants.network(if is_online { Network::Any } else { Network::Port(port) });
@@ -123,14 +124,19 @@ fn fences(port: u16, is_online: bool) -> Vec<String> {
     ]
 }
 
-fn find(named: Option<&OsStr>) -> Result<PathBuf, Refusal> {
+/// The browser that is `named`, or else each that is installed: at least one.
+pub(super) fn find(named: Option<&OsStr>) -> Result<Vec<PathBuf>, Refusal> {
     let usual = || NAMES.into_iter().map(PathBuf::from).chain(usual_places()).collect();
     let places: Vec<PathBuf> = named.map_or_else(usual, |named| vec![named.into()]);
-    let found = places.iter().find_map(|place| std::path::absolute(which::which(place).ok()?).ok());
-    found.ok_or_else(|| Refusal::MissingTool {
-        tool: shown(&places[0]),
-        advice: format!("a page is played in a browser, so {ADVICE}"),
-    })
+    let found = places.iter().filter_map(|place| which::which_all(place).ok()).flatten();
+    let mut seen = HashSet::new();
+    let distinct = found.filter(|path| path.canonicalize().is_ok_and(|real| seen.insert(real)));
+    let programs = Vec::from_iter(distinct.filter_map(|path| std::path::absolute(path).ok()));
+    if programs.is_empty() {
+        let advice = format!("a page is played in a browser, so {ADVICE}");
+        return Err(Refusal::MissingTool { tool: shown(&places[0]), advice });
+    }
+    Ok(programs)
 }
 
 fn usual_places() -> Vec<PathBuf> {

@@ -1,35 +1,31 @@
-//! The files that a page may have: those in its folder that are not hidden, wherever its links lead.
+//! The files that a page may have: those of its site that are not hidden, wherever its links lead.
 
 use std::collections::BTreeSet;
-use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::lang::entry_named;
-use crate::sandbox::Fence;
+use crate::lang::{Site, entry_named};
 use crate::sync::lock;
 use crate::text::shown;
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
 pub(super) struct Folder {
-    root: PathBuf,
-    fence: Fence,
+    pub(super) site: Site,
     scripts: Mutex<BTreeSet<String>>,
 }
 
 impl Folder {
-    pub(super) fn at(path: &Path, fence: Fence) -> io::Result<Self> {
-        let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-        Ok(Self { root: path.canonicalize()?, fence, scripts: Mutex::default() })
+    pub(super) fn of(site: Site) -> Self {
+        Self { site, scripts: Mutex::default() }
     }
 
-    /// The path in the address of `file`, if that is served. An app's router knows its `index.html` as `/`.
-    pub(super) fn address_of(&self, file: &Path) -> Option<String> {
-        let file = file.canonicalize().ok().filter(|file| self.is_public(file))?;
-        let steps = file.strip_prefix(&self.root).ok()?.iter();
+    /// The path in the address of the page, if that is served. An app's router knows its `index.html` as `/`.
+    pub(super) fn address(&self) -> Option<String> {
+        let Site { root, page, .. } = &self.site;
+        let steps = page.strip_prefix(root).ok().filter(|_| self.is_public(root, page))?.iter();
         let path = String::from_iter(
             steps.map(|step| format!("/{}", utf8_percent_encode(&step.to_string_lossy(), NON_ALPHANUMERIC))),
         );
@@ -47,11 +43,17 @@ impl Folder {
         if !steps.iter().all(is_a_name) {
             return None;
         }
-        self.follow(&steps).or_else(|| self.follow(steps.get(1..).filter(|rest| rest.len() > 1)?))
+        let Site { root, statics, .. } = &self.site;
+        // A server puts a static folder at any address that it likes.
+        let mut joined = (0..steps.len()).flat_map(|start| statics.iter().map(move |folder| (folder, start)));
+        (self.follow(root, &steps))
+            .or_else(|| joined.find_map(|(folder, start)| self.follow(folder, &steps[start..])))
+            .or_else(|| self.follow(root, steps.get(1..).filter(|rest| rest.len() > 1)?))
     }
 
     pub(super) fn note_script(&self, file: &Path) {
-        lock(&self.scripts).insert(shown(file.strip_prefix(&self.root).unwrap_or(file)));
+        let name = file.strip_prefix(&self.site.root).ok().or(file.file_name().map(Path::new));
+        lock(&self.scripts).extend(name.map(shown));
     }
 
     /// The pages and scripts that have been served.
@@ -59,19 +61,19 @@ impl Folder {
         lock(&self.scripts).iter().cloned().collect()
     }
 
-    fn follow(&self, steps: &[&str]) -> Option<PathBuf> {
-        let found = steps.iter().try_fold(self.root.clone(), |folder, name| entry_named(&folder, name))?;
+    fn follow(&self, root: &Path, steps: &[&str]) -> Option<PathBuf> {
+        let found = steps.iter().try_fold(root.to_owned(), |folder, name| entry_named(&folder, name))?;
         let file = if found.is_dir() { entry_named(&found, "index.html")? } else { found };
         let is_fit = |file: &PathBuf| {
             file.metadata().is_ok_and(|about| about.is_file() && about.len() <= MAX_FILE_BYTES)
         };
-        file.canonicalize().ok().filter(|file| self.is_public(file) && is_fit(file))
+        file.canonicalize().ok().filter(|file| self.is_public(root, file) && is_fit(file))
     }
 
-    fn is_public(&self, real_path: &Path) -> bool {
+    fn is_public(&self, root: &Path, real_path: &Path) -> bool {
         let is_hidden = |step: &std::ffi::OsStr| step.as_encoded_bytes().starts_with(b".");
-        self.fence.admits(real_path)
-            && real_path.strip_prefix(&self.root).is_ok_and(|inner| !inner.iter().any(is_hidden))
+        self.site.fence.admits(real_path)
+            && real_path.strip_prefix(root).is_ok_and(|inner| !inner.iter().any(is_hidden))
     }
 }
 
@@ -80,11 +82,19 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::sandbox::Fence;
 
     #[test]
     fn only_what_is_in_the_folder_and_not_hidden_is_served() {
         let outer = tempfile::tempdir().unwrap();
-        for file in ["secret.txt", "site/index.html", "site/js/My app.js", "site/.env", "site/.git/config"] {
+        for file in [
+            "secret.txt",
+            "site/index.html",
+            "site/js/My app.js",
+            "site/.env",
+            "site/.git/config",
+            "static/css/look.css",
+        ] {
             fs::create_dir_all(outer.path().join(file).parent().unwrap()).unwrap();
             fs::write(outer.path().join(file), file).unwrap();
         }
@@ -94,12 +104,17 @@ mod tests {
         {
             std::os::unix::fs::symlink(target, outer.path().join("site").join(link)).unwrap();
         }
-        let folder = Folder::at(&outer.path().join("site"), Fence::default()).unwrap();
+        let root = outer.path().join("site");
+        let folder =
+            Folder::of(Site::as_it_stands(&root, &root.join("index.html"), Fence::default()).unwrap());
         let served = |path| folder.file(path).map(|file| fs::read_to_string(file).unwrap());
 
         assert_eq!(served("/").unwrap(), "site/index.html");
         for path in ["/js/My%20app.js", "/JS/my%20APP.js", "/base/js/My%20app.js"] {
             assert_eq!(served(path).unwrap(), "site/js/My app.js");
+        }
+        for path in ["/css/look.css", "/static/css/look.css"] {
+            assert_eq!(served(path).unwrap(), "static/css/look.css");
         }
         #[cfg(unix)]
         assert_eq!(served("/in").unwrap(), "site/index.html");

@@ -7,6 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
+use tungstenite::handshake::derive_accept_key;
+use tungstenite::protocol::{Role, WebSocket, WebSocketConfig};
+
 const MAX_HEAD_BYTES: u64 = 64 << 10;
 const MAX_BODY_BYTES: u64 = 8 << 20;
 
@@ -17,7 +20,29 @@ pub(super) struct Request {
     pub(super) host: String,
     /// Whether the answer is to be shown as a page.
     pub(super) wants_a_page: bool,
-    pub(super) body: Vec<u8>,
+    /// Of one that asks for a [`Socket`].
+    socket_key: String,
+}
+
+/// A WebSocket. A message costs the browser a small part of what a request does.
+pub(super) struct Socket<'a>(WebSocket<&'a TcpStream>);
+
+impl<'a> Socket<'a> {
+    fn accept(mut stream: &'a TcpStream, key: &str) -> Option<Self> {
+        let head = "HTTP/1.1 101 \r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Accept";
+        stream.write_all(format!("{head}: {}\r\n\r\n", derive_accept_key(key.as_bytes())).as_bytes()).ok()?;
+        let config =
+            WebSocketConfig::default().read_buffer_size(4096).max_message_size(Some(MAX_BODY_BYTES as usize));
+        Some(Self(WebSocket::from_raw_socket(stream, Role::Server, Some(config))))
+    }
+
+    pub(super) fn receive(&mut self) -> Option<Vec<u8>> {
+        self.0.read().ok().filter(|message| message.is_text()).map(|message| message.into_data().into())
+    }
+
+    pub(super) fn send(&mut self, text: Vec<u8>) -> Option<()> {
+        self.0.send(String::from_utf8(text).ok()?.into()).ok()
+    }
 }
 
 pub(super) struct Response {
@@ -34,6 +59,9 @@ impl Response {
 
 pub(super) trait Handler: Send + Sync + 'static {
     fn answer(&self, request: Request) -> Response;
+
+    /// Uses the `socket` that `request` has opened, until either side is done with it.
+    fn converse(&self, request: &Request, socket: &mut Socket) -> Option<()>;
 
     /// Lines for the head of the response, each with its line end.
     fn headers(&self, request: &Request, port: u16) -> String;
@@ -73,6 +101,9 @@ fn converse(mut stream: &TcpStream, port: u16, handler: &impl Handler) -> Option
     let mut reader = BufReader::new(stream);
     loop {
         let request = read_request(&mut reader)?;
+        if !request.socket_key.is_empty() {
+            return handler.converse(&request, &mut Socket::accept(stream, &request.socket_key)?);
+        }
         let (has_body, headers) = (request.method != "HEAD", handler.headers(&request, port));
         let Response { status, media_type, body } = handler.answer(request);
         let length = body.len();
@@ -97,13 +128,12 @@ fn read_request(reader: &mut impl BufRead) -> Option<Request> {
     };
     let length =
         Some(header("content-length").parse().unwrap_or(0)).filter(|&length| length <= MAX_BODY_BYTES)?;
-    let mut body = Vec::new();
-    reader.take(length).read_to_end(&mut body).ok()?;
+    io::copy(&mut reader.take(length), &mut io::sink()).ok()?;
     Some(Request {
         method: parsed.method?.to_owned(),
         path: parsed.path?.split('?').next()?.to_owned(),
         host: header("host"),
         wants_a_page: header("accept").starts_with("text/html"),
-        body,
+        socket_key: header("sec-websocket-key"),
     })
 }

@@ -12,7 +12,7 @@ use crate::driver::adapter::Playable;
 use crate::driver::app::{Choice, search, settle_on};
 use crate::driver::check::Check;
 use crate::driver::settings::Settings;
-use crate::lang::read_source;
+use crate::lang::{Site, read_source};
 use crate::refusal::Refusal;
 use crate::text::{excerpt, listed, printable};
 
@@ -25,7 +25,11 @@ const BY_HAND: &str =
 pub(crate) fn learn(folder: &Path, file: &Path, check: Check) -> Result<Playable, Refusal> {
     let settings = check.settings;
     check.progress.begin("Learning the page", 0);
-    let pool = Arc::new(BrowserPool::open(folder, file, check)?);
+    let site = Site::open(folder, file, &check.context())?;
+    // A bundler looks for settings in many places.
+    check.sandbox.take_denials();
+    let page = site.page.clone();
+    let pool = Arc::new(BrowserPool::open(site, check)?);
 
     let given = Vec::from_iter(settings.keys.iter().flatten().map(|name| wire::named(name)));
     let menus = Menus { pool, check, notes: Mutex::default() };
@@ -36,7 +40,7 @@ pub(crate) fn learn(folder: &Path, file: &Path, check: Check) -> Result<Playable
         (menus.pool, menus.notes.into_inner().unwrap_or_else(PoisonError::into_inner));
     let Some(layer) = findings.layer.filter(|_| !setups.is_empty()) else {
         let wrong_key = entrance.as_ref().and_then(|entrance| wrong_key(entrance, &given));
-        let reason = wrong_key.or_else(|| unbuilt(file, &findings));
+        let reason = wrong_key.or_else(|| unbuilt(&page, &findings));
         return Err(match (reason, &findings.nearest) {
             (Some(reason), _) => Refusal::NoGame(reason),
             (None, Some((Reach::Busy, ..))) => Refusal::TooSlow(refusal(&findings, settings)),
@@ -44,7 +48,7 @@ pub(crate) fn learn(folder: &Path, file: &Path, check: Check) -> Result<Playable
         });
     };
     let withheld = findings.withheld.into_iter().filter(|file| file.is_code).map(|file| file.name).collect();
-    settle_on(Arc::new(PageGame { pool, layer, withheld }), setups, check)
+    settle_on(PageGame::new(pool, layer, withheld, check), setups, check)
 }
 
 fn wrong_key(entrance: &Inspection, given: &[Choice]) -> Option<String> {
@@ -69,7 +73,7 @@ fn unbuilt(file: &Path, findings: &Findings) -> Option<String> {
         .flat_map(|(_, _, error)| error)
         .any(|error| error.contains("module specifier"));
     (findings.withheld.iter().any(is_source) || has_bare_import || read_source(file).contains("%PUBLIC_URL%")).then(|| {
-        "it is an app that must be built first: run `npm install` and `npm run build`, and name the folder that this makes"
+        "it is an app that must be built first: run `npm install` where its package.json is, and name that folder"
             .to_owned()
     })
 }
@@ -89,6 +93,10 @@ fn refusal(findings: &Findings, settings: &Settings) -> String {
         Reach::NoWholeGame => {
             "a computer answers our first move, but we could not follow it through a whole game".to_owned()
         }
+        Reach::NeedsItsServer => {
+            "it asks its server for a move, and only a page's files are served. Check the server's own move function"
+                .to_owned()
+        }
         Reach::Busy => format!(
             "it was still busy after {} s; if it is only slow, raise --timeout",
             settings.timeout.as_secs_f64()
@@ -102,10 +110,18 @@ fn refusal(findings: &Findings, settings: &Settings) -> String {
     let remedy = if settings.online {
         "It asks for these from elsewhere, which failed or are no scripts, styles, fonts or images:"
     } else {
-        "We blocked these, which it asks for from elsewhere. If it needs them, pass --online, or put copies in its folder:"
+        "We blocked these, which it asks for from elsewhere. If it needs them, pass --online, or install them there with npm:"
     };
+    let blocked =
+        findings.withheld.iter().find(|file| file.is_code && file.is_elsewhere() && !settings.online);
+    let lead = blocked.map_or(String::new(), |file| {
+        format!(
+            "pass --online, since it asks for {} from elsewhere.\nWithout that, ",
+            excerpt(&file.name, 200)
+        )
+    });
     let lines = [
-        Some(format!("{after}{finding}.")),
+        Some(format!("{lead}{after}{finding}.")),
         error.map(|error| format!("It threw an error: {}", printable(&error))),
         names(true).map(|names| format!("{remedy}{names}")),
         names(false).map(|names| {

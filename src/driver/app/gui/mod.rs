@@ -6,14 +6,18 @@
 mod browser;
 mod folder;
 mod http;
+mod instance;
 mod learn;
+mod markup;
 mod menus;
 mod offers;
 mod play;
 mod pool;
 mod probe;
+mod rewrite;
 mod scripts;
 mod server;
+mod variables;
 mod visited;
 mod wire;
 

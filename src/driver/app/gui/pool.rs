@@ -1,25 +1,26 @@
 //! One browser, with a tab for each game that is going on.
 
-use std::path::Path;
-use std::sync::Mutex;
+use std::path::PathBuf;
 use std::sync::mpsc::RecvTimeoutError;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::json;
 
-use super::browser::Browser;
+use super::browser::{self, Browser};
 use super::folder::Folder;
 use super::server::{Line, Server};
-use super::wire::{Layer, Order, Report};
+use super::wire::{Layer, Order, Purpose, Report};
 use crate::driver::app::Choice;
 use crate::driver::check::Check;
 use crate::explore::Dice;
+use crate::lang::Site;
 use crate::refusal::Refusal;
 use crate::sandbox::{Deadline, Stopwatch, Wait};
 use crate::sync::lock;
 use crate::text::printable;
-use crate::trace::Event;
+use crate::trace::{Event, trace};
 
 /// For the browser to start, or to set up a tab.
 const TIME_TO_START: Duration = Duration::from_secs(60);
@@ -32,7 +33,7 @@ const GAMES_PER_TAB: u32 = 400;
 
 pub(super) struct BrowserPool {
     browser: Mutex<Browser>,
-    server: Server,
+    server: Arc<Server>,
     /// To the page that holds the tabs.
     line: Mutex<Line>,
     vacant: Mutex<Vec<Place>>,
@@ -46,18 +47,37 @@ struct Place {
 }
 
 impl BrowserPool {
-    pub(super) fn open(folder: &Path, file: &Path, check: Check) -> Result<Self, Refusal> {
-        let unserved = |cause| Refusal::Agent(format!("cannot serve the page on loopback: {cause}"));
-        let folder = Folder::at(folder, check.sandbox.policy().fence.clone()).map_err(unserved)?;
-        let page = folder.address_of(file).ok_or_else(|| {
+    /// In the first browser that starts.
+    pub(super) fn open(site: Site, check: Check) -> Result<Self, Refusal> {
+        let folder = Folder::of(site);
+        let page = folder.address().ok_or_else(|| {
             Refusal::NoProgram(
                 "it is hidden, or a link that leaves its folder; name the page by a path that is neither"
                     .to_owned(),
             )
         })?;
-        let server = Server::start(folder, check.settings.online).map_err(unserved)?;
+        let server = Server::start(folder, check.settings.online)
+            .map_err(|cause| Refusal::Agent(format!("cannot serve the page on loopback: {cause}")))?;
+        let (server, mut failures) = (Arc::new(server), Vec::new());
+        for program in browser::find(check.settings.browser.as_deref())? {
+            match Self::open_in(program, Arc::clone(&server), page.clone(), check) {
+                Err(failure @ (Refusal::Agent(_) | Refusal::Unstartable { .. })) => {
+                    trace(Event::Concluded, format_args!("a browser is passed over: {failure}"));
+                    failures.push(failure.to_string());
+                }
+                opened => {
+                    // What the others were denied says nothing of the page.
+                    check.sandbox.take_denials();
+                    return opened;
+                }
+            }
+        }
+        Err(Refusal::Agent(failures.join("\nBesides, ")))
+    }
+
+    fn open_in(program: PathBuf, server: Arc<Server>, page: String, check: Check) -> Result<Self, Refusal> {
         let line = server.line();
-        let browser = Browser::start(&server.door_to(line.address("pool")), server.port(), check)?;
+        let browser = Browser::start(program, &server.door_to(line.address("pool")), server.port(), check)?;
         let pool =
             Self { browser: browser.into(), server, line: line.into(), vacant: Mutex::default(), page };
         pool.greet(&lock(&pool.line), check.deadline)?;
@@ -132,7 +152,7 @@ impl Tab<'_> {
         choices: &[Choice],
         cast: &Dice,
         layer: Layer,
-        surveys: bool,
+        purpose: Purpose,
         wait: Wait,
     ) -> Result<Option<Report>, Refusal> {
         if self.place.as_ref().is_some_and(|place| place.games >= GAMES_PER_TAB) {
@@ -141,7 +161,7 @@ impl Tab<'_> {
         let place = self.place.take().map_or_else(|| self.pool.place(wait.deadline), Ok)?;
         self.place = Some(Place { games: place.games + 1, ..place });
         let steps = choices.iter().map(|choice| &*choice.key).collect();
-        self.ask(&Order::Open { page: &self.pool.page, steps, cast, layer, surveys }, wait)
+        self.ask(&Order::Open { page: &self.pool.page, steps, cast, layer, purpose }, wait)
     }
 
     pub(super) fn ask(&mut self, order: &Order, wait: Wait) -> Result<Option<Report>, Refusal> {

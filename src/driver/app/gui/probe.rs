@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::play::PageGame;
 use super::pool::{BrowserPool, Tab};
-use super::wire::{Layer, Order, Report, Withheld};
+use super::wire::{Layer, Order, Purpose, Report, Withheld};
 use crate::driver::app::{Choice, Frame, Setup, Trial};
 use crate::driver::check::Check;
 use crate::explore::Dice;
@@ -27,6 +27,7 @@ pub(super) enum Reach {
     Board,
     NoAnswer,
     NoWholeGame,
+    NeedsItsServer,
     /// It was still busy at the time-out.
     Busy,
 }
@@ -51,7 +52,7 @@ pub(super) struct Probe<'a> {
 
 impl Probe<'_> {
     pub(super) fn survey(&mut self) -> Result<Option<Report>, Refusal> {
-        let opened = self.open(self.findings.layer.unwrap_or(Layer::Content), 0, true)?;
+        let opened = self.open(self.findings.layer.unwrap_or(Layer::Content), 0, Purpose::Survey)?;
         self.note(opened.as_ref().map_or(Reach::Busy, |_| Reach::NoBoard), opened.as_ref());
         Ok(opened)
     }
@@ -69,7 +70,7 @@ impl Probe<'_> {
             let first = if (layer, attempt) == (Layer::Content, 0) {
                 first
             } else {
-                let opened = self.open(layer, attempt as u64, false)?.unwrap_or_default();
+                let opened = self.open(layer, attempt as u64, Purpose::Game)?.unwrap_or_default();
                 self.click(&opened, attempt)?.0
             };
             if let Some(first) = first
@@ -82,8 +83,8 @@ impl Probe<'_> {
         Ok(None)
     }
 
-    fn open(&mut self, layer: Layer, seed: u64, surveys: bool) -> Result<Option<Report>, Refusal> {
-        self.tab.open(self.choices, &Dice::Fair { seed }, layer, surveys, self.check.wait())
+    fn open(&mut self, layer: Layer, seed: u64, purpose: Purpose) -> Result<Option<Report>, Refusal> {
+        self.tab.open(self.choices, &Dice::Fair { seed }, layer, purpose, self.check.wait())
     }
 
     /// Who has started if our move is answered, and whether the page took no notice of it at all.
@@ -91,9 +92,11 @@ impl Probe<'_> {
         let frames = opened.frames();
         let is_free = |&cell: &usize| frames.iter().all(|frame| !frame.marks().contains(Cell::at(cell)));
         let cell = CELLS.into_iter().filter(is_free).nth(attempt).unwrap_or_default();
-        let played =
-            self.tab.ask(&Order::Play { cell, cast: None, patience: PATIENCE }, self.check.wait())?;
+        let played = self
+            .tab
+            .ask(&Order::Play { from: None, cell, cast: None, patience: PATIENCE }, self.check.wait())?;
         let reach = match &played {
+            Some(report) if report.asks_its_server => Reach::NeedsItsServer,
             Some(report) if report.has_registered && report.has_answer => {
                 return Ok((Frame::starter(&frames), false));
             }
@@ -107,7 +110,7 @@ impl Probe<'_> {
 
     fn confirm(&mut self, layer: Layer, first: Side) -> Result<Option<Setup>, Refusal> {
         self.tab = self.pool.tab();
-        let game = Arc::new(PageGame { pool: Arc::clone(self.pool), layer, withheld: Vec::new() });
+        let game = PageGame::new(Arc::clone(self.pool), layer, Vec::new(), self.check);
         let setup = Setup::new(self.choices.to_vec(), first);
         self.note(Reach::NoWholeGame, None);
         Trial::new(game, setup, self.check).confirmed(2)

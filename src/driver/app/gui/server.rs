@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::{fs, io};
@@ -9,12 +10,15 @@ use std::{fs, io};
 use mime_guess::mime;
 
 use super::folder::Folder;
-use super::http::{Handler, Listener, Request, Response};
-use super::scripts;
+use super::http::{Handler, Listener, Request, Response, Socket};
+use super::{markup, rewrite, scripts};
 use crate::sync::lock;
 
 /// No file of a page's is under this, since it would be hidden.
 const OURS: &str = "/.ttt/";
+
+/// Under [`OURS`]: the packages that stand in for a CDN.
+const LIBRARIES: &str = "libraries";
 
 const HTML: &str = "text/html; charset=utf-8";
 
@@ -31,12 +35,14 @@ pub(super) struct Line {
 }
 
 struct FarEnd {
-    orders: Mutex<Receiver<Vec<u8>>>,
+    orders: Mutex<Option<Receiver<Vec<u8>>>>,
     answers: Sender<Vec<u8>>,
 }
 
 struct Routes {
     folder: Folder,
+    /// The scripts as they are served, by their addresses.
+    rewritten: Mutex<HashMap<String, Vec<u8>>>,
     /// What a page may load.
     policy: String,
     /// By the name of the host. Nobody is served who does not know one, and they cannot be guessed.
@@ -49,6 +55,7 @@ impl Server {
     pub(super) fn start(folder: Folder, is_online: bool) -> io::Result<Self> {
         let routes = Arc::new(Routes {
             folder,
+            rewritten: Mutex::default(),
             policy: policy(is_online),
             lines: Mutex::default(),
             door: Mutex::default(),
@@ -75,7 +82,7 @@ impl Server {
         let host = format!("t{:016x}.localhost", RandomState::new().hash_one(()));
         let ((orders, far_orders), (far_answers, answers)) = (mpsc::channel(), mpsc::channel());
         let origin = format!("http://{host}:{}", self.port());
-        let far_end = FarEnd { orders: Mutex::new(far_orders), answers: far_answers };
+        let far_end = FarEnd { orders: Mutex::new(Some(far_orders)), answers: far_answers };
         lock(&self.routes.lines).insert(host, Arc::new(far_end));
         Line { origin, orders, answers }
     }
@@ -103,19 +110,31 @@ impl Handler for Routes {
         {
             return page(200, format!("<script>location.replace({address:?})</script>"));
         }
-        let host = request.host.split(':').next().unwrap_or_default();
-        // As the browser's proxy we are sent whole addresses, and refuse them all.
-        let known = lock(&self.lines).get(host).cloned().filter(|_| request.path.starts_with('/'));
-        let Some(far_end) = known else { return Response::empty(403) };
+        if self.far_end(&request).is_none() {
+            return Response::empty(403);
+        }
         match request.path.strip_prefix(OURS) {
-            Some("line") if request.method == "POST" => far_end.exchange(request.body),
+            Some(name) if name.starts_with(LIBRARIES) => {
+                let file = self.folder.site.libraries.file(&name[LIBRARIES.len()..]);
+                file.and_then(|file| self.serve(&file, &request)).unwrap_or(Response::empty(404))
+            }
             Some(name @ ("pool" | "tab")) => page(200, scripts::page_for(name)),
             Some(name) => scripts::module(name).map_or(Response::empty(404), |code| Response {
                 status: 200,
                 media_type: "text/javascript; charset=utf-8".into(),
                 body: code.as_bytes().into(),
             }),
-            None => self.file(&request).unwrap_or_else(|| page(404, scripts::hooked(b""))),
+            None => self.file(&request).unwrap_or_else(|| page(404, markup::prepared(b"", |_| None))),
+        }
+    }
+
+    fn converse(&self, request: &Request, socket: &mut Socket) -> Option<()> {
+        let far_end = self.far_end(request).filter(|_| request.path.strip_prefix(OURS) == Some("line"))?;
+        // It is for the first to come, who is there before any page.
+        let orders = lock(&far_end.orders).take()?;
+        loop {
+            far_end.answers.send(socket.receive()?).ok()?;
+            socket.send(orders.recv().ok()?)?;
         }
     }
 
@@ -132,29 +151,36 @@ impl Handler for Routes {
 }
 
 impl Routes {
+    /// As the browser's proxy we are sent whole addresses, and refuse them all.
+    fn far_end(&self, request: &Request) -> Option<Arc<FarEnd>> {
+        let host = request.host.split(':').next()?;
+        lock(&self.lines).get(host).cloned().filter(|_| request.path.starts_with('/'))
+    }
+
     fn file(&self, request: &Request) -> Option<Response> {
         let file = self.folder.file(&request.path)?;
-        let (bytes, kind) = (fs::read(&file).ok()?, mime_guess::from_path(&file).first_or_octet_stream());
+        let kind = mime_guess::from_path(&file).first_or_octet_stream();
         if kind == mime::TEXT_HTML || kind.subtype() == mime::JAVASCRIPT {
             self.folder.note_script(&file);
         }
+        self.serve(&file, request)
+    }
+
+    fn serve(&self, file: &Path, request: &Request) -> Option<Response> {
+        let (bytes, kind) = (fs::read(file).ok()?, mime_guess::from_path(file).first_or_octet_stream());
         if kind == mime::TEXT_HTML && request.wants_a_page {
-            return Some(page(200, scripts::hooked(&bytes)));
+            let library = |path: &str| {
+                self.folder.site.libraries.file(path).map(|_| format!("{OURS}{LIBRARIES}{path}"))
+            };
+            return Some(page(200, markup::prepared(&bytes, library)));
         }
         let code = str::from_utf8(&bytes).ok().filter(|_| kind.subtype() == mime::JAVASCRIPT);
-        let bytes = code.map(|code| scripts::with_imports_seen(code).as_bytes().to_vec()).unwrap_or(bytes);
+        let rewritten = |code| {
+            let rewrite = || rewrite::script(code, &request.path).into_bytes();
+            lock(&self.rewritten).entry(request.path.clone()).or_insert_with(rewrite).clone()
+        };
+        let bytes = code.map(rewritten).unwrap_or(bytes);
         Some(Response { status: 200, media_type: kind.to_string().into(), body: bytes.into() })
-    }
-}
-
-impl FarEnd {
-    fn exchange(&self, answer: Vec<u8>) -> Response {
-        let order = self.answers.send(answer).ok().and_then(|()| lock(&self.orders).recv().ok());
-        order.map_or(Response::empty(410), |order| Response {
-            status: 200,
-            media_type: "application/json".into(),
-            body: order.into(),
-        })
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::driver::app::{Choice, Frame, level_rank};
-use crate::explore::Dice;
+use crate::explore::{Dice, Draws};
 use crate::game::Cell;
 use crate::text::printable;
 
@@ -11,9 +11,21 @@ use crate::text::printable;
 #[serde(rename_all = "lowercase")]
 pub(super) enum Order<'a> {
     /// Loads the page afresh, and takes the steps that are the keys of some choices.
-    Open { page: &'a str, steps: Vec<&'a str>, cast: &'a Dice, layer: Layer, surveys: bool },
-    /// Clicks a cell. Without a `cast` the dice roll on. `patience` is in milliseconds on the page's clock.
-    Play { cell: usize, cast: Option<&'a Dice>, patience: u32 },
+    Open { page: &'a str, steps: Vec<&'a str>, cast: &'a Dice, layer: Layer, purpose: Purpose },
+    /// Goes back to any saved state `from`, and clicks a cell. Without a `cast` the dice roll on. `patience` is in
+    /// milliseconds on the page's clock.
+    Play { from: Option<&'a str>, cell: usize, cast: Option<&'a Dice>, patience: u32 },
+}
+
+/// What a page is opened for.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Purpose {
+    /// A look at its controls, and a game.
+    Survey,
+    Game,
+    /// A game that is saved after each turn, as far as it can be.
+    SavedGame,
 }
 
 /// How much of a cell's look is read.
@@ -34,8 +46,12 @@ pub(super) struct Report {
     /// The first that the page threw, with its file and line.
     pub(super) error: Option<String>,
     pub(super) withheld: Vec<Withheld>,
-    /// What it used, as in `it reads the clock`.
-    pub(super) chance: Option<String>,
+    /// Since the last cast, and up to the end of the game.
+    pub(super) draws: Draws,
+    /// A digest of all that it remembers, if this moment was saved.
+    pub(super) state: Option<String>,
+    /// Why it could not go back. It has then played nothing.
+    pub(super) unrestored: Option<String>,
     frames: Vec<[Vec<u8>; 2]>,
     pub(super) survey: Option<Inspection>,
     /// Whether the cell that was clicked took a mark.
@@ -43,6 +59,10 @@ pub(super) struct Report {
     pub(super) has_answer: bool,
     /// The text of the user's marks, if they have one.
     pub(super) users_text: String,
+    /// Whether the click was the last move of the game.
+    ends_the_game: bool,
+    /// Whether it wanted more than files of its server before it answered.
+    pub(super) asks_its_server: bool,
     /// Of the page's own work.
     pub(super) milliseconds: f64,
     /// Without an answer: what it said, whether it plainly ended the game, and whether every cell was read.
@@ -54,6 +74,11 @@ pub(super) struct Report {
 }
 
 impl Report {
+    /// Whether it owes a move, and has given no reason.
+    pub(super) fn is_silent(&self) -> bool {
+        !(self.has_answer || self.ends_the_game || self.has_ended || self.unrestored.is_some())
+    }
+
     pub(super) fn frames(&self) -> Vec<Frame> {
         let cells = |indices: &Vec<u8>| {
             indices.iter().filter(|&&index| index < 9).map(|&index| Cell::at(index.into())).collect()
@@ -95,17 +120,17 @@ pub(crate) struct Inspection {
     pub(crate) appearance: String,
 }
 
-/// A click on any other words that are drawn on a canvas is more likely to be a move.
+/// Words that are drawn on a canvas, or that name a key, count if they name a level. Any other may well make a move.
 fn without_mere_captions<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Control>, D::Error> {
     #[derive(Deserialize)]
     struct Found {
         #[serde(flatten)]
         control: Control,
         #[serde(default)]
-        is_drawn: bool,
+        is_caption: bool,
     }
     let found = Vec::<Found>::deserialize(source)?.into_iter();
-    let wanted = found.filter(|found| !found.is_drawn || level_rank(&found.control.label).is_some());
+    let wanted = found.filter(|found| !found.is_caption || level_rank(&found.control.label).is_some());
     Ok(wanted.map(|found| found.control).collect())
 }
 

@@ -1,5 +1,8 @@
-/** @typedef {import("./dice.js").Realm} Realm */
-/** @typedef {{due: number, run: () => void, period?: number, delay?: number}} Timer `delay` is what the page asked for. */
+/** @typedef {import("./chance.js").Realm} Realm */
+/**
+ * `delay` is what the page asked for, and `holds` is all that `run` works with.
+ * @typedef {{due: number, run: () => void, holds: unknown[], period?: number, delay?: number}} Timer
+ */
 
 /** Time that passes only when we say so. Its text is also run in workers, so it names nothing outside itself. */
 export class Clock {
@@ -18,40 +21,68 @@ export class Clock {
   static FRAME = 80;
 
   now = 0;
-  #epoch = Date.UTC(2024, 0, 1);
+  /** The date at the start, once the page has read it. @type {number | undefined} */
+  #epoch;
+  /** In [0, 1). It decides the date and the user's pace. */
+  #luck = 0;
   /** How far the time that the page reads is ahead of `now`. */
   #lead = 0;
   /** @type {Map<number, Timer>} */
   #timers = new Map();
   #lastId = 0;
-  #dice;
+  #notes;
   #realTime = performance.now.bind(performance);
   /** How often the present task has read the clock, and the real time and the lead when it was found watching. */
   #task = { readings: 0, since: 0, lead: 0 };
   /** The alarms that were set when the user last moved. @type {number[]} */
   #alarms = [];
 
-  /** @param {import("./dice.js").Dice} dice */
-  constructor(dice) {
-    this.#dice = dice;
-    this.#epoch += Math.floor(dice.fraction() * 365 * 86_400_000);
+  /** @param {import("./chance.js").Notes} notes @param {number} luck */
+  constructor(notes, luck) {
+    this.#notes = notes;
+    this.#luck = luck;
   }
 
-  /** The moment that a person takes over a click, which no timer notices. */
-  hesitate() {
-    this.#lead += this.#dice.fraction() * 1000;
+  /** All that bears on a page which does not read it. */
+  get state() {
+    const timers = [...this.#timers].map(([id, { due, period, delay, holds }]) => [
+      id,
+      due - this.now,
+      period,
+      delay,
+      holds.length,
+      ...holds,
+    ]);
+    return [this.#lastId, ...timers.flat()];
+  }
+
+  /** Gives the way back to this moment. */
+  save() {
+    const [now, lead, epoch, lastId] = [this.now, this.#lead, this.#epoch, this.#lastId];
+    const timers = new Map(this.#timers);
+    return () => {
+      [this.now, this.#lead, this.#epoch, this.#lastId] = [now, lead, epoch, lastId];
+      this.#timers = new Map(timers);
+    };
+  }
+
+  /** The moment that a person takes over a click, which no timer notices. @param {number} luck */
+  hesitate(luck) {
+    this.#luck = luck;
+    this.#lead += luck * 1000;
     this.#task.readings = 0;
     this.#alarms = [...this.#timers].flatMap(([id, { delay = 0 }]) => (delay >= Clock.ALARM ? [id] : []));
   }
 
   /** An alarm that the user's move does not call off would ring at a move of the user's choosing. */
   noteAlarms() {
-    if (this.#alarms.some(id => this.#timers.has(id))) this.#dice.note("it sets a timer that runs on from move to move");
+    if (this.#alarms.some(id => this.#timers.has(id)))
+      this.#notes.note("it sets a timer that runs on from move to move");
   }
 
-  /** @type {(wait: number, run: () => void, kind?: Partial<Timer>) => number} */
-  after(wait, run, kind) {
-    this.#timers.set(++this.#lastId, { due: this.now + wait, run, ...kind });
+  /** @type {(wait: number, timer: Omit<Timer, "due">) => number} */
+  after(wait, timer) {
+    this.#timers.set(++this.#lastId, { due: this.now + wait, ...timer });
     return this.#lastId;
   }
 
@@ -67,9 +98,9 @@ export class Clock {
     const [id, timer] = next;
     this.now = Math.max(this.now, timer.due);
     if (timer.period === undefined) this.#timers.delete(id);
-    else timer.due = this.now + timer.period;
+    else this.#timers.set(id, { ...timer, due: this.now + timer.period });
     this.#task.readings = 0;
-    if (this.#interrupts(timer)) this.#dice.note("it thinks until a timer ends");
+    if (this.#interrupts(timer)) this.#notes.note("it thinks until a timer ends");
     timer.run();
     return true;
   }
@@ -84,7 +115,7 @@ export class Clock {
   #read() {
     const task = this.#task;
     const { readings, grace, share } = Clock.WATCHING;
-    this.#dice.note("it reads the clock");
+    this.#notes.note("it reads the clock");
     this.#lead += Clock.READING;
     if (++task.readings === readings) [task.since, task.lead] = [this.#realTime() + grace, this.#lead];
     // The real clock is slow to read.
@@ -100,10 +131,18 @@ export class Clock {
     const time = this.now + this.#lead;
     // A bound function or a promise's `resolve` shows no text, so it gets a number that tells when it is used.
     if (text.endsWith("[native code] }") && (handler.length === 0 || handler.name === "")) {
-      return Object.assign(Object(time), { valueOf: () => (this.#read(), time), toString: () => (this.#read(), `${time}`) });
+      return Object.assign(Object(time), {
+        valueOf: () => (this.#read(), time),
+        toString: () => (this.#read(), `${time}`),
+      });
     }
     const names = [listed ?? alone, "arguments", "eval", "native"];
-    const isUsed = head === undefined || text.slice(head.length).match(/[\w$]+/g)?.some(word => names.includes(word));
+    const isUsed =
+      head === undefined ||
+      text
+        .slice(head.length)
+        .match(/[\w$]+/g)
+        ?.some(word => names.includes(word));
     return isUsed ? this.#read() : time;
   }
 
@@ -130,11 +169,8 @@ export class Clock {
       repeats =>
       (handler, delay, ...values) => {
         const wait = Math.max(delay | 0, repeats ? 4 : 1);
-        return this.after(
-          wait,
-          task(handler, () => values),
-          { delay: wait, period: repeats ? wait : undefined },
-        );
+        const [run, holds] = [task(handler, () => values), [handler, ...values]];
+        return this.after(wait, { run, holds, delay: wait, period: repeats ? wait : undefined });
       };
     const cancel = (/** @type {any} */ id) => void this.#timers.delete(Number(id));
     const idleTime = () => {
@@ -145,15 +181,12 @@ export class Clock {
       setTimeout: timer(false),
       setInterval: timer(true),
       requestAnimationFrame: (/** @type {any} */ handler) =>
-        this.after(
-          Clock.FRAME - (this.now % Clock.FRAME),
-          task(handler, () => [this.#stampFor(handler)]),
-        ),
+        this.after(Clock.FRAME - (this.now % Clock.FRAME), {
+          run: task(handler, () => [this.#stampFor(handler)]),
+          holds: [handler, "frame"],
+        }),
       requestIdleCallback: (/** @type {any} */ handler) =>
-        this.after(
-          1,
-          task(handler, () => [idleTime()]),
-        ),
+        this.after(1, { run: task(handler, () => [idleTime()]), holds: [handler, "idle"] }),
       clearTimeout: cancel,
       clearInterval: cancel,
       cancelAnimationFrame: cancel,
@@ -165,7 +198,8 @@ export class Clock {
   /** @param {Realm} realm */
   #installReadings(realm) {
     const uptime = () => this.#read();
-    const now = () => Math.floor(this.#epoch + this.#read());
+    const epoch = () => (this.#epoch ??= Date.UTC(2024, 0, 1) + this.#luck * 365 * 86_400_000);
+    const now = () => Math.floor(epoch() + this.#read());
 
     realm.Date.now = now;
     realm.Date = realm.Date.prototype.constructor = new Proxy(realm.Date, {

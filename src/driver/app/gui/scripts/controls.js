@@ -1,12 +1,13 @@
 // The buttons, lists and dialogs that come before a game.
 
 import { placeOn } from "./captions.js";
+import { KEY_EVENTS, keysIn, press } from "./keys.js";
 import { aimAt, click, isVisible, realmOf, styleOf } from "./mouse.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
 /** @typedef {import("./grid.js").Grid} Grid */
-/** `key` is a `Step` as JSON. Options of one `group` exclude each other. @typedef {{key: string, label: string, group: string, is_exclusive: boolean, is_link?: boolean, is_drawn?: boolean}} Control */
-/** @typedef {{click?: string, at?: number[], value?: string, answer?: string | null, named?: string, wait?: boolean}} Step */
+/** `key` is a `Step` as JSON. Options of one `group` exclude each other. @typedef {{key: string, label: string, group: string, is_exclusive: boolean, is_link?: boolean, is_caption?: boolean}} Control */
+/** @typedef {{click?: string, press?: string, at?: number[], value?: string, answer?: string | null, named?: string, wait?: boolean}} Step */
 
 const CONTROLS =
   "button, a[href], summary, label, select, input, [onclick], [role=button], [role=radio], [role=option], [role=tab]";
@@ -60,7 +61,8 @@ function reach(element, part = () => element.getClientRects()[0] ?? new DOMRect(
 }
 
 /** Every way on from here. @type {(stage: Stage, grid: Grid | null) => Control[]} */
-export function controlsOn({ realm, listening, captions }, grid) {
+export function controlsOn(stage, grid) {
+  const { realm, listening, captions } = stage;
   const isPointed = (/** @type {Element | null} */ element) =>
     element !== null && styleOf(element).cursor === "pointer";
   const isLive = (/** @type {any} */ element) =>
@@ -83,13 +85,37 @@ export function controlsOn({ realm, listening, captions }, grid) {
   const outer = live.filter(element => !isWrapper(element));
   const distinct = outer.filter(element => !outer.some(other => other !== element && other.contains(element)));
   const items = distinct.flatMap(element => itemsOf(element).filter(item => reach(item)));
-  return toldApart([...items.flatMap(element => optionsOf(element, items)), ...captions.all.map(drawnControl)]);
+  const options = items.flatMap(element => optionsOf(element, items));
+  return toldApart([...options, ...captions.all.map(drawnControl), ...namedKeys(stage)]);
+}
+
+/** @param {Stage} stage */
+function namedKeys({ realm, captions, hasKeyListener }) {
+  const { body } = realm.document;
+  const hasHandler = (/** @type {any} */ target) => KEY_EVENTS.some(type => target?.[`on${type}`]);
+  if (!hasKeyListener && ![realm, realm.document, body].some(hasHandler)) return [];
+  const lines = [...(body?.innerText.split("\n") ?? []), ...captions.all.map(({ text }) => text)];
+  return lines.flatMap(keysIn).map(([key, words]) => ({
+    ...control({ press: key }, `key ${key}: ${words}`.slice(0, 40), "keys", false),
+    is_caption: true,
+  }));
 }
 
 /** @type {(caption: import("./captions.js").Caption) => Control} */
 function drawnControl({ canvas, text, x, y }) {
   const step = { click: selectorOf(canvas), at: [x, y].map(Math.round) };
-  return { ...control(step, text.replace(/[\s,]+/g, " ").trim().slice(0, 40), step.click, false), is_drawn: true };
+  return {
+    ...control(
+      step,
+      text
+        .replace(/[\s,]+/g, " ")
+        .trim()
+        .slice(0, 40),
+      step.click,
+      false,
+    ),
+    is_caption: true,
+  };
 }
 
 /** Numbers the controls that share a label. Side by side, such as a carousel's dots, they are options. @param {Control[]} controls */
@@ -161,7 +187,8 @@ export function byName(name, controls) {
 }
 
 /** Says whether the control was there to be worked. @type {(stage: Stage, step: Step) => Promise<boolean>} */
-export async function work(stage, { click: selector = "", at, value }) {
+export async function work(stage, { click: selector = "", press: key, at, value }) {
+  if (key) return (press(stage.realm, key), true);
   const element = stage.realm.document.querySelector(selector);
   const aim = element && reach(element, at && (() => placeOn(/** @type {HTMLCanvasElement} */ (element), at)));
   if (!aim) return false;

@@ -2,7 +2,7 @@
 
 import { Pending } from "./pending.js";
 
-/** @typedef {import("./dice.js").Realm} Realm */
+/** @typedef {import("./chance.js").Realm} Realm */
 /** @typedef {import("./clock.js").Clock} Clock */
 
 const EVENTS = ["transitionend", "transitioncancel", "animationstart", "animationend", "animationcancel"];
@@ -20,7 +20,8 @@ export function adoptEffects(realm, clock, stir) {
     return animation;
   });
   /** @type {(target: EventTarget, type: string, delay: number) => void} */
-  const tell = (target, type, delay) => void clock.after(delay, () => target.dispatchEvent(new realm.Event(type)));
+  const tell = (target, type, delay) =>
+    void clock.after(delay, { run: () => target.dispatchEvent(new realm.Event(type)), holds: [target, type] });
   realm.HTMLMediaElement.prototype.play = function () {
     if (!this.loop) tell(this, "ended", SOUND_LENGTH);
     return realm.Promise.resolve();
@@ -50,7 +51,11 @@ export function finishAnimations(realm, clock) {
     const length = Number(animation.effect?.getComputedTiming().endTime);
     if (Number.isFinite(length) && animation.playbackRate !== 0) {
       animation.finish();
-      clock.after(length, () => announceEnd(realm, animation, length / 1000));
+      const { target, pseudoElement } = /** @type {KeyframeEffect} */ (animation.effect);
+      // One that a script has started may have listeners of its own.
+      const what = Reflect.get(animation, "transitionProperty") ?? Reflect.get(animation, "animationName") ?? animation;
+      const holds = [target, pseudoElement, what, length];
+      clock.after(length, { run: () => announceEnd(realm, animation, length / 1000), holds });
     } else {
       animation.finished.catch(() => {});
       animation.cancel();

@@ -1,4 +1,4 @@
-/** @typedef {import("./dice.js").Realm} Realm */
+/** @typedef {import("./chance.js").Realm} Realm */
 
 /**
  * Notices the use of anything that is not known to be safe: to depend only on the moves and our dice, or to be in our
@@ -19,7 +19,7 @@ export class Lookout {
     Image Option FormData XMLSerializer customElements AbortController (Mutation|Resize|Intersection)Observer
     getComputedStyle matchMedia MediaQueryList StyleSheet FontFace KeyframeEffect Animation focus blur print
     (inner|outer)(Width|Height) scroll\w* page[XY]Offset screen devicePixelRatio visualViewport isSecureContext
-    (Offscreen)?Canvas\w* Path2D ImageData ImageBitmap createImageBitmap TextMetrics`;
+    (Offscreen)?Canvas\w* Path2D ImageData ImageBitmap createImageBitmap TextMetrics trustedTypes`;
 
   /** What we replace, wait for, or empty before each game. */
   static #OURS = String.raw`
@@ -83,11 +83,11 @@ export class Lookout {
 
   /** Whether the page has used anything that is not safe. It may then wait for something that we do not see. */
   hasSeenAny = false;
-  #dice;
+  #notes;
 
-  /** @param {import("./dice.js").Dice} dice */
-  constructor(dice) {
-    this.#dice = dice;
+  /** @param {import("./chance.js").Notes} notes */
+  constructor(notes) {
+    this.#notes = notes;
   }
 
   /** @param {Realm} realm */
@@ -101,7 +101,7 @@ export class Lookout {
   /** @param {string} name */
   #note(name) {
     this.hasSeenAny = true;
-    this.#dice.note(`it uses ${name}, which may differ from run to run`);
+    this.#notes.note(`it uses ${name}, which may differ from run to run`);
   }
 
   /** A function may be looked for without being used. @type {(callable: Function, name: string) => Function} */

@@ -34,7 +34,9 @@ const canvasesIn = cell => (cell?.localName === "canvas" ? [cell] : [...(cell?.g
 /** The canvases that lie exactly over each other. @param {Element} canvas */
 function layersOf(canvas) {
   const place = (/** @type {Element} */ element) => JSON.stringify(element.getBoundingClientRect());
-  return [...canvas.ownerDocument.getElementsByTagName("canvas")].filter(other => place(other) === place(canvas));
+  return [...canvas.ownerDocument.getElementsByTagName("canvas")].filter(
+    other => other === canvas || place(other) === place(canvas),
+  );
 }
 
 /** Elements that lie on a cell without being part of it, each with that cell. @param {Grid} grid */

@@ -37,6 +37,13 @@ export class Marks {
     this.settle(this.before);
   }
 
+  copy() {
+    const copy = new Marks(this.before.looks, this.#seesPaint ? "paint" : "content");
+    [copy.before, copy.#blanks] = [this.before, new Set(this.#blanks)];
+    copy.#kinds = { user: new Set(this.#kinds.user), bot: new Set(this.#kinds.bot) };
+    return copy;
+  }
+
   /** Learns from the board at the end of a turn. @param {Reading} reading */
   settle(reading) {
     this.before = reading;

@@ -5,7 +5,7 @@
 /** @type {(box: DOMRect) => Point} */
 export const middleOf = box => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
 
-/** @type {(element: Element) => import("./dice.js").Realm} */
+/** @type {(element: Element) => import("./chance.js").Realm} */
 export const realmOf = element => /** @type {any} */ (element.ownerDocument.defaultView);
 
 /** @type {(element: Element, pseudo?: string) => CSSStyleDeclaration} */

@@ -1,4 +1,4 @@
-/** @typedef {import("./dice.js").Realm} Realm */
+/** @typedef {import("./chance.js").Realm} Realm */
 
 /** What a page waits for in real time. Its text is also run in workers, so it names nothing outside itself. */
 export class Pending {
@@ -109,13 +109,25 @@ export class Pending {
 
   /**
    * Passes each result of a method through `change`, if the method exists.
-   * @type {(owner: any, name: string, change: (result: any, self: any) => unknown) => void}
+   * @type {(owner: any, name: string, change: (result: any, self: any, values: any[]) => unknown) => void}
    */
   static wrap(owner, name, change) {
     const real = owner?.[name];
     if (!real) return;
     owner[name] = function (/** @type {unknown[]} */ ...values) {
-      return change(real.apply(this, values), this);
+      return change(real.apply(this, values), this, values);
     };
+  }
+
+  /** Tells of each assignment to a property. @type {(owner: any, name: string, tell: (self: any, value: any) => unknown) => void} */
+  static wrapSetter(owner, name, tell) {
+    const { set } = Object.getOwnPropertyDescriptor(owner, name) ?? {};
+    if (!set) return;
+    Object.defineProperty(owner, name, {
+      set(value) {
+        set.call(this, value);
+        tell(this, value);
+      },
+    });
   }
 }

@@ -22,14 +22,16 @@ function picture(canvases, box, side) {
   return new Uint32Array(scratch.getImageData(0, 0, side, side).data.buffer);
 }
 
-/** @param {Iterable<number>} values */
+/** @param {Uint32Array} values */
 function commonest(values) {
   const counts = new Map();
   let [best, most] = [0, 0];
-  for (const value of values) {
-    const count = (counts.get(value) ?? 0) + 1;
-    counts.set(value, count);
-    if (count > most) [best, most] = [value, count];
+  // Most pixels are like the one before.
+  for (let start = 0, end = 0; start < values.length; start = end) {
+    while (values[end] === values[start]) end++;
+    const count = (counts.get(values[start]) ?? 0) + end - start;
+    counts.set(values[start], count);
+    if (count > most) [best, most] = [values[start], count];
   }
   return best;
 }
@@ -52,7 +54,7 @@ export function inkIn(canvases, { x, y, width, height }) {
   const inside = new DOMRect(x + 0.13 * width, y + 0.13 * height, 0.74 * width, 0.74 * height);
   const pixels = picture(canvases, inside, CELL);
   const ground = commonest(pixels);
-  const ink = pixels.filter(pixel => differ(pixel, ground));
+  const ink = pixels.filter(pixel => pixel !== ground && differ(pixel, ground));
   const coarse = (/** @type {number} */ pixel) => pixel & 0xc0c0c0;
   const tint = `${coarse(ground)}/${ground >>> 30}`;
   if (ink.length < CELL / 4) return { kind: tint, detail: "" };

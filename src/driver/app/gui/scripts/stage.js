@@ -1,16 +1,20 @@
 // One visit to the page, in a new frame, with its time and its chance in our hands.
 
 import { Captions } from "./captions.js";
+import { Dice, adoptCrypto } from "./chance.js";
 import { Clock } from "./clock.js";
-import { Dice } from "./dice.js";
+import { Digest } from "./digest.js";
 import { adoptEffects, finishAnimations } from "./effects.js";
+import { KEY_EVENTS } from "./keys.js";
 import { Lookout } from "./lookout.js";
+import { Memory } from "./memory.js";
 import { Pending } from "./pending.js";
+import { frameIn, nameOf, placeOf } from "./places.js";
 import { Storage } from "./storage.js";
 import { adoptWorkers } from "./workers.js";
 
-/** @typedef {import("./dice.js").Realm} Realm */
-/** @typedef {import("./dice.js").Cast} Cast */
+/** @typedef {import("./chance.js").Realm} Realm */
+/** @typedef {import("./chance.js").Cast} Cast */
 
 const PRESSES = ["click", "mousedown", "mouseup", "pointerdown", "pointerup"];
 
@@ -21,7 +25,11 @@ const GRACE = { unseen: 1500, usual: 20 };
 const UNWATCHED_STEPS = 6;
 
 export class Stage {
-  dice = new Dice();
+  dice = new Dice(placeOf);
+  /** That of the present document, if it is to be saved. @type {Memory | undefined} */
+  memory;
+  /** Whether it has asked its server for more than a file in this turn. */
+  hasAskedItsServer = false;
   captions = new Captions();
   pending = new Pending();
   /** The page's window, from the time that it starts to load. */
@@ -32,6 +40,7 @@ export class Stage {
   withheld = new Map();
   /** The elements that listen for the mouse. @type {WeakSet<EventTarget>} */
   listening = new WeakSet();
+  hasKeyListener = false;
   /** Answers a dialog. @type {(kind: string, text: string, suggestion?: string) => unknown} */
   onDialog = () => undefined;
   /** Whether the page may go on to another of its documents. */
@@ -41,16 +50,39 @@ export class Stage {
 
   #frame = document.createElement("iframe");
   #storage = new Storage();
-  #lookout = new Lookout(this.dice);
+  #lookout = new Lookout(this);
   #hasChanged = true;
   #observer = new MutationObserver(() => (this.#hasChanged = true));
   #unwatchedSteps = 0;
+  #isSaved;
+  #hasNote = false;
+  #luck = new Digest();
 
-  /** @param {Cast} cast */
-  constructor(cast) {
+  /** @param {Cast} cast @param {boolean} isSaved */
+  constructor(cast, isSaved) {
     this.cast = cast;
-    this.dice.cast(cast);
-    this.clock = new Clock(this.dice);
+    this.#isSaved = isSaved;
+    this.recast(cast);
+    this.clock = new Clock(this, this.luck());
+  }
+
+  /** Whether nothing has been left to chance since the cast. */
+  get isSteady() {
+    return !this.#hasNote && this.dice.report().count === 0;
+  }
+
+  /** @param {string} what */
+  note(what) {
+    if (this.#hasNote) return;
+    this.#hasNote = true;
+    const place = placeOf();
+    this.dice.note(place ? `${what} (${place})` : what);
+  }
+
+  /** A number in [0, 1) that follows from the cast, for chance that is not the page's own. */
+  luck() {
+    this.#luck.add("next");
+    return this.#luck.fraction;
   }
 
   /** @param {string} address */
@@ -72,7 +104,7 @@ export class Stage {
 
   /** @param {Cast} cast */
   recast(cast) {
-    this.cast = cast;
+    [this.cast, this.#hasNote, this.#luck] = [cast, false, Digest.of(JSON.stringify(cast))];
     this.dice.cast(cast);
   }
 
@@ -93,15 +125,18 @@ export class Stage {
     return hasChanged;
   }
 
+  /** Runs its timers up to the time that `limit` gives. @param {() => number} limit */
+  async run(limit) {
+    await this.rest();
+    await this.runOn(limit, () => {});
+  }
+
   /**
-   * Runs its timers up to the time that `limit` gives, and calls `watch` between them.
-   * @type {(limit: () => number, watch?: (hasChanged: boolean) => void) => Promise<void>}
+   * Like `run` for a page that is at rest, and calls `watch` after each timer.
+   * @type {(limit: () => number, watch: (hasChanged: boolean) => void) => Promise<void>}
    */
-  async run(limit, watch) {
-    do {
-      const hasChanged = await this.rest();
-      watch?.(hasChanged);
-    } while (this.clock.tick(limit()));
+  async runOn(limit, watch) {
+    while (this.clock.tick(limit())) watch(await this.rest());
   }
 
   /** Waits in real time for what we may have missed, and says whether anything came. */
@@ -119,8 +154,7 @@ export class Stage {
 
   /** @param {{message: string, filename?: string, lineno?: number, error?: any}} event */
   blame({ message, filename, lineno, error }) {
-    const frames = String(error?.stack).matchAll(/(https?:\/\/[^\s)]+):(\d+):\d+/g);
-    const [, file = filename, line = lineno] = [...frames].find(([, address]) => !address.includes("/.ttt/")) ?? [];
+    const [file = filename, line = lineno] = frameIn(error?.stack);
     const place = file ? `${nameOf(file)}:${line}: ` : "";
     this.error ??= `${place}${message.replace(/^Uncaught /, "")}`.slice(0, 300);
   }
@@ -143,6 +177,7 @@ export class Stage {
     realm.document.currentScript?.remove();
     for (const part of [this.dice, this.clock, this.pending, this.#storage]) part.install(realm);
     this.pending.expect(this.#frame, ["load"]);
+    adoptCrypto(realm, this.dice, this);
     adoptWorkers(realm, this);
     adoptEffects(realm, this.clock, () => (this.#hasChanged = true));
     this.#watchDocument(realm);
@@ -158,6 +193,9 @@ export class Stage {
     for (const name of Object.keys(realm.console)) {
       if (name !== "createTask") Object.assign(realm.console, { [name]: () => {} });
     }
+    // The clock is put back as a whole.
+    const clock = { read: () => this.clock.state, write() {} };
+    if (this.#isSaved) this.memory = new Memory(realm, [clock, ...this.#storage.facets], this.#lookout);
     this.#lookout.install(realm);
     for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"]) Reflect.deleteProperty(realm, name);
   }
@@ -175,7 +213,9 @@ export class Stage {
       });
     }
     const { addEventListener } = realm.EventTarget.prototype;
+    const hearsKeys = () => (this.hasKeyListener = true);
     realm.EventTarget.prototype.addEventListener = function (type, listener, options) {
+      if (KEY_EVENTS.includes(type)) hearsKeys();
       if (PRESSES.includes(type)) listening.add(this ?? realm);
       addEventListener.call(this ?? realm, type, listener, options);
     };
@@ -193,6 +233,16 @@ export class Stage {
     realm.addEventListener("error", onError, true);
     realm.addEventListener("unhandledrejection", ({ reason }) =>
       this.blame({ message: String(reason), error: reason }),
+    );
+    // An address with no ending, or with that of a program, names no file.
+    const noteAnswer = (/** @type {number} */ status, /** @type {string} */ address) => {
+      this.hasAskedItsServer ||= status === 404 && /^[^.]*(\.(php|py|aspx?|cgi))?$/.test(nameOf(address));
+    };
+    Pending.wrap(realm, "fetch", promise =>
+      promise.then((/** @type {Response} */ response) => (noteAnswer(response.status, response.url), response)),
+    );
+    Pending.wrap(realm.XMLHttpRequest.prototype, "open", (_, request) =>
+      request.addEventListener("readystatechange", () => noteAnswer(request.status, request.responseURL)),
     );
     realm.addEventListener("securitypolicyviolation", ({ blockedURI, effectiveDirective }) => {
       if (blockedURI.includes("//")) this.withheld.set(blockedURI, /^(script|connect|worker)/.test(effectiveDirective));
@@ -241,11 +291,4 @@ export class Stage {
       clearRect.apply(this, values);
     };
   }
-}
-
-/** A file of the page's own by its path, and any other by its address. @param {string} address */
-function nameOf(address) {
-  if (!address.startsWith(`${origin}/`)) return address.startsWith("blob:") ? "a worker" : address;
-  const path = new URL(address).pathname.slice(1);
-  return new URLSearchParams(`name=${path.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? path;
 }

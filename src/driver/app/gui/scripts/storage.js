@@ -1,5 +1,6 @@
 // What a page can keep from one visit to the next.
 
+import { pairsOf } from "./objects.js";
 import { Pending } from "./pending.js";
 
 /** Empty at first, and shared by the documents of one game. */
@@ -7,6 +8,21 @@ export class Storage {
   static #hasDatabases = false;
   /** A frame of another site than its tab gets no real ones. @type {Map<string, string>} */
   #cookies = new Map();
+
+  /** @type {import("./snapshot.js").Facet[]} */
+  facets = [
+    ...[localStorage, sessionStorage].map(store => ({
+      read: () => Object.entries(store).sort().flat(),
+      write(/** @type {unknown} */ _, /** @type {unknown[]} */ values) {
+        store.clear();
+        for (const [key, value] of pairsOf(values)) store.setItem(key, value);
+      },
+    })),
+    {
+      read: () => [...this.#cookies].flat(),
+      write: (_, values) => (this.#cookies = new Map(/** @type {[string, string][]} */ (pairsOf(values)))),
+    },
+  ];
 
   static async wipe() {
     localStorage.clear();
@@ -16,7 +32,7 @@ export class Storage {
     }
   }
 
-  /** @param {import("./dice.js").Realm} realm */
+  /** @param {import("./chance.js").Realm} realm */
   install(realm) {
     Pending.wrap(realm.IDBFactory.prototype, "open", request => ((Storage.#hasDatabases = true), request));
     Object.defineProperty(realm.document, "cookie", {

@@ -40,8 +40,11 @@ export class Turn {
   #dialogs = [];
   #hasLeft = false;
   #isBoardLost = false;
-  /** The chance that it had used when the game ended, after which none matters. @type {string | null | undefined} */
-  #chanceAtTheEnd;
+  /** Whether it asked its server for more than a file before it answered. */
+  asksItsServer = false;
+  /** Those that it had made when the game ended, after which none matters. @type {object | undefined} */
+  #drawsAtTheEnd;
+  #isCleared = false;
   #changedAt = 0;
   #answeredAt = Infinity;
 
@@ -53,7 +56,7 @@ export class Turn {
     this.textBefore = this.#text();
     this.markupBefore = this.#markup();
     this.endsTheGame = isFinished(this.reading.owners.with(cell, "user"));
-    if (this.endsTheGame) this.#chanceAtTheEnd = null;
+    if (this.endsTheGame) this.#drawsAtTheEnd = {};
 
     table.stage.onCurtain = () => this.#look();
     table.stage.onDialog = (kind, text) => {
@@ -75,14 +78,19 @@ export class Turn {
     if (this.endsTheGame) this.#answeredAt = stage.clock.now;
     for (let round = 0; round < 3 && this.hasRegistered; round++) {
       await this.#watch(() => (isDone() ? aftermath() : end));
-      if (isDone() || !(await stage.linger())) break;
+      if (isDone() || !(await this.#linger())) break;
     }
     if (this.hasRegistered && !isDone()) this.#look();
     marks.settle(this.reading);
   }
 
-  get chance() {
-    return this.#chanceAtTheEnd === undefined ? this.table.stage.dice.used : this.#chanceAtTheEnd;
+  get draws() {
+    return this.#drawsAtTheEnd ?? this.table.stage.dice.report();
+  }
+
+  /** Whether the user has another move to make. */
+  get goesOn() {
+    return this.hasAnswer && !this.#drawsAtTheEnd && !this.#hasLeft && !this.#isBoardLost && !this.#isCleared;
   }
 
   /** What a turn without an answer comes to. */
@@ -116,17 +124,25 @@ export class Turn {
       await this.#watch(() => (this.hasRegistered ? -1 : end));
       const isUnchanged = this.reading.owners.every((owner, cell) => owner === marks.before.owners[cell]);
       if (this.hasRegistered || !isUnchanged || stage.error || this.#hasLeft) return;
-      if (wait !== RETRIES[0] || !(await stage.linger())) continue;
+      if (wait !== RETRIES[0] || !(await this.#linger())) continue;
       await this.#watch(() => (this.hasRegistered ? -1 : end));
       if (this.hasRegistered) return;
     }
   }
 
-  /** @param {() => number} limit */
+  /** Whether anything came in real time. */
+  async #linger() {
+    if (!(await this.table.stage.linger())) return false;
+    await this.table.stage.rest();
+    this.#look();
+    return true;
+  }
+
+  /** From a page that is at rest, and has been looked at. @param {() => number} limit */
   #watch(limit) {
     // What is drawn on a canvas or typed in a field changes no document.
     const isOpaque = this.table.grid.scope.matches("canvas, :has(canvas, input, textarea)");
-    return this.table.stage.run(limit, hasChanged => void ((hasChanged || isOpaque) && this.#look()));
+    return this.table.stage.runOn(limit, hasChanged => void ((hasChanged || isOpaque) && this.#look()));
   }
 
   #look() {
@@ -152,14 +168,16 @@ export class Turn {
     this.reading = reading;
     const { owners } = reading;
     const isCleared = owners.filter(Boolean).length < marks.before.owners.filter(Boolean).length - 1;
+    this.#isCleared ||= isCleared;
+    this.asksItsServer ||= stage.hasAskedItsServer && !this.hasAnswer && !this.endsTheGame;
     this.hasRegistered ||= owners[this.cell] !== null || isCleared;
     const showsAnswer = owners.some((owner, cell) => owner === "bot" && marks.before.owners[cell] !== "bot");
     // A mark that is gone again, from a board that is otherwise whole, was only a show of thinking.
     const isWhole = owners[this.cell] === "user" && marks.before.owners.every((owner, cell) => !owner || owners[cell]);
     if (showsAnswer || isCleared) this.hasAnswer = true;
-    else if (isWhole && reading.isSure && this.#chanceAtTheEnd === undefined) this.hasAnswer = false;
+    else if (isWhole && reading.isSure && !this.#drawsAtTheEnd) this.hasAnswer = false;
     this.#answeredAt = this.hasAnswer || this.endsTheGame ? Math.min(this.#answeredAt, stage.clock.now) : Infinity;
-    if (isFinished(owners) && this.#chanceAtTheEnd === undefined) this.#chanceAtTheEnd = stage.dice.used;
+    if (isFinished(owners)) this.#drawsAtTheEnd ??= structuredClone(stage.dice.report());
   }
 
   /** Whether CSS paints an opening of the bot's, on which our click may have fallen. */
