@@ -2,7 +2,7 @@
 
 import { placeOn } from "./captions.js";
 import { KEY_EVENTS, keysIn, press } from "./keys.js";
-import { aimAt, click, isVisible, realmOf, styleOf } from "./mouse.js";
+import { aimAt, click, isVisible, middleOf, realmOf, styleOf } from "./mouse.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
 /** @typedef {import("./grid.js").Grid} Grid */
@@ -36,6 +36,7 @@ function labelOf(element) {
     element.labels?.[0]?.innerText,
     isButton ? element.value : (element.innerText ?? element.textContent),
     element.ariaLabel,
+    captionOver(element),
     element.title,
     picture.alt,
     element.localName === "input" && element.nextSibling?.nodeValue,
@@ -50,6 +51,16 @@ function labelOf(element) {
     .replace(/[\s,]+/g, " ")
     .trim()
     .slice(0, 40);
+}
+
+/** The words that an SVG picture has over one of its shapes. @param {Element} shape */
+function captionOver(shape) {
+  const { left, right, top, bottom } = shape.getBoundingClientRect();
+  const isOver = (/** @type {Element} */ text) => {
+    const { x, y } = middleOf(text.getBoundingClientRect());
+    return x > left && x < right && y > top && y < bottom;
+  };
+  return [...(shape.closest("svg")?.querySelectorAll("text") ?? [])].find(isOver)?.textContent;
 }
 
 /** Where a click reaches a `part` of `element`, if it does. @param {Element} element */
@@ -132,7 +143,8 @@ function itemsOf(element) {
   const items = [...element.children].filter(isVisible);
   const isMenu =
     !element.matches(CONTROLS) && items.length > 1 && items.length < 8 && styleOf(element).cursor !== "pointer";
-  return isMenu ? items : [element];
+  // A shape and its caption are one button.
+  return isMenu && element.querySelectorAll("svg text").length !== 1 ? items : [element];
 }
 
 /** @type {(element: any, all: Element[]) => Control[]} */

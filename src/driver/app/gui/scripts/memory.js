@@ -89,8 +89,11 @@ export class Memory {
     this.#lookout = lookout;
     this.#node = realm.Node;
     // These have no name, and no state either.
-    const { get, set } = Object.getOwnPropertyDescriptor(realm.console, "memory") ?? {};
-    for (const plain of [realm.Function.prototype, get, set]) if (plain) this.#callables.set(plain, "");
+    const accessors = [
+      Object.getOwnPropertyDescriptor(realm.console, "memory"),
+      Object.getOwnPropertyDescriptor(new realm.Error(), "stack"),
+    ].flatMap(property => [property?.get, property?.set]);
+    for (const plain of [realm.Function.prototype, ...accessors]) if (plain) this.#callables.set(plain, "");
     this.#variables = new Variables(realm);
     this.#internals = new Internals(realm);
     this.#listeners = new Listeners(realm, what => this.doubt(what));
@@ -168,6 +171,8 @@ export class Memory {
     if (kind === "WeakMap" || kind === "WeakSet") return [PROPERTIES, weakEntries];
     if (kind === "CanvasRenderingContext2D") return [PROPERTIES, constants("canvas")];
     if (kind === "DOMRect") return [PROPERTIES, fields("x", "y", "width", "height")];
+    if (kind === "AbortController") return [PROPERTIES, constants("signal")];
+    if (kind === "AbortSignal") return [PROPERTIES, constants("aborted", "reason", "onabort"), this.#listeners.added];
     if (kind === "MessageChannel") return [PROPERTIES, constants("port1", "port2")];
     if (kind === "MessagePort") return [PROPERTIES, this.#listeners.added, this.#listeners.assigned];
     throw new OutOfReach(`an object of the class ${kind}`);
