@@ -9,16 +9,16 @@ public class Painted extends JPanel {
     Painted() {
         setPreferredSize(new Dimension(400, 260));
         game.board[game.firstFree()] = 'O';
-        addMouseListener(new MouseAdapter() {
-            @Override
-            public void mouseClicked(MouseEvent event) {
-                int cell = event.getY() / 80 * 3 + (event.getX() - 100) / 80;
-                if (game.over() || game.board[cell] != '.') return;
-                game.board[cell] = 'X';
-                if (!game.over()) game.board[game.firstFree()] = 'O';
-                repaint();
-            }
-        });
+        enableEvents(AWTEvent.MOUSE_EVENT_MASK);
+    }
+
+    @Override
+    protected void processMouseEvent(MouseEvent event) {
+        int cell = event.getY() / 80 * 3 + (event.getX() - 100) / 80;
+        if (event.getButton() != MouseEvent.BUTTON1 || game.over() || game.board[cell] != '.') return;
+        game.board[cell] = 'X';
+        if (!game.over()) game.board[game.firstFree()] = 'O';
+        repaint();
     }
 
     @Override

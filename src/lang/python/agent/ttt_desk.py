@@ -77,6 +77,8 @@ class Desk(Console):
         self.answer: str | None = None
         self.named: list[Control] = []
         self.steps_left = 0
+        # The name of the control that was last worked.
+        self.worked = ""
 
     def write(self, data: bytes) -> None:
         self.words = (self.words + bytes(data))[-KEPT_BYTES:]
@@ -215,6 +217,7 @@ class Desk(Console):
         if self.steps_left or not found:
             self.steps_left += 1
             return
+        self.worked = found[0].name
         self.named += found[: name is not None]
         self.gestures.extend(found[0].gestures(order.get("text", name or "")))
 

@@ -14,7 +14,7 @@ from typing import Any
 from ttt_desk import Desk
 from ttt_files import callers, describe
 from ttt_patches import on_import
-from ttt_sketch import Area
+from ttt_sketch import Area, Control
 from ttt_tcl import VERSION, TclError, flatten
 from ttt_tk_commands import Tk
 from ttt_tk_events import Timers
@@ -30,6 +30,8 @@ UPDATES_OF_A_WAIT = 101
 TICK = 0.002
 
 desk: Desk
+# The control that each window first appeared after.
+openers: dict[Window, str] = {}
 
 
 class Display:
@@ -88,6 +90,12 @@ class TkSurface(Windows):
     """The windows while the game is in a main loop."""
 
     linger = 3.0
+
+    def controls(self) -> list[Control]:
+        """But for those whose window is still open: they would only open another."""
+        openers.update({window: openers.get(window, desk.worked) for window in self.shown()})
+        spent = {openers[window] for window in self.shown()[1:]}
+        return [control for control in super().controls() if control.name not in spent]
 
     def picture(self, area: Area) -> tuple[str, bytes]:
         widget = self.find(area.pane)

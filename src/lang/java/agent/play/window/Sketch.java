@@ -51,9 +51,7 @@ public final class Sketch {
     private static final ClassValue<Boolean> PAINTERS = new ClassValue<Boolean>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-            if (type.getName().matches("javax?\\..*")) return false;
-            return Arrays.stream(type.getDeclaredMethods()).anyMatch(it -> it.getName().matches("paint(Component)?"))
-                    || get(type.getSuperclass());
+            return Windows.overrides(type, "paint(Component)?");
         }
     };
 

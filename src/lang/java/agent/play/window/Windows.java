@@ -6,8 +6,6 @@ import java.awt.Graphics2D;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.MouseEvent;
-import java.awt.event.MouseListener;
-import java.awt.event.MouseMotionListener;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -38,6 +36,10 @@ import ttt_analyze.play.Frontend;
 /** The game's windows, as their user sees and clicks them. Their components are Swing's own. */
 final class Windows {
     private static final int LEAST_SIDE = 24, LONGEST_MARK = 3, PICTURE_SIZE = 400;
+    private static final int[] CLICK = {
+        MouseEvent.MOUSE_ENTERED, MouseEvent.MOUSE_MOVED, MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_RELEASED,
+        MouseEvent.MOUSE_CLICKED, MouseEvent.MOUSE_EXITED,
+    };
 
     static boolean isDirty;
 
@@ -60,6 +62,7 @@ final class Windows {
         };
         manager.setDoubleBufferingEnabled(false);
         RepaintManager.setCurrentManager(manager);
+        ToolTipManager.sharedInstance().setEnabled(false);
     }
 
     void show(Window window) {
@@ -204,7 +207,15 @@ final class Windows {
     }
 
     static boolean takesClicks(Component it) {
-        return Arrays.stream(it.getMouseListeners()).anyMatch(listener -> !(listener instanceof ToolTipManager));
+        return Arrays.stream(it.getMouseListeners()).anyMatch(listener -> !(listener instanceof ToolTipManager))
+                || overrides(it.getClass(), "processMouseEvent");
+    }
+
+    /** Whether the game's own code in that class or above it has a method whose name matches. */
+    static boolean overrides(Class<?> type, String name) {
+        if (type.getName().matches("javax?\\..*")) return false;
+        return Arrays.stream(type.getDeclaredMethods()).anyMatch(it -> it.getName().matches(name))
+                || overrides(type.getSuperclass(), name);
     }
 
     /** Queues the events of a click in its middle. They go to the innermost component that listens. */
@@ -218,29 +229,11 @@ final class Windows {
         if (under == null) return;
         Component target = under;
         Point at = SwingUtilities.convertPoint(component, middle, target);
-        int[] kinds = {MouseEvent.MOUSE_ENTERED, MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_RELEASED,
-                MouseEvent.MOUSE_CLICKED, MouseEvent.MOUSE_EXITED};
-        for (int kind : kinds) {
+        for (int kind : CLICK) {
             int held = kind == MouseEvent.MOUSE_PRESSED ? MouseEvent.BUTTON1_DOWN_MASK : 0;
-            Desk.get().events.add(()
-                                          -> deliver(target,
-                                                  new MouseEvent(target, kind, 0, held, at.x, at.y, at.x, at.y, 1,
-                                                          false, MouseEvent.BUTTON1)));
-        }
-    }
-
-    private static void deliver(Component target, MouseEvent event) {
-        for (MouseListener listener : target.getMouseListeners()) {
-            if (listener instanceof ToolTipManager) continue;
-            if (event.getID() == MouseEvent.MOUSE_ENTERED) listener.mouseEntered(event);
-            if (event.getID() == MouseEvent.MOUSE_PRESSED) listener.mousePressed(event);
-            if (event.getID() == MouseEvent.MOUSE_RELEASED) listener.mouseReleased(event);
-            if (event.getID() == MouseEvent.MOUSE_CLICKED) listener.mouseClicked(event);
-            if (event.getID() == MouseEvent.MOUSE_EXITED) listener.mouseExited(event);
-        }
-        for (MouseMotionListener listener : target.getMouseMotionListeners()) {
-            if (event.getID() == MouseEvent.MOUSE_ENTERED && !(listener instanceof ToolTipManager))
-                listener.mouseMoved(event);
+            int button = kind <= MouseEvent.MOUSE_RELEASED ? MouseEvent.BUTTON1 : MouseEvent.NOBUTTON;
+            MouseEvent event = new MouseEvent(target, kind, 0, held, at.x, at.y, at.x, at.y, 1, false, button);
+            Desk.get().events.add(() -> target.dispatchEvent(event));
         }
     }
 
