@@ -34,7 +34,8 @@ fn games_that_are_lost_in_the_model_of_tk_are_lost_in_the_real_one() {
     // From a plain recursion over `engine.py`.
     assert_eq!(folder.tallies(), ["83,16,58,0"]);
 
-    for moves in folder.columns("losses", "moves").into_iter().step_by(20) {
+    // The losses come first.
+    for moves in folder.columns("games", "moves").into_iter().take(58).step_by(20) {
         let clicks = moves.split(' ').skip(1).step_by(2);
         let replayed = python(&folder, true, &Vec::from_iter(["replay.py"].into_iter().chain(clicks)));
         assert_eq!(cells(replayed.trim()), cells(&moves));

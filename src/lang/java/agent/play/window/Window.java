@@ -12,6 +12,9 @@ import javax.swing.JRootPane;
 public class Window extends JRootPane {
     private static final long serialVersionUID = 1;
 
+    /** As a frame has it. */
+    protected final JRootPane rootPane = this;
+
     private final boolean isBuilt;
     private boolean isModal;
     private String title;
