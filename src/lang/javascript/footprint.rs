@@ -64,7 +64,7 @@ impl Footprint<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Region<'r> {
     pub(super) span: Span,
-    /// The calls that only start its next lap.
+    /// The calls that are left out, such as those that only start its next lap.
     pub(super) repeats: &'r [NodeId],
 }
 
@@ -83,6 +83,11 @@ impl<'s, 'a> Footprints<'s, 'a> {
         source.methods().for_each(|(name, function)| methods.entry(name).or_default().push(function));
         let has_generators = source.nodes().any(|node| matches!(node.kind(), AstKind::YieldExpression(_)));
         Self { source, methods, has_generators, functions: FxHashMap::default(), depth: 0 }
+    }
+
+    /// Takes the calls of `function` to do nothing, so that it can be judged though it calls itself.
+    pub(super) fn assume_harmless(&mut self, function: &AstNode) {
+        self.functions.insert(function.id(), Footprint::default());
     }
 
     /// The source's own methods of this name.
