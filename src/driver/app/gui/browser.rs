@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::env;
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::driver::check::Check;
@@ -24,13 +24,6 @@ const NAMES: [&str; 8] = [
 
 /// On macOS, below `/Applications` or the user's own.
 const APPS: [&str; 3] = ["Google Chrome", "Chromium", "Microsoft Edge"];
-
-/// On Windows, below one of the folders for programs.
-const PROGRAMS: [&str; 3] = [
-    r"Google\Chrome\Application\chrome.exe",
-    r"Chromium\Application\chrome.exe",
-    r"Microsoft\Edge\Application\msedge.exe",
-];
 
 const FLAGS: &[&str] = &[
     "--headless",
@@ -140,10 +133,7 @@ pub(super) fn find(named: Option<&OsStr>) -> Result<Vec<PathBuf>, Refusal> {
 }
 
 fn usual_places() -> Vec<PathBuf> {
-    if cfg!(windows) {
-        let roots = ["ProgramFiles", "ProgramFiles(x86)", "LocalAppData"].into_iter().filter_map(env::var_os);
-        roots.flat_map(|root| PROGRAMS.map(|program| Path::new(&root).join(program))).collect()
-    } else if cfg!(target_os = "macos") {
+    if cfg!(target_os = "macos") {
         let roots = [PathBuf::from("/")].into_iter().chain(env::home_dir());
         roots
             .flat_map(|root| {
@@ -157,8 +147,5 @@ fn usual_places() -> Vec<PathBuf> {
 
 /// Chromium has no sandbox for root, and will not start without being told so.
 fn is_root() -> bool {
-    #[cfg(unix)]
-    return rustix::process::geteuid().is_root();
-    #[cfg(not(unix))]
-    false
+    rustix::process::geteuid().is_root()
 }

@@ -98,7 +98,6 @@ mod tests {
             fs::create_dir_all(outer.path().join(file).parent().unwrap()).unwrap();
             fs::write(outer.path().join(file), file).unwrap();
         }
-        #[cfg(unix)]
         for (link, target) in
             [("out.txt", "../secret.txt"), ("up", ".."), ("env", ".env"), ("in", "index.html")]
         {
@@ -116,7 +115,6 @@ mod tests {
         for path in ["/css/look.css", "/static/css/look.css"] {
             assert_eq!(served(path).unwrap(), "static/css/look.css");
         }
-        #[cfg(unix)]
         assert_eq!(served("/in").unwrap(), "site/index.html");
         let escapes =
             ["/../secret.txt", "/%2e%2e/secret.txt", "/js%2f..%2f..%2fsecret.txt", "/..\\secret.txt"];
