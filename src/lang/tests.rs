@@ -86,7 +86,7 @@ fn a_folder_gives_its_entry_point() {
     for (files, entry) in folders {
         assert_eq!(found(files, "").as_deref(), Ok(entry));
     }
-    assert!(found(&[vite, template], "").unwrap_err().contains("npm run build"));
+    assert_eq!(found(&[vite, template], "").as_deref(), Ok("index.html"));
 }
 
 #[test]

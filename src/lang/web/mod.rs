@@ -6,7 +6,6 @@ mod site;
 
 use std::path::{Path, PathBuf};
 
-use super::code::{pattern, read_source};
 use super::files::{ending, folder_of, is_test, preferring, stem};
 use super::likelihood::is_incidental;
 use app::{App, BUILT};
@@ -39,15 +38,12 @@ pub(super) fn entries(folder: &Path, files: &[PathBuf]) -> Vec<(PathBuf, PathBuf
         entries.extend(is_replaced.then(|| (app.root.clone(), app.main_file())));
     }
 
-    let script = pattern(r"(?i)<script|\son\w+\s*=");
-    if pages.iter().any(|page| script.is_match(&read_source(page))) {
-        pages = preferring(pages, |page| !is_within(page, &BUILT));
-        pages = preferring(pages, |page| folder_of(page) == folder);
-        entries.extend(preferring(pages, |page| is_index(page)).into_iter().map(|page| {
-            let root = if is_within(page, &BUILT) { folder_of(page) } else { folder };
-            (root.to_owned(), page.clone())
-        }));
-    }
+    pages = preferring(pages, |page| !is_within(page, &BUILT));
+    pages = preferring(pages, |page| folder_of(page) == folder);
+    entries.extend(preferring(pages, |page| is_index(page)).into_iter().map(|page| {
+        let root = if is_within(page, &BUILT) { folder_of(page) } else { folder };
+        (root.to_owned(), page.clone())
+    }));
     entries
 }
 
@@ -75,9 +71,9 @@ mod tests {
 
     #[test]
     fn generated_and_vendored_pages_are_no_games() {
-        let others = [("javadoc/index.html", GAME), ("Vendor/ui/index.html", GAME), ("a.html", "")];
+        let others = [("javadoc/index.html", GAME), ("Vendor/ui/index.html", GAME)];
         assert!(found(&others).is_empty());
-        let site = [&others[..2], &[("docs/index.html", GAME)]].concat();
+        let site = [&others[..], &[("docs/index.html", GAME)]].concat();
         assert_eq!(found(&site), [Path::new("docs/index.html")]);
     }
 
