@@ -10,10 +10,11 @@ def in_a_loop(board):
 
 
 def by_row_and_column(board):
-    row, column = random.randrange(3), random.randrange(3)
-    while board[3 * row + column] != ".":
-        row, column = random.randrange(3), random.randrange(3)
-    return 3 * row + column
+    while True:
+        row = random.randrange(3)
+        column = random.randrange(3)
+        if board[3 * row + column] == ".":
+            return 3 * row + column
 
 
 def by_calling_itself(board):
