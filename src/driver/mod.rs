@@ -7,6 +7,7 @@ mod check;
 mod examine;
 mod function;
 mod hint;
+mod program;
 mod protocol;
 mod reply;
 mod select;

@@ -102,9 +102,10 @@ impl Toolchain for Node {
     fn build(&self, program: &Program, context: &Context) -> Result<Runnable, Refusal> {
         let kit = AGENT.unpack()?;
         let script = Path::new(".").join(program.inner(&program.main));
-        let (require, pauses, types) =
-            (Path::new("--require"), kit.join("pauses.cjs"), kit.join("typescript.cjs"));
-        let for_types: &[&Path] = if rewritten::is_typescript(&script) { &[require, &types] } else { &[] };
+        let ([require, import], pauses, types) =
+            (["--require", "--import"].map(Path::new), kit.join("pauses.cjs"), kit.join("typescript.cjs"));
+        // Node.js 18 only gives the main file to the hooks after an `--import`.
+        let for_types: &[&Path] = if rewritten::is_typescript(&script) { &[import, &types] } else { &[] };
         runnable(program, &kit, &[&[require, &pauses], for_types, &[&script]].concat(), context)
     }
 
