@@ -137,6 +137,16 @@ impl Setup {
         Self { choices, places: Vec::new(), first, earlier: None, defeat: None }
     }
 
+    /// The controls of a game that is played by clicks, whose cells count from 1.
+    pub(crate) fn clicks(&self) -> Controls {
+        Controls {
+            verb: "click",
+            opening: self.choices.iter().map(|choice| choice.label.clone()).collect(),
+            is_tossed: false,
+            moves: (1..=9).map(|number| vec![number.to_string()]).collect(),
+        }
+    }
+
     /// Its last choice on each menu, the latest first.
     pub(crate) fn picks(&self) -> impl Iterator<Item = (Place, &Choice)> {
         let picks = self.places.iter().copied().rev().zip(self.choices.iter().rev());

@@ -62,12 +62,7 @@ impl App for WindowGame {
     }
 
     fn controls(&self, setup: &Setup) -> Controls {
-        Controls {
-            verb: "click",
-            opening: setup.choices.iter().map(|choice| choice.label.clone()).collect(),
-            is_tossed: false,
-            moves: (1..=9).map(|number| vec![number.to_string()]).collect(),
-        }
+        setup.clicks()
     }
 
     fn manner(&self) -> String {
