@@ -1,5 +1,5 @@
 from tkinter import *
-from tkinter import messagebox
+from tkinter import messagebox, ttk
 
 from recorded import free, good
 
@@ -8,6 +8,7 @@ class App(Tk):
     def __init__(self):
         super().__init__()
         self.geometry(f"+{int(self.winfo_screenwidth() / 2)}+0")
+        ttk.Treeview(self).heading("#0", text="Scores")
         self.buttons = [Button(self, text="") for _ in range(9)]
 
 

@@ -4,9 +4,9 @@ import types
 
 if sys.argv[1:]:
     sys.path.insert(0, sys.argv[1])
-    import ttt_tk
+    from ttt_analyze.window.tkinter import display
 
-    ttt_tk.install(types.SimpleNamespace(take_frame=lambda: None))
+    display.install(types.SimpleNamespace(take_frame=lambda: None))
 
 import tkinter as tk
 from tkinter import font, ttk

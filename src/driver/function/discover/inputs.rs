@@ -142,9 +142,7 @@ impl Inputs<'_> {
             _ if self.writes(name, &["-", "-="]) => vec![free],
             _ if names::DEPTH.fits(name) => vec![free, zero],
             _ if is_switch => self.truths(),
-            _ if names::WINDOW.fits(name) => {
-                vec![spelling.either("__import__(\"tkinter\").Tk()", "document").to_owned()]
-            }
+            _ if names::WINDOW.fits(name) => vec![spelling.either("None", "document").to_owned()],
             _ => [vec![self.mark(true)], self.truths(), vec![zero, free, spelling.literal(&Scalar::Null)]]
                 .concat(),
         };

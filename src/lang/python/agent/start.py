@@ -1,5 +1,6 @@
-"""Starts the loader. This file parses on any Python, so that an old one is refused in a sentence."""
+"""Starts the agent. This file parses on any Python, so that an old one is refused in a sentence."""
 
+import importlib
 import json
 import os
 import sys
@@ -13,6 +14,5 @@ if sys.version_info[:2] < OLDEST:
 
 sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
 config = json.loads(sys.argv[1])
-__import__("ttt_serve" if "expression" in config else "ttt_desktop" if config["windows"] else "ttt_console").main(
-    config
-)
+way_in = "function.serve" if "expression" in config else "window.desktop" if config["windows"] else "console.game"
+importlib.import_module("ttt_analyze." + way_in).main(config)

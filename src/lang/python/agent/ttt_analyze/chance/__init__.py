@@ -1,0 +1,1 @@
+"""Our dice, behind each source of chance that we can follow."""

@@ -1,0 +1,1 @@
+"""What the bot remembers, and the ways back to an earlier moment."""

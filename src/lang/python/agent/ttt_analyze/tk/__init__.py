@@ -1,0 +1,1 @@
+"""Tk as data, under Python's own tkinter. It needs no display."""

@@ -1,0 +1,1 @@
+"""What the bot uses, held against what is safe."""

@@ -1,0 +1,1 @@
+"""The `Surface` of pygame."""

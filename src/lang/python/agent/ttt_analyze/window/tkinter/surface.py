@@ -1,0 +1,206 @@
+"""The windows of tkinter and turtle, as their user sees and works them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, cast
+
+from ttt_analyze.sketch import Area, Box, Control, Figure, drawn_buttons, plan_of
+from ttt_analyze.tk.canvas import Canvas
+from ttt_analyze.tk.commands import Display, Tk
+from ttt_analyze.tk.fields import Combobox, Entry
+from ttt_analyze.tk.layout import arrange, height_in_stack, slots
+from ttt_analyze.tk.widgets import Button, Frame, Menu, Ornament, Radiobutton, Widget, Window
+
+CLICK = ("Enter", "Motion", "ButtonPress-1", "ButtonRelease-1", "Leave")
+CHARACTERS = {"Return": "\r", "space": " "}
+
+
+def tk_of(widget: Widget) -> Tk:
+    return cast(Tk, widget.tcl)
+
+
+def once(gesture: Callable[[], object]) -> Callable[[str], list[Callable[[], object]]]:
+    return lambda _: [gesture]
+
+
+class Windows:
+    """A pane is named by its window's number, and the slots that lead to it."""
+
+    def __init__(self, display: Display) -> None:
+        self.display = display
+
+    def shown(self) -> list[Window]:
+        return [window for window in self.display.windows if window.state != "withdrawn"]
+
+    def open_to_user(self) -> list[Window]:
+        grabbing = self.display.grab and self.display.grab.window()
+        return [grabbing] if grabbing and grabbing in self.shown() else self.shown()
+
+    def find(self, pane: str) -> Widget | None:
+        number, *steps = pane.split("/")
+        widget: Widget | None = next((it for it in self.shown() if it.number == int(number)), None)
+        for step in steps:
+            widget = widget and slots(widget).get(step)
+        return widget
+
+    def figures(self, area: Area) -> Iterator[Figure]:
+        widget = self.find(area.pane)
+        if widget:
+            yield from widget.figures()
+            for step in () if area.box else slots(widget):
+                yield from self.figures(Area(f"{area.pane}/{step}"))
+
+    def visible(self) -> Iterator[tuple[str, Widget, Box]]:
+        """The widgets that the user can get at, each with its pane and its place."""
+        for window in self.open_to_user():
+            boxes = arrange(window)
+            yield from ((pane, it, boxes[it]) for pane, it in uncovered(str(window.number), window, boxes))
+
+    def click(self, area: Area) -> list[Callable[[], object]]:
+        widget = self.find(area.pane)
+        if not widget or widget.window() not in self.open_to_user():
+            return []
+        boxes = arrange(widget.window())
+        x, y = boxes[widget].centre
+        if area.box and isinstance(widget, Canvas):
+            view = widget.view()
+            x, y = area.box.moved(boxes[widget].left - view.left, boxes[widget].top - view.top).centre
+        under = [it for _, it in uncovered("", widget, boxes) if boxes[it].has(x, y)] or [widget]
+        corner = boxes[under[-1]]
+        place = {"x": int(x - corner.left), "y": int(y - corner.top), "X": int(x), "Y": int(y)}
+        return [partial(point, under[-1], sequence, place) for sequence in CLICK]
+
+    def plan(self) -> dict[str, list[Any]]:
+        plan: dict[str, list[Any]] = {"tiles": [], "sheets": []}
+        for pane, widget, box in self.visible():
+            if not widget.slaves and not isinstance(widget, Ornament) and (takes_clicks(widget) or widget.text):
+                plan["tiles"].append({"kind": pane.partition("/")[0], "area": Area(pane), "place": box})
+            if isinstance(widget, Canvas) and takes_clicks(widget):
+                for name, more in plan_of(pane, widget.view(), widget.figures()).items():
+                    plan[name] += more
+        return plan
+
+    def appearance(self) -> set[object]:
+        return {
+            (pane, part)
+            for pane, widget, _ in self.visible()
+            for part in (*widget.figures(), (widget.is_disabled, widget.is_selected))
+        } | {entry.path for window in self.shown() for _, _, entry in entries(window) if entry.is_selected}
+
+    def controls(self) -> list[Control]:
+        controls: list[Control] = []
+        caption = ""
+        for pane, widget, _ in self.visible():
+            if not widget.is_disabled:
+                controls += self.controls_of(pane, widget, caption)
+            caption = str(widget.text) if type(widget) is Widget and widget.text else caption
+        return controls + [control for window in self.open_to_user() for control in keys(window)]
+
+    def controls_of(self, pane: str, widget: Widget, caption: str) -> Iterator[Control]:
+        """`caption` is the text of the label before it."""
+        tk, area, group = tk_of(widget), Area(pane), pane.rpartition("/")[0]
+        for menu, index, entry in entries(widget):
+            is_exclusive = isinstance(entry, Radiobutton) or not isinstance(widget, Window)
+            name, label = f"{pane} {menu} {index}", str(entry["label"])
+            yield Control("widget", name, label, f"{pane} {menu}", once(entry.do_invoke), is_exclusive)
+        for index, (label, choose) in enumerate(widget.choices()):
+            yield Control("widget", f"{pane} {index}", label, pane, once(choose), True)
+        if isinstance(widget, Entry) and not isinstance(widget, Combobox) and widget["state"] == "normal":
+            yield Control("field", pane, caption, pane, lambda text: [partial(type_in, widget, text)], True, area)
+        elif isinstance(widget, Canvas) and takes_clicks(widget):
+            drawn = list(drawn_buttons(widget.figures(), widget.view()))
+            for label, box in drawn:
+                part = Area(pane, box)
+                yield Control("drawn", f"{pane} {box.centre}", label, pane, partial(self.work, part), False, part)
+            if not drawn and tk.bindings.takes_clicks(widget.path) and not widget.slaves:
+                yield Control("drawn", pane, "", group, partial(self.work, area), False, area)
+        elif isinstance(widget, Button) or (tk.bindings.takes_clicks(widget.path) and not isinstance(widget, Frame)):
+            is_radio = isinstance(widget, Radiobutton)
+            group = widget["variable"] if is_radio else group
+            label = " ".join(str(widget.text).split())
+            yield Control("widget", pane, label, group, partial(self.work, area), is_radio, area)
+
+    def work(self, area: Area, _text: str) -> list[Callable[[], object]]:
+        return self.click(area)
+
+
+def uncovered(pane: str, widget: Widget, boxes: dict[Widget, Box]) -> Iterator[tuple[str, Widget]]:
+    yield pane, widget
+    slaves = slots(widget)
+    for step, slave in slaves.items():
+        above = (it for it in slaves.values() if height_in_stack(it) > height_in_stack(slave))
+        if not any(isinstance(it, (Frame, Canvas)) and boxes[it].covers(boxes[slave]) for it in above):
+            yield from uncovered(f"{pane}/{step}", slave, boxes)
+
+
+def takes_clicks(widget: Widget) -> bool:
+    bindings = tk_of(widget).bindings
+    items = (tag for tag in bindings.handlers if tag.startswith(f"{widget.path} "))
+    return isinstance(widget, Button) or any(map(bindings.takes_clicks, (*tk_of(widget).tags(widget), *items)))
+
+
+def point(widget: Widget, sequence: str, place: dict[str, int]) -> None:
+    """One event of a click."""
+    tk = tk_of(widget)
+    if widget.path not in tk.widgets:
+        return
+    event = {"W": widget.path, "b": 1, **place}
+    if isinstance(widget, Canvas):
+        if sequence == "Enter" or (sequence == "ButtonPress-1" and widget.current not in (None, *widget.items)):
+            widget.current = widget.item_at(widget.do_canvasx(place["x"]), widget.do_canvasy(place["y"]))
+        if widget.current in widget.items:
+            tags = ("all", *widget.items[widget.current].tags, widget.current)
+            tk.bindings.fire([f"{widget.path} {tag}" for tag in tags], sequence, event)
+        widget.current = None if sequence == "Leave" else widget.current
+    own, *others = tk.tags(widget) if widget.path in tk.widgets else [widget.path]
+    if tk.bindings.fire([own], sequence, event):
+        if sequence == "ButtonRelease-1" and isinstance(widget, Button) and widget.path in tk.widgets:
+            widget.do_invoke()
+        if widget.path in tk.widgets:
+            tk.bindings.fire(others, sequence, event)
+
+
+def entries(widget: Widget, trail: str = "") -> Iterator[tuple[str, int, Button]]:
+    """Those of its menu and of the menus below, each with the way to its menu and its place on it."""
+    menu = tk_of(widget).widgets.get(widget["menu"])
+    for index, entry in enumerate(menu.entries if isinstance(menu, Menu) else ()):
+        if entry.kind == "cascade" and not entry.is_disabled:
+            yield from entries(entry, f"{trail}{index}>")
+        elif isinstance(entry, Button) and entry["label"] != "" and not entry.is_disabled:
+            yield trail, index, entry
+
+
+def type_in(entry: Entry, text: str) -> None:
+    tk_of(entry).focus = entry.path
+    entry.do_set(text)
+
+
+def keys(window: Window) -> Iterator[Control]:
+    """Those that are bound. A handler of any key gets those that its code names."""
+    tk = tk_of(window)
+    focus = tk.widgets.get(tk.focus, window)
+    focus = focus if focus.window() is window else window
+    found: set[str] = set()
+    for tag in tk.tags(focus):
+        for sequence, handlers in tk.bindings.handlers.get(tag, {}).items():
+            if key := re.fullmatch(r"Key(?:Press|Release)(?:-(\w+))?", sequence):
+                found.update([key[1]] if key[1] else (it for name in handlers for it in keys_named_by(tk, name)))
+    for name in sorted(it for it in found - {"Escape"} if it.lower() == it or it.lower() not in found):
+        yield Control("key", name, name, "keys", once(partial(press, focus, name)), True)
+
+
+def keys_named_by(tk: Tk, command: str) -> list[str]:
+    handler = getattr(getattr(tk.commands.get(command), "__self__", None), "func", None)
+    constants = getattr(getattr(handler, "__code__", None), "co_consts", ())
+    texts = [text for it in constants for text in (it if isinstance(it, (tuple, frozenset)) else [it])]
+    return [it for it in texts if isinstance(it, str) and (it in CHARACTERS or (len(it) == 1 and it.isalnum()))]
+
+
+def press(widget: Widget, key: str) -> None:
+    tk, event = tk_of(widget), {"W": widget.path, "K": key, "A": CHARACTERS.get(key, key[: len(key) == 1])}
+    for kind in ("KeyPress", "KeyRelease"):
+        if widget.path in tk.widgets:
+            tk.bindings.fire(tk.tags(widget), f"{kind}-{key}", event)
