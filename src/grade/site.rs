@@ -69,8 +69,11 @@ impl<'a> Name<'a> {
     fn of(entry: &'a Path) -> Option<Self> {
         static MOODLE: LazyLock<Regex> =
             LazyLock::new(|| pattern(r"^(.+?)_assignsubmission_([a-z]+)_?(.*)$"));
+        // A group may be called `Team_2`.
         static CANVAS: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(r"^((?:LATE_)?anon_[[:alnum:]]+|.+?_[1-9]\d*)_(?:([1-9]\d*)_(.+)|(?:text|link)\.html)$")
+            pattern(
+                r"^((?:LATE_)?anon_[[:alnum:]]+|.+?(?:_\d\d?)?_[1-9]\d*)_(?:([1-9]\d*)_(.+)|(?:text|link)\.html)$",
+            )
         });
         let name = entry.file_name()?.to_str().filter(|_| entry.exists() && !entry.is_symlink())?;
         let text = |part: Option<regex_lite::Match<'a>>| part.map(|part| part.as_str());
@@ -83,10 +86,11 @@ impl<'a> Name<'a> {
     }
 }
 
-/// Canvas calls a second upload of `game.py` `game-1.py`. The number stays where it is the student's own: where it
-/// tells two files apart, or the code names the file by it.
+/// Canvas calls a second upload of `game.py` `game-1.py`, and from the ninth on puts a UUID there. The number stays
+/// where it is the student's own: where it tells two files apart, or the code names the file by it.
 fn drop_counters(files: &mut [(PathBuf, String)]) {
-    let counter = pattern(r"^(.+)-\d+((?:\.tar)?\.\w+)$");
+    let counter =
+        pattern(r"^(.+?)-(?:\d+|[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})((?:\.tar)?\.\w+)$");
     let plain = Vec::from_iter(files.iter().map(|(_, name)| counter.replace(name, "$1$2").into_owned()));
     let code = files.iter().map(|(file, _)| file).filter(|file| Contents::is_code(file));
     let code = Vec::from_iter(code.map(|file| read_source(file)));
@@ -122,12 +126,15 @@ mod tests {
             "leeann_101_9001_Game-2.java",
             "leeann_101_9002_v_1_2_notes.txt",
             "leeann_LATE_102_link.html",
+            "team_2_108_9003_ai-3a1f6c52-9d0e-4b8a-8c55-012345678901.py",
+            "team_2_108_9004_game.py",
         ];
         let expected = [
             "LATE_anon_Ab3xZ: a.tar.gz",
             "Lee Ann_7: my_game-1.py",
             "leeann_101: Game.java v_1_2_notes.txt",
             "leeann_LATE_102:",
+            "team_2_108: ai.py game.py",
         ];
         assert_eq!(read(&names, "").unwrap(), expected);
     }
