@@ -49,8 +49,8 @@ onPage("1, 9, 7, 8 beats smart, and undo takes a move back", "smart", {}, async 
   assert.equal(await played(page), "X.O.O...X");
 });
 
-onPage("the keyboard plays, and the robot can start", "smart", {}, async (page) => {
-  await page.getByLabel("The robot").press("Space");
+onPage("the keyboard plays, and the bot can start", "smart", {}, async (page) => {
+  await page.getByLabel("The bot").press("Space");
   await cell(page, 1).focus();
   for (const key of ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   assert.equal(await played(page), ".O..X.X..");
@@ -65,10 +65,10 @@ onPage("the playground is the first Tab stop, and takes digits", "smart", {}, as
 });
 
 onPage("after Back, the game is that of the side chosen", "smart", {}, async (page) => {
-  await page.getByLabel("The robot").check();
+  await page.getByLabel("The bot").check();
   await page.goto(`${page.url()}?elsewhere`);
   await page.goBack();
-  assert.equal(await played(page), (await page.getByLabel("The robot").isChecked()) ? "....X...." : ".........");
+  assert.equal(await played(page), (await page.getByLabel("The bot").isChecked()) ? "....X...." : ".........");
   // A browser that restores the choice sends no `change` event.
   await page.getByLabel("You", { exact: true }).check();
   await page.evaluate(`document.querySelector("[value=robot]").checked = true; dispatchEvent(new Event("pageshow"))`);
@@ -113,7 +113,7 @@ onPage("a half-typed name does not outlive its game", "zero", {}, async (page) =
   assert.equal(await played(page), "X...O....");
 });
 
-onPage("the robot picks by its own chances", "leaning", {}, async (page) => {
+onPage("the bot picks by its own chances", "leaning", {}, async (page) => {
   for (const [roll, board] of [[0.89, "X...O...."], [0.91, "X.......O"]]) {
     await page.evaluate(`Math.random = () => ${roll}; undefined`);
     for (const button of [page.locator("#restart"), cell(page, 1), page.locator("#roll")]) await button.click();
@@ -123,10 +123,10 @@ onPage("the robot picks by its own chances", "leaning", {}, async (page) => {
 
 onPage("a game's missed line comes first, and its own marks are drawn", "referee", {}, async (page) => {
   assert.match(await page.locator("main > *").first().innerText(), /^The game does not see 3 5 7 as a win/);
-  assert.match(await page.locator(".shortest").innerText(), /The robot is O/);
+  assert.match(await page.locator(".shortest").innerText(), /The bot is O/);
   assert.equal(await marks(page.locator(".strip .board").first().locator("> *")), "....O....");
   assert.equal(await played(page), "....O....");
-  assert.equal(await status(page), "The robot played 5. Your move, as X.");
+  assert.equal(await status(page), "The bot played 5. Your move, as X.");
   const figure = page.locator("figure").first();
   for (const button of ["To the start", "One move on"]) await figure.getByLabel(button).click();
   assert.equal(await marks(figure.locator(".board > *")), "....O....");
@@ -184,7 +184,7 @@ onPage("the playground opens on a live board, and gives a forfeit's cause", "fau
   assert.equal(await fault.count(), 0);
   for (const number of [9, 5]) await cell(page, number).click();
   assert.match(await fault.innerText(), /^illegal-cell/);
-  await page.getByLabel("The robot").check();
+  await page.getByLabel("The bot").check();
   assert.match(await fault.innerText(), /^crash.*no opening/s);
 });
 
@@ -208,7 +208,7 @@ onPage("mirror images are counted in full where the list is cut", "silly", {}, a
 });
 
 onPage("a side that is lost from the start is blamed on no move", "4x3", {}, async (page) => {
-  assert.match(await page.locator("h1").innerText(), /as every robot can/);
+  assert.match(await page.locator("h1").innerText(), /as every bot can/);
   assert.match(await page.locator(".shortest").innerText(), /lost from the start/);
   assert.equal(await page.locator(".shortest .losing").count(), 0);
   assert.equal(await page.getByText("Where it goes wrong").count(), 0);
@@ -219,7 +219,7 @@ onPage("a step that got worse comes first", "setback", {}, async (page) => {
   assert.equal(await first.getAttribute("class"), "bad");
   assert.match(await first.innerText(), /from smart-v2 to smart: 12 lost games become 17/);
   assert.match(await page.locator(".differences h2").first().innerText(), /smart-v2 to smart, as second mover/);
-  assert.match(await page.locator("main").innerText(), /optimal, the robot that/);
+  assert.match(await page.locator("main").innerText(), /optimal, the bot that/);
 });
 
 onPage("the baseline and the units of the steps are explained", "smart", {}, async (page) => {
@@ -227,7 +227,7 @@ onPage("the baseline and the units of the steps are explained", "smart", {}, asy
   assert.deepEqual((await page.locator("#steps th.number").allTextContents()).slice(0, 2), ["Positions decided", "Wrong moves"]);
 });
 
-onPage("the reader chooses among a random robot's moves", "silly", {}, async (page) => {
+onPage("the reader chooses among a random bot's moves", "silly", {}, async (page) => {
   await page.getByLabel("You", { exact: true }).check();
   await cell(page, 5).click();
   assert.equal(await page.locator(".option").count(), 8);

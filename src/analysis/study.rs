@@ -17,7 +17,7 @@ use crate::robot::{Answer, Decision, Described, Memory, Question, Robot, Undescr
 
 /// A robot with memory met a board on which its games are too many to play one by one.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a robot with memory is played game by game, which is limited to boards of {} cells; {} has {}", walk::MAX_CELLS, .0.size(), .0.cell_count())]
+#[error("a bot with memory is played game by game, which is limited to boards of {} cells; {} has {}", walk::MAX_CELLS, .0.size(), .0.cell_count())]
 pub struct TooLarge(Shape);
 
 impl TooLarge {
@@ -119,7 +119,7 @@ impl<'a> Study<'a> {
     /// The games that it forfeits other than by a time-out.
     fn other_forfeits(self) -> u64 {
         let totals = enumerate(&Unhurried(self.robot), self.shape, self.first);
-        totals.expect("it has the memory of a robot that was just played").tally.forfeits
+        totals.expect("it has the memory of a bot that was just played").tally.forfeits
     }
 
     /// The entries of the robot's table, if it is one.
@@ -233,7 +233,7 @@ mod tests {
         for first in Side::BOTH {
             let study = Study::unwatched(robot, shape, first);
             let Ok((reach, censuses)) = sweep::forward(study.tree(), Some(shape.solver()), &Unwatched) else {
-                panic!("the robot has no memory")
+                panic!("the bot has no memory")
             };
             let swept = study.analyze_with(Engine::Sweep(reach, censuses), max_rows);
             assert_eq!(swept, study.analyze_with(Engine::Walk, max_rows), "{shape}, {first} first");

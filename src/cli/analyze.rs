@@ -23,14 +23,14 @@ const MAX_LISTED_GAMES: u64 = 5_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A game, a page, a folder or any other robot; the same as --robot
-    #[arg(value_name = "PATH", conflicts_with = "robot")]
+    /// The bot to check [default: smart, or greedy off 3x3]
+    #[arg(value_name = "BOT", conflicts_with = "robot")]
     path: Option<String>,
-    /// The robot to check [default: smart, or greedy off 3x3]
-    #[arg(long)]
+    /// The same as BOT
+    #[arg(long, value_name = "BOT")]
     robot: Option<String>,
-    /// A robot whose figures stand beside it, or `none` [default: silly]
-    #[arg(long, value_name = "ROBOT")]
+    /// A bot whose figures stand beside it, or `none` [default: silly]
+    #[arg(long, value_name = "BOT")]
     baseline: Option<String>,
     #[command(flatten)]
     game: GameFlags,

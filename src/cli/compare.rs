@@ -22,16 +22,16 @@ Examples:
   ttt-analyze compare smart-v2 smart         find a regression
   ttt-analyze compare old.csv bot.py:move    hold a bot against its exported self
 
-Exit status: 1 if the last robot is likelier to lose than the first, to a random user or
+Exit status: 1 if the last bot is likelier to lose than the first, to a random user or
 to the most dangerous one, by more than the randomness of a sample; otherwise 0; 2 for an error.";
 
-/// Put robots side by side, and show where they play differently
+/// Put bots side by side, and show where they play differently
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 #[group(skip)]
 pub(super) struct Args {
-    /// Two to 200 robots of any kind, the oldest first
-    #[arg(required = true, num_args = 2..=200, value_name = "ROBOT")]
+    /// Two to 200 bots of any kind, the oldest first
+    #[arg(required = true, num_args = 2..=200, value_name = "BOT")]
     robots: Vec<String>,
     #[command(flatten)]
     game: GameFlags,

@@ -18,27 +18,27 @@ use crate::text::{excerpt, read_text};
 const MAX_PASTE_BYTES: u64 = 16 * 1024;
 
 const HELP: &str = "\
-With --first, the robot plays one side only.
+With --first, the bot plays one side only.
 
 Examples:
   ttt-analyze explain X...O...X                         a board, row by row
   ttt-analyze explain '[1, 0, 0, 0, -1, 0, 0, 0, 1]'    as a program printed it
   ttt-analyze explain --robot mine.toml < board.txt
   ttt-analyze explain 1 5 9 3                           the moves of both players
-  ttt-analyze explain --user-moves 1 6 3 9              your moves against the robot
+  ttt-analyze explain --user-moves 1 6 3 9              your moves against the bot
   ttt-analyze explain --notation row-col-0 0,0 1,1";
 
-/// Show what each move leads to in a position, and what the robot plays there
+/// Show what each move leads to in a position, and what the bot plays there
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 #[group(skip)]
 pub(super) struct Args {
     /// A board, or the moves so far [default: standard input]
     position: Vec<String>,
-    /// The robot to ask [default: smart, or greedy off 3x3]
-    #[arg(long)]
+    /// The bot to ask [default: smart, or greedy off 3x3]
+    #[arg(long, value_name = "BOT")]
     robot: Option<String>,
-    /// The list holds the user's moves alone; the robot makes the others
+    /// The list holds the user's moves alone; the bot makes the others
     #[arg(long, conflicts_with = "turn")]
     user_moves: bool,
     /// Whose turn it is, where both have as many marks [default: X]
@@ -134,8 +134,8 @@ fn explain_user_moves(
     let first = if args.game.firsts() == [Side::Robot] { Side::Robot } else { Side::User };
     let ready = named.examine(&[first], progress)?;
     let route = against(&*ready.robot, shape, first, &cells).map_err(|made| {
-        let (label, cell) = (&ready.label, names.of(cells[made]));
-        anyhow!("`{shown}` cannot be played against {label} when the {first} starts: by move {} ({cell}), that cell is taken or the game is over; check --first", made + 1)
+        let (label, starter, cell) = (&ready.label, first.noun(), names.of(cells[made]));
+        anyhow!("`{shown}` cannot be played against {label} when the {starter} starts: by move {} ({cell}), that cell is taken or the game is over; check --first", made + 1)
     })?;
     let explanation = Explanation::of(&ready.label, &*ready.robot, route.end(shape), Some(route), &[first]);
     Ok(Explanation { reading: Reading::UserMoves { first }, ..explanation })

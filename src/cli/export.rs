@@ -15,12 +15,13 @@ Example:
   ttt-analyze export bot.py:minimax > v1.csv
   ttt-analyze compare v1.csv bot.py:minimax    after the next edit";
 
-/// Print a robot's moves in every position that it can reach, as a move table
+/// Print a bot's moves in every position that it can reach, as a move table
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 #[group(skip)]
 pub(super) struct Args {
-    /// A robot of any kind
+    /// A bot of any kind
+    #[arg(value_name = "BOT")]
     robot: String,
     #[command(flatten)]
     game: GameFlags,

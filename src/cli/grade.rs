@@ -42,7 +42,7 @@ pub(super) struct Args {
     #[arg(value_name = "SUBMISSION", required = true)]
     submissions: Vec<PathBuf>,
     /// The bot in every submission, as FILE, FILE:FUNCTION, :FUNCTION or game:COMMAND [default: it is found]
-    #[arg(long, value_name = "ROBOT")]
+    #[arg(long, value_name = "BOT")]
     entry: Option<String>,
     /// Take each SUBMISSION for one student's, even if it seems to hold a class
     #[arg(long)]

@@ -35,23 +35,24 @@ use console::Console;
 const PROGRAM: &str = "ttt-analyze";
 
 const HELP: &str = "\
-A ROBOT is one of:
-  Game.java              a console game in any common language, or its folder
+A BOT is one of:
+  game.py, Game.java     a console game or a window in any common language, or a move function
+  index.html             a web page
+  project, hw.zip        a folder or an archive that holds any of those
+  bot.py:minimax         one function of a Python or JavaScript file
   'game:runghc Main.hs'  any other console game
-  smart                  a built-in robot; `ttt-analyze robots` lists them
-  mine.toml              a rule file
-  moves.csv              a move table
-  bot.py:minimax         a function in a Python or JavaScript file
   'cmd:./bot --level 9'  a program that answers line by line
   once:./bot             a program that is started for each move
+  mine.toml, moves.csv   a rule file, or a move table
+  smart                  a built-in bot; `ttt-analyze robots` lists them
+Flags, columns and JSON keys call the bot `robot`.
 
 Examples:
-  ttt-analyze Game.java                       check your own game, unedited
-  ttt-analyze --first robot                   prove that smart never loses when it starts
-  ttt-analyze --first user                    see the game that beats it
-  ttt-analyze --robot tictactoe.py:minimax    check one function
-  ttt-analyze grade class/*                   check a whole class
-  ttt-analyze --size 4x4                      count trillions of games
+  ttt-analyze game.py                  check your own game, unedited
+  ttt-analyze grade submissions.zip    check a whole class
+  ttt-analyze --first robot            prove that smart never loses when it starts
+  ttt-analyze --first user             see the game that beats it
+  ttt-analyze --size 4x4               count trillions of games
 
 Exit status: 0 it never loses, 1 it can lose, 2 error, 3 no loss found in a sample.";
 
@@ -71,7 +72,6 @@ struct Cli {
     /// Print no progress and no summary
     #[arg(long, short, global = true, help_heading = "Running")]
     quiet: bool,
-
     /// Record what was launched, typed, seen and concluded, to understand a refusal or report a bug
     #[arg(long, global = true, value_name = "FILE", help_heading = "Running")]
     trace: Option<PathBuf>,

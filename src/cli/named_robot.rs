@@ -1,4 +1,4 @@
-//! From a ROBOT argument to a robot.
+//! From a BOT argument to a robot.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -130,7 +130,7 @@ impl NamedRobot {
         TooLarge::check(shape).map_err(|limit| {
             let (program, size, spec) = (super::PROGRAM, shape.size(), shell_words::quote(&self.spec));
             anyhow!(
-                "{} has memory ({memory}), and {limit}.\nTry a robot without: {program} --size {size} --robot greedy\n\
+                "{} has memory ({memory}), and {limit}.\nTry a bot without: {program} --size {size} --robot greedy\n\
                  or a smaller board:  {program} --size 4x3 --robot {spec}",
                 self.label
             )
@@ -220,10 +220,10 @@ pub(super) fn builtin(name: &str) -> Result<RuleRobot> {
     if exists || name.contains(['.', '/', '\\']) {
         ensure!(exists || name.contains(':'), "cannot read {name}: there is no such file or folder");
         bail!(
-            "`{name}` is no kind of robot: give a folder, an executable, a source file, a page, an archive, \
+            "`{name}` is no kind of bot: give a folder, an executable, a source file, a page, an archive, \
              or a file that ends in .toml or .csv; for a console game in another language, write 'game:COMMAND'"
         );
     }
     let names: Vec<&str> = Builtin::ALL.iter().map(|builtin| builtin.name).collect();
-    bail!("there is no built-in robot `{name}`; {}", suggestion(name, &names))
+    bail!("there is no built-in bot `{name}`; {}", suggestion(name, &names))
 }

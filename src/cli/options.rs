@@ -86,8 +86,8 @@ pub(super) struct ReportFlags {
     /// The most rows in a list, for each robot and first mover
     #[arg(long, default_value_t = DEFAULT_ROWS, value_name = "N|all", value_parser = row_limit)]
     pub(super) max_rows: usize,
-    /// Also give the odds of a match with this robot; may be repeated
-    #[arg(long, value_name = "ROBOT")]
+    /// Also give the odds of a match with this bot; may be repeated
+    #[arg(long, value_name = "BOT")]
     pub(super) against: Vec<String>,
     /// Also write timings.csv: a bot's own time for each move
     #[arg(long)]

@@ -24,13 +24,13 @@ Examples:
   ttt-analyze play
   echo 1 9 7 8 | ttt-analyze play --robot smart --first user";
 
-/// Play a game against a robot
+/// Play a game against a bot
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 #[group(skip)]
 pub(super) struct Args {
-    /// The robot to play against
-    #[arg(long)]
+    /// The bot to play against
+    #[arg(long, value_name = "BOT")]
     robot: Option<String>,
     /// Repeat a game: the same seed makes the same random choices
     #[arg(long, value_name = "N")]
@@ -61,15 +61,15 @@ fn converse(args: &Args) -> Result<()> {
     let named = args.robot.as_deref().map(load).transpose()?;
     let (names, mut prompt) = (args.notation.names(shape), Prompt::default());
 
-    try_print("Tic-tac-toe: you are O, and the robot is *.\n")?;
+    try_print("Tic-tac-toe: you are O, and the bot is *.\n")?;
     draw(Position::start(shape), Side::User, names)?;
     let first = match args.game.firsts() {
         &[first] => first,
-        _ => prompt.choose("Who starts? 1 you, 2 the robot:", [Side::User, Side::Robot])?,
+        _ => prompt.choose("Who starts? 1 you, 2 the bot:", [Side::User, Side::Robot])?,
     };
     let named = match named {
         Some(named) => named,
-        None => load(prompt.choose("Which robot? 1 smart, 2 silly:", ["smart", "silly"])?)?,
+        None => load(prompt.choose("Which bot? 1 smart, 2 silly:", ["smart", "silly"])?)?,
     };
 
     let dice = args.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
@@ -150,7 +150,7 @@ impl Game<'_> {
                 match self.robot_move() {
                     Ok(cell) => cell,
                     Err(Fault { cause, detail }) => {
-                        return Ok(format!("You win: the robot forfeits.\n{}: {detail}\n", cause.name()));
+                        return Ok(format!("You win: the bot forfeits.\n{}: {detail}\n", cause.name()));
                     }
                 }
             } else {
@@ -158,7 +158,7 @@ impl Game<'_> {
             };
             (self.position, self.route) = (self.position.after(cell), self.route.then(cell));
             if robot_moves {
-                try_print(&format!("The robot plays {}.\n", self.names.spaced([cell])))?;
+                try_print(&format!("The bot plays {}.\n", self.names.spaced([cell])))?;
             }
             if robot_moves || self.position.is_over() {
                 draw(self.position, self.first, self.names)?;
@@ -166,7 +166,7 @@ impl Game<'_> {
         }
         Ok(match self.position.winner() {
             None => "It is a draw.\n".to_owned(),
-            Some(mark) if mark == robot_mark => "The robot wins.\n".to_owned(),
+            Some(mark) if mark == robot_mark => "The bot wins.\n".to_owned(),
             Some(_) => {
                 let start = Position::start(self.position.shape());
                 let reviews = Review::of_game(self.answers.robot(), start, self.route, &[self.first]);

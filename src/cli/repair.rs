@@ -33,12 +33,13 @@ Examples:
 
 Exit status: 0 if a repair was found or none is needed, 1 if none was found, 2 for an error.";
 
-/// Find the fewest changes that make a robot unbeatable, and print them
+/// Find the fewest changes that make a bot unbeatable, and print them
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 #[group(skip)]
 pub(super) struct Args {
-    /// A built-in robot, a rule file, a move table or a bot
+    /// A bot of any kind
+    #[arg(value_name = "BOT")]
     robot: String,
     #[command(flatten)]
     game: GameFlags,
@@ -177,7 +178,8 @@ fn lost_side(shape: Shape, firsts: &[Side]) -> Option<Side> {
 fn no_repair(label: &str, shape: Shape, firsts: &[Side]) -> String {
     match lost_side(shape, firsts) {
         Some(first) => format!(
-            "No repair exists: on {shape}, no robot can avoid losing when the {first} starts. Try --first {}.",
+            "No repair exists: on {shape}, no bot can avoid losing when the {} starts. Try --first {}.",
+            first.noun(),
             first.other()
         ),
         None => format!("No repair was found: {label} can still lose after any {MAX_EDITS} edits or fewer."),

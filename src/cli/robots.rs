@@ -6,12 +6,12 @@ use super::named_robot::builtin;
 use super::{PROGRAM, Status, console};
 use crate::robot::RuleRobot;
 
-/// List the built-in robots, or print one's rule file
+/// List the built-in bots, or print one's rule file
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  ttt-analyze robots smart > mine.toml    start a robot of your own")]
+#[command(after_help = "Example:\n  ttt-analyze robots smart > mine.toml    start a bot of your own")]
 #[group(skip)]
 pub(super) struct Args {
-    /// The robot whose rule file to print
+    /// The bot whose rule file to print
     name: Option<String>,
 }
 
@@ -22,7 +22,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
             let line =
                 |robot: RuleRobot| format!("{:<12} {}\n", robot.name, robot.description.unwrap_or_default());
             let list: String = RuleRobot::builtins().map(line).collect();
-            format!("{list}\nTo start a robot of your own from one: {PROGRAM} robots smart > mine.toml\n")
+            format!("{list}\nTo start a bot of your own from one: {PROGRAM} robots smart > mine.toml\n")
         }
     };
     console::print(&text)?;

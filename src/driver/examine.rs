@@ -64,14 +64,15 @@ impl Bot {
                 .controls(first)
                 .map_or_else(moves, |controls| controls.steps(route, first) + &controls.luck(first, true));
             let how = if route.len() == 0 { "it fails to make its first move".to_owned() } else { how };
-            trace(Event::Concluded, format_args!("a defeat when the {first} starts: {how}"));
+            let starter = first.noun();
+            trace(Event::Concluded, format_args!("a defeat when the {starter} starts: {how}"));
             if playable.guess.is_none()
                 && !sandbox.has_denied()
                 && focus.is_none()
                 && !has_announced.swap(true, Relaxed)
             {
                 progress.announce(&format!(
-                    "It can be beaten when the {first} starts: {how}. The check goes on."
+                    "It can be beaten when the {starter} starts: {how}. The check goes on."
                 ));
             }
         };
@@ -210,7 +211,7 @@ fn ensure_whole_games(table: &MoveTable, scope: Scope) -> Result<(), Refusal> {
     for &first in scope.firsts.iter().filter(|&&first| !table.has_whole_game(first)) {
         let account = &table.accounts[first as usize];
         if let (1.., Evidence::Sampled(reason)) = (account.unplayed, &account.evidence) {
-            let games = format!("game that the {first} starts was played to its end");
+            let games = format!("game that the {} starts was played to its end", first.noun());
             scope.deadline.check().map_err(|refusal| refusal.during(format!("before any {games}")))?;
             return Err(Refusal::NoGame(format!("no {games}: {reason}")));
         }

@@ -44,7 +44,7 @@ impl fmt::Display for Hint {
             }
             Self::OneSided { failing, fixed_mark } => {
                 let place = if failing == Side::Robot { "second" } else { "first" };
-                let other = failing.other();
+                let (failing, other) = (failing.noun(), failing.other());
                 write!(
                     f,
                     "it fails at once when the {failing} starts. If it only ever moves {place}, pass --first {other}"

@@ -63,7 +63,8 @@ fn name(way: &Playable, first: Side) -> String {
 }
 
 fn remark(shown: &Playable, first: Side, unchecked: Vec<String>) -> String {
-    let figures = format!("Where the {first} starts, the figures are those after {}.", name(shown, first));
+    let figures =
+        format!("Where the {} starts, the figures are those after {}.", first.noun(), name(shown, first));
     if unchecked.is_empty() {
         figures
     } else {

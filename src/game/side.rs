@@ -73,6 +73,14 @@ impl Side {
         }
     }
 
+    /// As a sentence calls it. Flags, columns and keys have its [`name`](Self::name).
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Robot => "bot",
+            Self::User => "user",
+        }
+    }
+
     /// The robot's mark in a game that this side starts.
     pub(crate) fn robot_mark(self) -> Mark {
         match self {

@@ -18,7 +18,7 @@ pub(super) enum Entry<'a> {
 
 /// The bot of one submission.
 pub(super) struct Robot {
-    /// As a ROBOT argument.
+    /// As a BOT argument.
     pub(super) spec: String,
     pub(super) is_page: bool,
 }

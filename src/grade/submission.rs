@@ -14,7 +14,7 @@ pub(crate) struct Submission {
     pub(super) source: Option<PathBuf>,
     /// The same, unless that had to be unpacked.
     pub(super) path: PathBuf,
-    /// As a ROBOT argument, or why there is none.
+    /// As a BOT argument, or why there is none.
     pub(crate) robot: Result<String, String>,
     pub(super) files: Vec<PathBuf>,
     pub(crate) is_page: bool,

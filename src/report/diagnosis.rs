@@ -68,7 +68,7 @@ fn misruling(Misruling { oversight, lines, game, recipe, .. }: &Misruling, names
     let (fault, effect) = match *oversight {
         Oversight::MissedLine { only_for, is_constant } => {
             let always = if is_constant { "" } else { "always " };
-            let owner = only_for.map(|side| format!(" for the {side}")).unwrap_or_default();
+            let owner = only_for.map(|side| format!(" for the {}", side.noun())).unwrap_or_default();
             (format!("does not {always}see {lines} as a win{owner}"), "play goes on")
         }
         Oversight::FalseLine => (format!("takes {lines} for a line"), "it stops"),

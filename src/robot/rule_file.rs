@@ -94,7 +94,7 @@ fn read_steps(value: &Value) -> Result<Vec<Step>, Complaint> {
     for table in tables.ok_or_else(|| at(value.span(), STEP_EXAMPLE))?.iter() {
         steps.push(read_step(table)?);
         if steps.len() > MAX_STEPS {
-            return Err(at(table.span(), format!("a robot can have at most {MAX_STEPS} steps")));
+            return Err(at(table.span(), format!("a bot can have at most {MAX_STEPS} steps")));
         }
         if steps.iter().filter(|step| step.tries.is_some()).count() > MAX_LIMITED_STEPS {
             return Err(at(table.span(), format!("at most {MAX_LIMITED_STEPS} steps can have `tries`")));

@@ -8,7 +8,7 @@ use super::{Rule, RuleRobot, Step};
 
 const GUIDE: &str = r#"# A rule file for ttt-analyze. Check it with: ttt-analyze --robot FILE.toml
 #
-# The robot tries its steps from the top, and the first that finds a cell decides.
+# The bot tries its steps from the top, and the first that finds a cell decides.
 # If none does, it forfeits. A step has a rule, and may have three options:
 #
 #   rule = "win"       one rule, or the cells of any in a list: ["win", "block"]

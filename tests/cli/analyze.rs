@@ -97,8 +97,8 @@ fn a_side_that_is_lost_under_perfect_play_is_called_so() {
     folder
         .run("--size 4x3 --robot perfect --first user")
         .exits(1)
-        .says("No robot can avoid losing as second mover");
-    folder.run("--size 4x3 --robot perfect --first robot").exits(0).never_says("No robot can");
+        .says("No bot can avoid losing as second mover");
+    folder.run("--size 4x3 --robot perfect --first robot").exits(0).never_says("No bot can");
 }
 
 #[test]

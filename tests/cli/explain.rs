@@ -83,7 +83,7 @@ fn real_pastes_are_read_or_refused_from_standard_input() {
         ("   |   |\n X |   |\n   |   |\n-----------\n   |   |\n   | O |\n   |   |\n-----------\n   |   |\n   |   | X\n   |   |", "X...O...X"),
         ("X: 1, O: 5, X: 9", "X...O...X"),
         ("1. O 1\n2. X 5\n3. O 9", "X...O...X"),
-        ("user 1     robot 5    user 9", "X...O...X"),
+        ("user 1     bot 5      user 9", "X...O...X"),
         ("moves = [1, 5, 9]", "X...O...X"),
         ("X 1, X 5", "error"),
         ("a1 b2 c3", "error"),

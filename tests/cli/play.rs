@@ -42,6 +42,6 @@ fn a_seed_repeats_a_game() {
 #[test]
 fn any_robot_plays_in_any_notation() {
     let folder = Folder::with_recordings();
-    folder.run("play --robot crashes.csv --first robot").exits(0).says("the robot forfeits");
+    folder.run("play --robot crashes.csv --first robot").exits(0).says("the bot forfeits");
     folder.feed("play --robot smart --first user --notation row-col", "1,1\n3 3\n3,1\n3,2").says("You win!");
 }

@@ -33,7 +33,7 @@ fn a_search_says_when_it_has_nothing_to_do_or_finds_nothing() {
     let folder = Folder::with_recordings();
     folder.run("repair textbook").exits(0).remarks("needs no repair").says("[[step]]");
     assert_eq!(folder.run("repair silly").exits(1).remarks("No repair was found").stdout, "");
-    folder.run("repair greedy --size 4x3").exits(1).remarks("no robot can avoid losing");
+    folder.run("repair greedy --size 4x3").exits(1).remarks("no bot can avoid losing");
     folder.run("repair greedy --size 4x4").refuses("12 cells");
     folder.run("repair slow-to-win.csv").exits(0).remarks("no loss to repair");
 }

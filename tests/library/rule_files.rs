@@ -71,7 +71,7 @@ fn a_fault_gets_its_place_and_its_fix() {
         ("[[step]]\nrule = “win”", "straight quotes"),
         ("[[step]]\nrule = 'win'\nrule = 'any'", "start each step with a line [[step]]"),
         ("", "there are no steps"),
-        (&many("[[step]]\nrule = 'win'\n", 33), "line 65, column 1: a robot can have at most 32 steps"),
+        (&many("[[step]]\nrule = 'win'\n", 33), "line 65, column 1: a bot can have at most 32 steps"),
         (&many("[[step]]\nrule = 'win'\ntries = 1\n", 17), "at most 16 steps can have `tries`"),
     ] {
         assert!(parse(text).is_err_and(|error| error.contains(message)), "{text}: {:?}", parse(text));

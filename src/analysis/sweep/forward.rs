@@ -23,7 +23,7 @@ pub(in crate::analysis) fn forward(
     let mut reach = Reach::new(tree.shape);
     let mut censuses = Vec::new();
     let mut previous = 0..0;
-    progress.begin("Following the robot", layout.len());
+    progress.begin("Following the bot", layout.len());
     for layer in layout.layers() {
         let (earlier, moves) = reach.moves[..layer.range.end].split_at_mut(layer.range.start);
         let pass = Pass { tree, judge, earlier: &earlier[previous] };

@@ -73,13 +73,13 @@ fn title(report: &AnalysisReport, worst: &SummaryRow) -> String {
             format!("{robot} can fail to move{scope}")
         }
         Verdict::CanLose if is_at_fault(worst) => format!("{robot} can be beaten{scope}"),
-        Verdict::CanLose => format!("{robot} can be beaten {role}, as every robot can"),
+        Verdict::CanLose => format!("{robot} can be beaten {role}, as every bot can"),
     }
 }
 
 fn finding(summary: &SummaryRow, reword: fn(&str) -> String) -> (Tone, (String, String)) {
     let (headline, figures) = wording::verdict(summary);
-    let excuse = if summary.is_hopeless() { ", on a side that no robot can hold" } else { "" };
+    let excuse = if summary.is_hopeless() { ", on a side that no bot can hold" } else { "" };
     (summary.verdict().into(), (headline, reword(&figures) + excuse))
 }
 

@@ -25,7 +25,7 @@ pub(super) fn section(summaries: &[&SummaryRow], aside: Option<String>) -> Marku
                 }
                 div.card {
                     h3 { "Odds against a random user" }
-                    p.aside { "The loss at worst is against the user who does most to beat the robot." }
+                    p.aside { "The loss at worst is against the user who does most to beat the bot." }
                     @for summary in summaries {
                         @match summary.odds() {
                             Some(known) => (bar(summary, &at_worst(summary), &odds(summary, known))),

@@ -48,10 +48,10 @@ impl Board {
         let end = game.end(self.position.shape());
         let line = Route::from_iter(winning_line(end));
         let result = match end.winner() {
-            Some(mark) if mark == first.robot_mark() => "The robot wins",
+            Some(mark) if mark == first.robot_mark() => "The bot wins",
             Some(_) => "The user wins",
             None if end.is_over() => "It is a draw",
-            None => "The robot gives no move",
+            None => "The bot gives no move",
         };
         html! {
             figure data-game=(game) data-at=(self.position.marks()) data-line=(line) data-result=(result) data-marks=(self.names.marks()) {

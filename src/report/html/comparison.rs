@@ -44,9 +44,9 @@ pub(crate) fn comparison(report: &ComparisonReport, names: Names) -> String {
         section {
             h2 { "Side by side" }
             p {
-                "Odds are against a random user, with the change from the robot before in percentage points. "
+                "Odds are against a random user, with the change from the bot before in percentage points. "
                 "The loss at worst is against the user who does most to beat it. “Win vs optimal” is how far its odds to win "
-                "lie from those of optimal, the robot that beats a random user most often without ever throwing a game."
+                "lie from those of optimal, the bot that beats a random user most often without ever throwing a game."
             }
             @for comparison in Comparison::worst_first(comparisons) { (table(comparison)) }
         }

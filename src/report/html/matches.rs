@@ -10,7 +10,7 @@ pub(super) fn section(matches: &[Matchup]) -> Markup {
         section #matches {
             h2 { "Head to head" }
             div.scroll tabindex="0" { table {
-                thead { tr { @for heading in ["Robot", "Against", "Who starts", "Win", "Draw", "Loss"] { th scope="col" { (heading) } } } }
+                thead { tr { @for heading in ["Bot", "Against", "Who starts", "Win", "Draw", "Loss"] { th scope="col" { (heading) } } } }
                 tbody { @for [robot, rest @ ..] in matches.iter().map(match_row) {
                     tr { th scope="row" { (robot) } @for entry in rest { td { (entry) } } }
                 } }

@@ -33,7 +33,7 @@ fn heat_map(summary: &SummaryRow, names: Names) -> Markup {
     html! {
         div.card {
             h3 { "When the " (summary.first) " starts" }
-            p.aside { "The robot's odds of a " (fate(summary.totals.tally)) " game, against a random user who opens in each cell."
+            p.aside { "The bot's odds of a " (fate(summary.totals.tally)) " game, against a random user who opens in each cell."
                 @if is_sampled { " They come from a sample, so no opening is known to be safe." }
             }
             div.scroll tabindex="0" { div.heat.loses[loses] style={ "--columns:" (size.width) } {

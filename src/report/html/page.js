@@ -87,7 +87,7 @@ function pick(options, weights = options.map(() => 1)) {
 }
 
 /** By the robot's ending. @type {Record<string, string>} */
-const RESULTS = { l: "You win!", f: "The robot fails to move.", d: "It is a draw.", w: "The robot wins.", "-": "This position was not played, so its answer is not known." };
+const RESULTS = { l: "You win!", f: "The bot fails to move.", d: "It is a draw.", w: "The bot wins.", "-": "This position was not played, so its answer is not known." };
 
 /** The rows and columns by which each key moves the focus. @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -202,7 +202,7 @@ function addPlayground(section) {
     const cell = game.at(-1);
     if (!cell || !isRobots(game.length - 1)) return "";
     const { step } = nodeAfter(game.slice(0, -1));
-    return `The robot played ${nameOf(cell)}${step ? `, by step ${step} (${steps[step - 1]})` : ""}.`;
+    return `The bot played ${nameOf(cell)}${step ? `, by step ${step} (${steps[step - 1]})` : ""}.`;
   }
 
   function begin() {

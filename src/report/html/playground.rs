@@ -29,7 +29,7 @@ pub(super) fn section(analyses: &[&Analysis], names: Names) -> Markup {
                             label {
                                 input type="radio" name="first" value=(first) checked[index == 0] autocomplete="off"
                                     data-marks=(names.in_games_of(&analysis.summary).marks()) data-graph=(graph(playable));
-                                (if first == Side::User { " You" } else { " The robot" })
+                                (if first == Side::User { " You" } else { " The bot" })
                             }
                         }
                     }
@@ -44,7 +44,7 @@ pub(super) fn section(analyses: &[&Analysis], names: Names) -> Markup {
                     }
                     p.aside {
                         "Each free cell shows what it brings you if both sides play perfectly from there. "
-                        "A ★ means that this robot can still be beaten after it. "
+                        "A ★ means that this bot can still be beaten after it. "
                         @if analyses.iter().any(|analysis| analysis.summary.is_sampled()) {
                             "Here it gives only the answers that were seen, so a cell without one may beat it too. "
                         }

@@ -34,7 +34,7 @@ pub(super) fn replay(
     let frame = |(position, cell): (Position, Cell)| {
         let player = if position.turn() == Mark::X { first } else { first.other() };
         let throws = blunder == Some(position.marks());
-        let mut lines = vec![format!(" {player} {}", names.spaced([cell]))];
+        let mut lines = vec![format!(" {} {}", player.noun(), names.spaced([cell]))];
         lines.extend(draw(position.after(cell), cell.into(), if throws { BAD } else { STRONG }, |mark| {
             names.mark(mark).letter()
         }));

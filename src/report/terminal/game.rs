@@ -61,7 +61,7 @@ pub(crate) fn post_mortem(reviews: &[Review], robot: &str, mark: Mark, names: Na
     let threw = |made: &&Review| made.position.turn() == mark && made.mistake() == Some(MistakeKind::Loses);
     let blunder = reviews.iter().rfind(threw).and_then(|made| review(made, robot, &mark.to_string(), names));
     let mut screen = Screen::default();
-    let blameless = "It threw nothing away: on this board, no robot can avoid losing to perfect play.";
+    let blameless = "It threw nothing away: on this board, no bot can avoid losing to perfect play.";
     screen.prose([blunder.unwrap_or(blameless.to_owned())]);
     screen.0
 }

@@ -55,8 +55,8 @@ pub(crate) fn luck(summary: &SummaryRow, is_forced: bool) -> String {
 /// `the robot is O`. A game whose marks we cannot name may have them the other way round.
 pub(crate) fn robots_mark(summary: &SummaryRow) -> String {
     match (summary.account.own_mark, &summary.account.controls, summary.first.robot_mark()) {
-        (Some(mark), ..) | (None, None, mark) => format!("the robot is {mark}"),
-        (None, Some(_), mark) => format!("the robot's mark is drawn here as {mark}"),
+        (Some(mark), ..) | (None, None, mark) => format!("the bot is {mark}"),
+        (None, Some(_), mark) => format!("the bot's mark is drawn here as {mark}"),
     }
 }
 
@@ -87,7 +87,8 @@ pub(crate) fn reading(explanation: &Explanation) -> Option<String> {
             Some(format!("The list was read as the moves of both players in turn, {first} first.{other}"))
         }
         Reading::UserMoves { first } => Some(format!(
-            "The list was read as the user's moves against {robot}, with the {first} first. Where {robot} has a choice, the game that is worst for it is shown."
+            "The list was read as the user's moves against {robot}, with the {} first. Where {robot} has a choice, the game that is worst for it is shown.",
+            first.noun()
         )),
     }
 }

@@ -8,7 +8,7 @@ use crate::text::{capitalized, counted, grouped, listed};
 
 /// `Step 4 (open-row) threw the game by playing 3. It was safe to play 2 or 4.`
 pub(crate) fn blunder(analysis: &Analysis, mistake: &Mistake, names: Names) -> String {
-    let culprit = capitalized(&analysis.blame(mistake).unwrap_or_else(|| "the robot".to_owned()));
+    let culprit = capitalized(&analysis.blame(mistake).unwrap_or_else(|| "the bot".to_owned()));
     let (cell, safe) = (names.any_of(mistake.cell), names.any_of(mistake.judgement.safe));
     format!("{culprit} threw the game by playing {cell}. It was safe to play {safe}.")
 }

@@ -60,7 +60,7 @@ fn hopeless(summary: &SummaryRow) -> Option<String> {
     let (role, shape) = (role(summary.first), summary.shape);
     summary
         .is_hopeless()
-        .then(|| format!("No robot can avoid losing {role} on {shape}: a perfect user always wins."))
+        .then(|| format!("No bot can avoid losing {role} on {shape}: a perfect user always wins."))
 }
 
 fn caveats(summary: &SummaryRow) -> impl Iterator<Item = String> {

@@ -200,7 +200,7 @@ fn findings(choice: &Selection, robot: &str, chosen: &Playable, file: &File, is_
         let mark = printable(&file.spelling.literal(reading.marks.of(mark)));
         findings.push(match chosen.firsts[..] {
             [first] if reading.firsts == [first] => format!(
-                "It always plays {mark}, so it is checked where the {first} starts; --first {} checks the other side.",
+                "It always plays {mark}, so it is checked where the {} starts; --first {} checks the other side.", first.noun(),
                 first.other()
             ),
             _ => format!("It always plays {mark}, so it is given that mark whoever starts."),
