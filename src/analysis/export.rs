@@ -21,7 +21,7 @@ pub(crate) enum ExportError {
     )]
     TooManyPositions,
     #[error(
-        "it runs past --timeout when the {0} starts, so some of its moves are not known; raise --timeout"
+        "it runs past --timeout when the {} starts, so some of its moves are not known; raise --timeout", .0.noun()
     )]
     TooSlow(Side),
 }

@@ -9,7 +9,9 @@ use super::Status;
 use super::checks::CheckFlags;
 use super::console::{self, Console};
 use super::folder::Folder;
-use super::named_robot::{NamedRobot, default_robot, examine_all, examine_opponents, load_opponents, remedy};
+use super::named_robot::{
+    NamedRobot, default_robot, examine_all, examine_opponents, grade_of_error, load_opponents,
+};
 use super::options::{BotFlags, GameFlags, NotationFlag, ReportFlags, follow_up};
 use crate::analysis::{Analysis, Diagnosis, Study, Verdict};
 use crate::progress::Progress;
@@ -59,7 +61,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if args.checks.are_wanted() {
         let grade = match &found {
             Ok((report, _)) => Grade::of(report, started.elapsed() >= args.bots.settings().longest_check()),
-            Err(error) => Grade::of_error(remedy(error), &format!("{error:#}")),
+            Err(error) => grade_of_error(error, str::to_owned),
         };
         let entries = vec![Entry { name: printable(spec), folder: None, grade }];
         let class = Class { shape, firsts: args.game.firsts(), entries };

@@ -12,7 +12,7 @@ use clap::value_parser;
 use super::checks::CheckFlags;
 use super::console::Console;
 use super::folder::{Folder, hold_writes};
-use super::named_robot::{NamedRobot, is_data, remedy};
+use super::named_robot::{NamedRobot, grade_of_error, is_data};
 use super::options::{BotFlags, DEFAULT_ROWS, GameFlags};
 use super::{Status, analyze};
 use crate::driver::Settings;
@@ -136,15 +136,17 @@ fn attempt(student: &Student, threads: usize, args: &Args) -> Outcome {
         (student.fence.clone(), Some(u64::from(args.memory) << 20));
     let (censor, started) = (student.censor(), Instant::now());
 
-    let checked = catch_unwind(AssertUnwindSafe(|| check(student, &settings, &censor, args)));
-    let (grade, remedy) = match checked.unwrap_or_else(|_| Err(anyhow!("ttt-analyze itself failed on it"))) {
-        Ok(grade) => (grade, Remedy::None),
-        Err(error) => {
-            // The row and the page say whose error it is.
-            let reason =
-                error.downcast_ref::<Refusal>().map_or_else(|| format!("{error:#}"), Refusal::to_string);
-            (Grade::of_error(remedy(&error), &censor.text(&reason)), remedy(&error))
+    let checked = |spec: &String| {
+        let caught = catch_unwind(AssertUnwindSafe(|| check(student, spec, &settings, &censor, args)));
+        caught.unwrap_or_else(|_| Err(anyhow!("ttt-analyze itself failed on it")))
+    };
+    let (grade, remedy) = match student.submission.robot.as_ref().map(checked) {
+        Ok(Ok(grade)) => (grade, Remedy::None),
+        Ok(Err(error)) => {
+            let remedy = error.downcast_ref().map_or(Remedy::None, Refusal::remedy);
+            (grade_of_error(&error, |text| censor.text(text)), remedy)
         }
+        Err(refusal) => (Grade::of_refusal(refusal, |text| censor.text(text)), Remedy::None),
     };
     let is_cut_short =
         grade.standing == Standing::NoLossFound && started.elapsed() > settings.longest_check();
@@ -157,20 +159,20 @@ fn attempt(student: &Student, threads: usize, args: &Args) -> Outcome {
 }
 
 /// Writes its page too, if it gets a verdict.
-fn check(student: &Student, settings: &Settings, censor: &Censor, args: &Args) -> Result<Grade> {
+fn check(student: &Student, spec: &str, settings: &Settings, censor: &Censor, args: &Args) -> Result<Grade> {
     let (shape, started) = (args.game.shape()?, Instant::now());
     let folder = Folder::check(&args.out.join(&student.folder), &data::ANALYSIS_TABLES)?;
-    let spec = student.submission.robot.as_ref().map_err(|reason| anyhow!("{reason}"))?;
     let mut named = NamedRobot::load(spec, shape, settings)?;
     named.check_size(shape)?;
     named.label = censor.text(&named.label);
 
     let mut report = analyze::assess(vec![named], Vec::new(), &args.game, DEFAULT_ROWS, &Unwatched)?;
     censor.report(&mut report);
+    report.drop_advice();
     let grade = Grade::of(&report, started.elapsed() >= settings.longest_check());
     if grade.has_verdict() {
         let names = Names::new(Notation::default(), shape.size()).or_those_of(report.controls());
-        folder.save(data::analysis_tables(&report), || html::feedback(&report, names))?;
+        folder.save(data::analysis_tables(&report), || html::analysis(&report, names))?;
     }
     Ok(grade)
 }

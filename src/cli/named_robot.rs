@@ -12,7 +12,8 @@ use crate::driver::{Bot, Settings};
 use crate::game::{Shape, Side};
 use crate::lang::Unpacked;
 use crate::progress::Progress;
-use crate::refusal::{Refusal, Remedy};
+use crate::refusal::Refusal;
+use crate::report::{Grade, Standing};
 use crate::robot::{Account, Builtin, Described, MoveTable, RuleRobot};
 use crate::text::{excerpt, read_file, suggestion};
 
@@ -46,9 +47,12 @@ pub(super) fn is_data(spec: &str) -> bool {
         && path.is_file()
 }
 
-/// What might get a verdict for a robot whose check ended in `error`.
-pub(super) fn remedy(error: &anyhow::Error) -> Remedy {
-    error.downcast_ref().map_or(Remedy::None, Refusal::remedy)
+/// The grade of a robot whose check ended in `error`, with each message put through `censor`.
+pub(super) fn grade_of_error(error: &anyhow::Error, censor: impl Fn(&str) -> String) -> Grade {
+    match error.downcast_ref() {
+        Some(refusal) => Grade::of_refusal(refusal, censor),
+        None => Grade::without_verdict(Standing::NotChecked, &censor(&format!("{error:#}"))),
+    }
 }
 
 impl NamedRobot {
@@ -60,12 +64,10 @@ impl NamedRobot {
         }
         match Self::read(&unpacked.path.to_string_lossy(), shape, settings) {
             Ok(named) => Ok(Self { spec: spec.to_owned(), unpacked, ..named }),
-            Err(error) => {
-                bail!(Refusal::Reworded {
-                    text: unpacked.text(&format!("{error:#}")),
-                    remedy: remedy(&error)
-                })
-            }
+            Err(error) => match error.downcast() {
+                Ok(refusal) => bail!(unpacked.refusal(refusal)),
+                Err(error) => bail!(unpacked.text(&format!("{error:#}"))),
+            },
         }
     }
 
@@ -219,10 +221,10 @@ pub(super) fn builtin(name: &str) -> Result<RuleRobot> {
     let exists = Path::new(name).exists();
     if exists || name.contains(['.', '/', '\\']) {
         ensure!(exists || name.contains(':'), "cannot read {name}: there is no such file or folder");
-        bail!(
-            "`{name}` is no kind of bot: give a folder, an executable, a source file, a page, an archive, \
-             or a file that ends in .toml or .csv; for a console game in another language, write 'game:COMMAND'"
-        );
+        bail!(Refusal::NoProgram(format!("`{name}` is no kind of bot that we know.")).advising(
+            "Give a folder, an executable, a source file, a page, an archive, or a file that ends in .toml or \
+             .csv. For a console game in another language, write 'game:COMMAND'."
+        ));
     }
     let names: Vec<&str> = Builtin::ALL.iter().map(|builtin| builtin.name).collect();
     bail!("there is no built-in bot `{name}`; {}", suggestion(name, &names))

@@ -36,8 +36,9 @@ impl ReadyRobot {
         for account in firsts.iter().map(|&first| self.robot.account(first)).filter(|it| !it.has_time_outs) {
             if let (1.., Evidence::Sampled(reason)) = (account.unplayed, account.evidence) {
                 bail!(
-                    "{} was not played to the end, and this command needs all its answers: {reason}",
-                    self.label
+                    "{} was not played to the end, and this command needs all its answers: {reason}. {}",
+                    self.label,
+                    account.advice.join(" ")
                 );
             }
         }

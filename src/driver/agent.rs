@@ -180,7 +180,7 @@ impl Agent {
                 Ok(Message::Busy(())) => continue,
                 Ok(message) => Ok(message),
                 Err(Silence::TimedOut) => Err(Refusal::TooSlow(format!(
-                    "it was still loading after {} s; raise --timeout, or keep its main loop from starting on import\n{}",
+                    "it was still loading after {} s; keep its main loop from starting on import\n{}",
                     wait.seconds(),
                     self.process.errors()
                 ))),

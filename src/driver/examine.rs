@@ -3,11 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::adapter::{Adapter, Guess, Playable};
-use super::hint::Hint;
 use super::select::{Bot, Opened};
 use super::settings::{Flag, TIME_LIMIT};
 use super::{symptoms, ways};
-use crate::explore::{Abort, Driver, LiveGame, Scope, explore};
+use crate::explore::{Driver, LiveGame, Randomness, Scope, explore};
 use crate::game::{Position, Route, Side};
 use crate::progress::{Progress, Unwatched};
 use crate::refusal::Refusal;
@@ -15,6 +14,8 @@ use crate::robot::{Cause, Described, Evidence, MoveTable};
 use crate::sandbox::Deadline;
 use crate::text::listed;
 use crate::trace::{Event, trace};
+
+const VOUCH: &str = "If it uses no chance, or always lists all that it may play, pass --deterministic.";
 
 impl Bot {
     /// Its answers in every position that it can reach.
@@ -92,7 +93,7 @@ impl Bot {
                 .iter()
                 .filter(|it| scope.firsts.contains(&it.first))
                 .for_each(|it| on_defeat(it.first, it.route));
-            explored(&*way.adapter, Scope { on_defeat: &on_defeat, known_defeats: &way.defeats, ..scope })
+            Ok(explore(&*way.adapter, Scope { on_defeat: &on_defeat, known_defeats: &way.defeats, ..scope })?)
         };
         let (mut table, shown) = ways::worst(playable, scope, check)
             .and_then(|(table, shown)| Ok((checked(table, playable, scope)?, shown)))
@@ -126,9 +127,12 @@ impl Bot {
             let (mut account, way) = (table.account(first), shown[first as usize]);
             (account.findings, account.controls) = (findings.clone(), way.controls(first).cloned());
             way.adapter.annotate(&mut account, first, table);
-            account
-                .remarks
-                .extend(way.adapter.remarks(first).into_iter().chain(hints.iter().map(Hint::to_string)));
+            account.remarks.extend(way.adapter.remarks(first));
+            account.remarks.extend(hints.iter().filter_map(|hint| hint.fix()));
+            account.advice.extend(hints.iter().filter_map(|hint| hint.advice()));
+            if account.is_sampled() && matches!(adapter.capabilities().randomness, Randomness::Unseen(_)) {
+                account.advice.push(VOUCH.to_owned());
+            }
             let loss = account.seen_defeat.filter(|route| route.end(self.shape).is_over());
             account.picture =
                 loss.and_then(|loss| way.adapter.picture(loss, first, scope.deadline.with_grace()));
@@ -166,13 +170,6 @@ fn defeat(table: &MoveTable) -> Option<Route> {
     table.accounts.iter().find_map(|account| account.seen_defeat)
 }
 
-fn explored(adapter: &dyn Adapter, scope: Scope) -> Result<MoveTable, Refusal> {
-    explore(adapter, scope).map_err(|abort| match abort {
-        Abort::Refused(refusal) => refusal,
-        Abort::Changed { .. } | Abort::TooManyPositions => Refusal::Unanswered(abort.to_string()),
-    })
-}
-
 /// A bot that never gives a legal move has not been checked: most likely it was asked in the wrong way.
 /// One that only ever times out is too slow, which is a verdict.
 fn ensure_it_plays(adapter: &dyn Adapter, table: &MoveTable) -> Result<(), Refusal> {
@@ -187,16 +184,16 @@ fn ensure_it_plays(adapter: &dyn Adapter, table: &MoveTable) -> Result<(), Refus
     let Some((position, fault)) = faults.filter(|(_, fault)| !fault.is_time_out()).min() else {
         return Ok(());
     };
+    let hint = adapter.advice(fault.cause);
     let account = format!(
         "it never gives a legal move, so it has not been checked.\nWe sent {}, and got:\n    {}\n{}",
         adapter.request(position),
         fault.detail.trim_end().replace('\n', "\n    "),
-        adapter.advice(fault.cause),
+        hint.fix().unwrap_or_default(),
     );
-    Err(match fault.cause {
-        Cause::Crash => Refusal::Unloaded(account),
-        _ => Refusal::Unanswered(account),
-    })
+    let refusal =
+        if fault.cause == Cause::Crash { Refusal::Unloaded(account) } else { Refusal::Unanswered(account) };
+    Err(hint.advice().into_iter().fold(refusal, Refusal::advising))
 }
 
 fn has_moved(table: &MoveTable) -> bool {
@@ -234,16 +231,17 @@ fn vouch(Guess { robot, rivals, doubt }: &Guess, has_lost: bool, scope: Scope) -
         }
         if can_lose != has_lost {
             let [losing, other] = if has_lost { [robot, rival_robot] } else { [rival_robot, robot] };
-            return Err(Refusal::Unsure(format!(
-                "it can be called in two ways, and the file does not say which is meant. Check the right one.\n\
-                 This can lose:\n    {losing}\nThis was not beaten:\n    {other}"
+            let finding = "it can be called in two ways, and the file does not say which is meant.";
+            return Err(Refusal::Unsure(finding.to_owned()).advising(format!(
+                "Check the right one. This can lose:\n    {losing}\nThis was not beaten:\n    {other}"
             )));
         }
     }
     match doubt {
-        Some(doubt) if has_lost => Err(Refusal::Unsure(format!(
-            "it loses as we called it, but that may be our fault: {doubt}.\nCorrect this call if need be, and check it:\n    {robot}"
-        ))),
+        Some(doubt) if has_lost => {
+            Err(Refusal::Unsure(format!("it loses as we called it, but that may be our fault: {doubt}."))
+                .advising(format!("Correct this call if need be, and check it:\n    {robot}")))
+        }
         _ => Ok(()),
     }
 }
@@ -254,12 +252,10 @@ fn allow_for_denials(table: &mut MoveTable, wanted: Vec<String>) -> Result<(), R
         return Ok(());
     }
     let fault = table.answers.values().filter_map(|answer| answer.fault.as_ref()).min();
-    match (fault, defeat(table)) {
-        (Some(fault), _) => {
-            Err(Refusal::Denied { failure: format!("it failed: {}", fault.detail.trim_end()), wanted })
-        }
-        (None, Some(route)) => Err(Refusal::Denied { failure: format!("it lost the game {route}."), wanted }),
-        (None, None) => {
+    let failure = fault.map(|fault| format!("it failed: {}", fault.detail));
+    match failure.or_else(|| defeat(table).map(|route| format!("it lost the game {route}."))) {
+        Some(failure) => Err(Refusal::Denied { refusal: Refusal::Unsure(failure).into(), wanted }),
+        None => {
             let reason = format!("we denied it {}, with which it may play otherwise", listed(wanted, "and"));
             let proofs = table.accounts.iter_mut().filter(|it| !matches!(it.evidence, Evidence::Sampled(_)));
             proofs.for_each(|account| account.evidence = Evidence::Sampled(reason.clone()));

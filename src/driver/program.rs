@@ -37,9 +37,13 @@ pub(super) fn console_game(program: &Program, check: Check) -> Result<Playable, 
     }
     let unseen = runnable.caveats.unseen.clone();
     let files = runnable.sources.iter().map(|file| shown(program.inner(file))).collect();
-    text::learn(text::on_a_terminal(runnable, files)?, check).map_err(|refusal| match (toolkit, refusal) {
-        (Some(toolkit), Refusal::NeverAsks(_) | Refusal::Unloaded(_)) => toolkit.refusal(unseen.as_deref()),
-        (_, refusal) => refusal,
+    text::learn(text::on_a_terminal(runnable, files)?, check).map_err(|refusal| {
+        match (toolkit, refusal.bare()) {
+            (Some(toolkit), Refusal::NeverAsks(_) | Refusal::Unloaded(_)) => {
+                toolkit.refusal(unseen.as_deref())
+            }
+            _ => refusal,
+        }
     })
 }
 
@@ -68,7 +72,7 @@ pub(super) fn script(program: &Program, check: Check) -> Result<Playable, Refusa
     };
     let Err(no_game) = game else { return game };
     trace(Event::Concluded, format_args!("it is not played as a game: {no_game}"));
-    let has_a_game = match no_game {
+    let has_a_game = match no_game.bare() {
         _ if check.settings.keys.is_some() => return Err(no_game),
         Refusal::NeverAsks(_) => false,
         // Without its page, a script fails or waits before it could ask.
@@ -77,7 +81,9 @@ pub(super) fn script(program: &Program, check: Check) -> Result<Playable, Refusa
         _ => return Err(no_game),
     };
     match find_call() {
-        Ok((call, _)) if has_a_game => Err(Refusal::OnlyAFunction { no_game: no_game.into(), call }),
+        Ok((call, _)) if has_a_game => Err(no_game.advising(format!(
+            "To check only its move function, and not its game, run:\n    ttt-analyze {call}"
+        ))),
         Ok((_, function)) => Ok(function),
         Err(no_function) => Err(neither(no_game, no_function)),
     }
@@ -89,7 +95,7 @@ fn console_or_window(agents: &Arc<Agents>, toolkit: Toolkit, check: Check) -> Re
     text::learn(text::under_an_agent(agents), hurried).or_else(|no_console| {
         trace(Event::Concluded, format_args!("it is not played as a console game: {no_console}"));
         window_game(agents, toolkit, check).map_err(|no_window| match no_window {
-            Refusal::NeverAsks(_) if !matches!(no_console, Refusal::NeverAsks(_)) => no_console,
+            Refusal::NeverAsks(_) if !matches!(no_console.bare(), Refusal::NeverAsks(_)) => no_console,
             no_window => no_window,
         })
     })

@@ -174,10 +174,10 @@ impl Bot {
                 let agents = agents_for(&call.program, check)?;
                 Ok(Playable::new(FunctionDriver::new(agents, call.expression.clone(), self.settings.clone())))
             }
-            _ if self.shape != Shape::classic() => Err(Refusal::NoProgram(format!(
-                "a whole game is played on 3x3 only, not on {}; name a function after a colon",
-                self.shape
-            ))),
+            _ if self.shape != Shape::classic() => {
+                Err(Refusal::NoProgram(format!("a whole game is played on 3x3 only, not on {}.", self.shape))
+                    .advising("Name a function after a colon."))
+            }
             Kind::Game(command) => {
                 text::learn(text::on_a_terminal(command.in_a_copy(&game.context())?, Vec::new())?, game)
             }
@@ -268,6 +268,6 @@ fn explained(refusal: Refusal, sandbox: &Sandbox) -> Refusal {
         {
             refusal
         }
-        wanted => Refusal::Denied { failure: refusal.to_string().trim_end().to_owned(), wanted },
+        wanted => Refusal::Denied { refusal: refusal.into(), wanted },
     }
 }

@@ -48,8 +48,7 @@ impl<'a> LiveGame<'a> {
             }
             self.instance.restart();
         }
-        Err(Refusal::NoGame(
-            "it keeps giving the first move to the other side; try the other --first".to_owned(),
-        ))
+        let finding = "it keeps giving the first move to the other side.";
+        Err(Refusal::NoGame(finding.to_owned()).advising("Try the other --first."))
     }
 }

@@ -59,18 +59,23 @@ impl<'a> Scope<'a> {
 pub(crate) enum Abort {
     #[error(transparent)]
     Refused(#[from] Refusal),
-    #[error(
-        "--deterministic says that it shows everything it may play, but on {position} it answered {} and \
-         then {}; leave the flag out",
-        .answers[0], .answers[1]
-    )]
+    #[error("it was said to show all that it may play, but on {position} it answered {} and then {}", .answers[0], .answers[1])]
     Changed { position: Position, answers: [Moves; 2] },
-    #[error(
-        "it would have to be asked about more than the limit of {} positions; try one --first, \
-         no --history, or a smaller board such as --size 4x3",
-        grouped(MAX_POSITIONS as u64)
-    )]
+    #[error("it would have to be asked about more than the limit of {} positions", grouped(MAX_POSITIONS as u64))]
     TooManyPositions,
+}
+
+impl From<Abort> for Refusal {
+    fn from(abort: Abort) -> Self {
+        let advice = match abort {
+            Abort::Refused(refusal) => return refusal,
+            Abort::Changed { .. } => "Leave out --deterministic.",
+            Abort::TooManyPositions => {
+                "Try one --first, no --history, or a smaller board such as --size 4x3."
+            }
+        };
+        Self::Unanswered(abort.to_string()).advising(advice)
+    }
 }
 
 /// A game that a fresh bot has lost or forfeited.

@@ -220,8 +220,13 @@ impl<'a> Exploration<'a> {
         let unplayed = gaps.unplayed.len() as u64;
         let shortfall = (unplayed > 0)
             .then(|| format!("{} {}", counted(unplayed, "position"), self.why_unplayed(first, gaps)));
-        let hurry = gaps.has_merged.then(|| {
-            "once it had lost, not every path was played; pass a longer --time-limit for that".to_owned()
+        let hurry = gaps.has_merged.then(|| "once it had lost, not every path was played".to_owned());
+        let scope = self.scheduler.scope;
+        let lacked_time = unplayed > 0 && (self.left_early.contains(&first) || scope.is_out_of_time())
+            || gaps.has_merged && self.doubt.is_none();
+        let advice = lacked_time.then(|| match scope.deadline.limit() {
+            Some(limit) => format!("To play on, pass --time-limit {}.", 2.0 * limit.as_secs_f64()),
+            None => "To play on, pass a long --time-limit.".to_owned(),
         });
         let evidence = match (self.doubt.as_deref().map(printable), shortfall) {
             (Some(doubt), Some(shortfall)) => Evidence::Sampled(format!("{doubt}; and {shortfall}")),
@@ -234,6 +239,7 @@ impl<'a> Exploration<'a> {
         Account {
             evidence,
             remarks,
+            advice: Vec::from_iter(advice),
             unplayed,
             has_moved: self.record.has_moved,
             has_time_outs: self.record.has_timed_out(first),
@@ -249,13 +255,10 @@ impl<'a> Exploration<'a> {
                 "went unplayed, since time-outs keep coming".to_owned()
             }
             None if self.left_early.contains(&first) => {
-                format!(
-                    "went unplayed, since it had lost and the rest would take long; to go on, pass --time-limit {}",
-                    2.0 * limit
-                )
+                "went unplayed, since it had lost and the rest would take long".to_owned()
             }
             None if self.scheduler.scope.is_out_of_time() => {
-                format!("went unplayed in the {limit} s of --time-limit")
+                format!("went unplayed in the time limit of {limit} s")
             }
             None => "went unplayed, since the bot seldom goes there".to_owned(),
         }

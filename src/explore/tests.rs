@@ -338,8 +338,7 @@ fn what_is_unread_or_unplayed_is_neither_a_forfeit_nor_a_proof() {
     };
     let out_of_time =
         Scope { deadline: crate::sandbox::Deadline::after(Some(Duration::ZERO)), ..scope(&[Side::User]) };
-    for (scope, unplayed, reason) in [(scope(&[Side::User]), 1, "a smudge"), (out_of_time, 9, "--time-limit")]
-    {
+    for (scope, unplayed, reason) in [(scope(&[Side::User]), 1, "a smudge"), (out_of_time, 9, "time limit")] {
         let table = explore(&Fake::new(Sight::All, mind), scope).unwrap();
         let account = table.accounts[Side::User as usize].clone();
         assert!(matches!(account.evidence, Evidence::Sampled(text) if text.contains(reason)));

@@ -50,7 +50,7 @@ impl<'a> Entry<'a> {
             }
             Self::Found => Ok(Robot { spec: spec(submission, None)?, is_page: contents.is_page }),
             Self::Command(_) if submission.is_file() => {
-                Err("--entry is a command, and that needs a folder to run in".to_owned())
+                Err("it is one file, and the command that starts it needs a folder to run in".to_owned())
             }
             Self::Command(command) => Ok(Robot { spec: command.to_owned(), is_page: contents.is_page }),
             Self::File(wanted, function) => {
@@ -73,7 +73,7 @@ fn find(submission: &Path, contents: &Contents, wanted: &Path) -> Result<PathBuf
     }
     if wanted.as_os_str().is_empty() {
         let main = contents.main.clone();
-        return main.ok_or("it holds no program, or several, and --entry names no file".to_owned());
+        return main.ok_or("it holds no program, or several".to_owned());
     }
     let deeper = Vec::from_iter(contents.files.iter().filter(|file| folded(file).ends_with(folded(wanted))));
     match deeper[..] {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::entry::Entry;
 use super::site::{Download, Uploads};
 use crate::lang::{Contents, Project, Unpacked, is_test, listing};
+use crate::refusal::Refusal;
 use crate::sandbox::{gather, is_archive};
 
 const A_LINK: &str = "it is a link, and is followed only if it is named by itself";
@@ -37,36 +38,42 @@ pub(super) struct Work {
     /// Where it lies before it is unpacked, if anywhere. It may end in `:FUNCTION`.
     pub(super) source: Option<PathBuf>,
     /// Its files, or why there are none.
-    pub(super) unpacked: Result<Unpacked, String>,
+    pub(super) unpacked: Result<Unpacked, Refusal>,
 }
 
 impl Work {
     pub(super) fn at(source: &Path) -> Self {
-        let unpacked = Unpacked::of(source).map_err(|refusal| refusal.to_string());
+        let unpacked = Unpacked::of(source);
         Self { name: source.to_owned(), source: Some(source.to_owned()), unpacked }
     }
 
     /// An entry of what was `given`. A student may have made it, so a link is not followed.
     fn within(given: &Path, source: &Path) -> Self {
         let name = given.join(source.file_name().unwrap_or_default());
-        if source.is_symlink() { Self::refused(name, A_LINK) } else { Self { name, ..Self::at(source) } }
+        if source.is_symlink() {
+            Self::refused(name, Refusal::NoProgram(A_LINK.to_owned()))
+        } else {
+            Self { name, ..Self::at(source) }
+        }
     }
 
-    fn refused(name: PathBuf, reason: impl ToString) -> Self {
-        Self { source: None, name, unpacked: Err(reason.to_string()) }
+    fn refused(name: PathBuf, refusal: Refusal) -> Self {
+        Self { source: None, name, unpacked: Err(refusal) }
     }
 
     fn uploaded(above: &Path, student: &str, uploads: Uploads) -> Self {
         let name = above.join(student);
         let source = match uploads {
             Uploads { folder: Some(folder), .. } => folder,
-            Uploads { files, .. } if files.is_empty() => return Self::refused(name, NO_FILE),
+            Uploads { files, .. } if files.is_empty() => {
+                return Self::refused(name, Refusal::NoProgram(NO_FILE.to_owned()));
+            }
             Uploads { files, .. } => match gather(student, &files) {
                 Ok(folder) => folder,
                 Err(refusal) => return Self::refused(name, refusal),
             },
         };
-        let unpacked = Unpacked::of_upload(&source).map_err(|refusal| refusal.to_string());
+        let unpacked = Unpacked::of_upload(&source);
         Self { name, source: Some(source), unpacked }
     }
 }

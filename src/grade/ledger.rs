@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::roster::Student;
+use crate::refusal::Refusal;
 use crate::report::Grade;
 use crate::sandbox::resolved;
 
@@ -31,7 +32,7 @@ impl Ledger {
         // What is unpacked lies somewhere else in each run.
         let place = resolved(&student.submission.path);
         let home = place.parent().unwrap_or(&place);
-        let (Ok(robot) | Err(robot)) = &student.submission.robot;
+        let robot = student.submission.robot.as_ref().map_or_else(Refusal::to_string, String::clone);
         (flags, robot.replace(&*home.to_string_lossy(), "")).hash(&mut hasher);
 
         for file in readable_files(student) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::entry::Entry;
 use super::intake::Work;
 use crate::lang::Contents;
+use crate::refusal::Refusal;
 use crate::text::shown;
 
 pub(crate) struct Submission {
@@ -15,7 +16,7 @@ pub(crate) struct Submission {
     /// The same, unless that had to be unpacked.
     pub(super) path: PathBuf,
     /// As a BOT argument, or why there is none.
-    pub(crate) robot: Result<String, String>,
+    pub(crate) robot: Result<String, Refusal>,
     pub(super) files: Vec<PathBuf>,
     pub(crate) is_page: bool,
 }
@@ -25,9 +26,9 @@ impl Submission {
         let source = source.map(|source| split_function(&source).0);
         let unpacked = match unpacked {
             Ok(unpacked) => unpacked,
-            Err(reason) => {
+            Err(refusal) => {
                 let (path, files) = (source.clone().unwrap_or(name.clone()), Vec::new());
-                return Self { name, source, path, robot: Err(reason), files, is_page: false };
+                return Self { name, source, path, robot: Err(refusal), files, is_page: false };
             }
         };
         let (mut path, own_function) = split_function(&unpacked.path);
@@ -37,7 +38,7 @@ impl Submission {
             path.pop();
         }
         let contents = Contents::of(&path);
-        let robot = entry.robot(&path, &contents);
+        let robot = entry.robot(&path, &contents).map_err(Refusal::NoProgram);
         let is_page = robot.as_ref().is_ok_and(|robot| robot.is_page);
         Self { name, source, path, robot: robot.map(|robot| robot.spec), files: contents.files, is_page }
     }

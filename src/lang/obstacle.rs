@@ -90,7 +90,8 @@ pub(super) fn platform(files: &[PathBuf]) -> Option<Refusal> {
     let reads = pattern(READS_THE_TERMINAL);
     let name = shown(file.file_name()?.as_ref());
     (!texts.iter().any(|(_, text)| reads.is_match(text))).then(|| {
-        Refusal::NoProgram(format!("it is {what}, which we cannot play ({name} shows that).\n{INSTEAD}"))
+        Refusal::NoProgram(format!("it is {what}, which we cannot play ({name} shows that)."))
+            .advising(INSTEAD)
     })
 }
 
@@ -115,9 +116,8 @@ pub(super) fn language(folder: &Path, files: &[PathBuf]) -> Option<Refusal> {
             "build it and name the executable, or give the command that starts it after `game:`".to_owned()
         }
     };
-    Some(Refusal::NoProgram(format!(
-        "it is written in {language}, which we do not build. If it is a console game, {advice}"
-    )))
+    let refusal = Refusal::NoProgram(format!("it is written in {language}, which we do not build."));
+    Some(refusal.advising(format!("If it is a console game, {advice}")))
 }
 
 /// Whether these sources of a console game seem to move a cursor over the board.

@@ -48,9 +48,7 @@ impl Unpacked {
 
     /// With our folders called by the names of their archives.
     pub(crate) fn text(&self, text: &str) -> String {
-        let archives = self.archives.iter().rev();
-        archives
-            .fold(text.to_owned(), |text, (archive, folder)| text.replace(&shown(folder), &shown(archive)))
+        self.names().fold(text.to_owned(), |text, [folder, archive]| text.replace(&folder, &archive))
     }
 
     /// [`Self::text`] for a refusal.
@@ -58,7 +56,11 @@ impl Unpacked {
         if !self.was_packed() {
             return refusal;
         }
-        Refusal::Reworded { text: self.text(&refusal.to_string()), remedy: refusal.remedy() }
+        Refusal::Renamed { refusal: refusal.into(), names: self.names().collect() }
+    }
+
+    fn names(&self) -> impl Iterator<Item = [String; 2]> {
+        self.archives.iter().rev().map(|(archive, folder)| [shown(folder), shown(archive)])
     }
 
     fn step(&mut self, is_a_wrapper: bool) -> Result<Option<PathBuf>, Refusal> {

@@ -6,6 +6,7 @@ use serde_json::json;
 use super::grade::SideGrade;
 use super::{Class, Grade, Standing, wording};
 use crate::game::Side;
+use crate::refusal::Audience;
 
 const SEE_ABOVE: &str = "This could not be checked: see the other checks.";
 
@@ -32,7 +33,7 @@ pub(crate) fn junit(class: &Class) -> String {
     let mut report = Report::new("ttt-analyze");
     for entry in &class.entries {
         let mut suite = TestSuite::new(text(&entry.name));
-        for Check { name, outcome, account } in checks(&entry.grade, class.firsts) {
+        for Check { name, outcome, account } in checks(&entry.grade, class.firsts, Audience::Operator) {
             let mut status = match outcome {
                 Outcome::Passed => TestCaseStatus::success(),
                 Outcome::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
@@ -59,7 +60,7 @@ pub(crate) fn gradescope(class: &Class) -> String {
     let mut tests = Vec::new();
     for entry in &class.entries {
         let offered = is_unbeaten(&entry.grade, entry.grade.played().next()).0;
-        for Check { name, outcome, account } in checks(&entry.grade, class.firsts) {
+        for Check { name, outcome, account } in checks(&entry.grade, class.firsts, Audience::Student) {
             // Gradescope's total is fixed, so a point that is left out would be lost.
             let (outcome, account) = match outcome {
                 Outcome::Skipped => (offered, account + " This point follows the games that it does offer."),
@@ -70,7 +71,7 @@ pub(crate) fn gradescope(class: &Class) -> String {
                 "score": u8::from(outcome == Outcome::Passed),
                 "max_score": 1,
                 "status": if outcome == Outcome::Passed { "passed" } else { "failed" },
-                "output": wording::for_a_student(&account),
+                "output": account,
             }));
         }
     }
@@ -83,16 +84,16 @@ pub(crate) fn gradescope(class: &Class) -> String {
 }
 
 /// The same names, in the same order, whatever the grade.
-fn checks(grade: &Grade, firsts: &[Side]) -> Vec<Check> {
+fn checks(grade: &Grade, firsts: &[Side], audience: Audience) -> Vec<Check> {
     let check =
         |name: &str, (outcome, account): (Outcome, String)| Check { name: name.to_owned(), outcome, account };
     let playable = match grade.standing {
-        Standing::NotChecked => (Outcome::Unknown, grade.detail.clone()),
+        Standing::NotChecked => (Outcome::Unknown, grade.detail_for(audience).to_owned()),
         Standing::TooSlow if !grade.has_moved => (Outcome::Unknown, SEE_ABOVE.to_owned()),
         _ => (Outcome::Passed, String::new()),
     };
     let timely = match grade.standing {
-        Standing::TooSlow => (Outcome::Failed, grade.detail.clone()),
+        Standing::TooSlow => (Outcome::Failed, grade.detail_for(audience).to_owned()),
         _ => is_free_of(grade, |side| side.time_out.clone()),
     };
     let mut checks = vec![

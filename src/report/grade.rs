@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{AnalysisReport, Names, diagnosis, wording};
 use crate::analysis::{Analysis, Forfeit, Verdict};
 use crate::game::{Notation, Route, Side};
-use crate::refusal::Remedy;
+use crate::refusal::{Audience, Refusal, Remedy};
 use crate::text::{capitalized, grouped, printable_lines};
 
 /// A verdict, or the reason why there is none. Of two sides, the later one stands for both.
@@ -35,6 +35,8 @@ pub(crate) struct Grade {
     pub(super) mistakes: Option<(u64, usize)>,
     /// Safe to print, but perhaps of several lines.
     pub(crate) detail: String,
+    /// What a student is told in its place, where it holds advice for the operator.
+    feedback: Option<String>,
 }
 
 /// The games that one side starts.
@@ -107,6 +109,7 @@ impl Grade {
         Self {
             standing,
             detail: Vec::from_iter(telling.map(|side| &*side.account)).join("\n"),
+            feedback: None,
             sides,
             has_moved: report.analyses.iter().any(|analysis| analysis.summary.account.has_moved),
             shortest_loss: shortest.map(|route| route.to_string()),
@@ -117,12 +120,13 @@ impl Grade {
         }
     }
 
-    /// For a check that ended in an error, which `message` tells.
-    pub(crate) fn of_error(remedy: Remedy, message: &str) -> Self {
-        Self::without_verdict(
-            if remedy == Remedy::Time { Standing::TooSlow } else { Standing::NotChecked },
-            message,
-        )
+    /// `censor` takes out of a message what must not be shown.
+    pub(crate) fn of_refusal(refusal: &Refusal, censor: impl Fn(&str) -> String) -> Self {
+        let standing =
+            if refusal.remedy() == Remedy::Time { Standing::TooSlow } else { Standing::NotChecked };
+        let [detail, feedback] =
+            [Audience::Operator, Audience::Student].map(|it| censor(&refusal.told_to(it)));
+        Self { feedback: Some(printable_lines(&feedback)), ..Self::without_verdict(standing, &detail) }
     }
 
     pub(crate) fn without_verdict(standing: Standing, reason: &str) -> Self {
@@ -135,7 +139,12 @@ impl Grade {
             slowest_move_s: None,
             mistakes: None,
             detail: printable_lines(reason.trim_end()),
+            feedback: None,
         }
+    }
+
+    pub(super) fn detail_for(&self, audience: Audience) -> &str {
+        self.feedback.as_ref().filter(|_| audience == Audience::Student).unwrap_or(&self.detail)
     }
 
     /// A move past its limit gives a verdict. A whole check that runs out of time gives none.

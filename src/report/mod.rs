@@ -69,6 +69,11 @@ impl AnalysisReport {
         Verdict::overall(self.analyses.iter().map(Analysis::verdict))
     }
 
+    /// Fits it for a student, who does not run our command.
+    pub(crate) fn drop_advice(&mut self) {
+        self.analyses.iter_mut().for_each(|analysis| analysis.summary.account.advice.clear());
+    }
+
     /// How a person plays the robot, if it is a whole game.
     pub(crate) fn controls(&self) -> Option<&Controls> {
         self.analyses[0].summary.account.controls.as_ref()

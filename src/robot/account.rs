@@ -9,6 +9,8 @@ pub(crate) struct Account {
     pub(crate) evidence: Evidence,
     /// Hints and caveats for the reader.
     pub(crate) remarks: Vec<String>,
+    /// What whoever runs our command might try. No other text here names a flag, since a student may read it.
+    pub(crate) advice: Vec<String>,
     /// The boards that it can reach, and that we did not play or could not read.
     pub(crate) unplayed: u64,
     /// Whether it was played, and has made a legal move on either side.

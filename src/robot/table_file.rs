@@ -37,10 +37,9 @@ impl MoveTable {
                     Evidence::Sampled("the table is marked as sampled".to_owned());
             }
             if own().next().is_none() {
-                let other = first.other();
-                table.accounts[first as usize].remarks.push(format!(
-                    "The table has no rows for these games. To check only the others, pass --first {other}."
-                ));
+                let account = &mut table.accounts[first as usize];
+                account.remarks.push("The table has no rows for these games.".to_owned());
+                account.advice.push(format!("To check only the others, pass --first {}.", first.other()));
             }
         }
         table.answers = distinct(&rows)?.into_values().map(|row| (row.question(), row.answer())).collect();

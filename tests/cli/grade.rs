@@ -48,7 +48,8 @@ fn grades_agree_with_single_runs() {
         assert_eq!(single["causes"][0]["cause"].as_str().unwrap_or_default(), row["cause"]);
         // A student is spared the advice on a flag.
         let single = folder.read("reports/analyze/report.html");
-        let single = single.replace(" To check only the others, pass --first user.", "");
+        let single = single
+            .replace(r#"<div class="note"><p>To check only the others, pass --first user.</p></div>"#, "");
         assert!(page(&folder, &row["submission"]) == single, "{}", row["submission"]);
     }
 }

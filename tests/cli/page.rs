@@ -85,15 +85,27 @@ fn a_students_feedback_names_no_flag_and_no_call() {
     let folder = Folder::with_bots("causes", &["draw_as_loss.py"]);
     folder.write("draw_as_loss.py", folder.read("causes/draw_as_loss.py"));
     folder.write("empty.py", "def greet():\n    return 'hello'\n");
-    folder.run("grade draw_as_loss.py empty.py --out out --gradescope results.json").exits(0);
+    folder.write("quiz.py", "while True:\n    input('Your answer? ')\n");
+    folder.write("hw.rar", "");
+    folder.run("grade draw_as_loss.py empty.py quiz.py hw.rar --out out --gradescope results.json").exits(0);
     let text_of = |student: &str| {
         let page = folder.read(&format!("out/{student}/report.html"));
         let main = &page[page.find("<header>").unwrap()..page.find("</main>").unwrap()];
         String::from_iter(main.split('<').filter_map(|part| Some(part.split_once('>')?.1)))
     };
-    let texts = [text_of("draw_as_loss.py"), text_of("empty.py"), folder.read("results.json")];
+    let texts = [
+        text_of("draw_as_loss.py"),
+        text_of("empty.py"),
+        text_of("quiz.py"),
+        text_of("hw.rar"),
+        folder.read("results.json"),
+    ];
     assert!(texts[0].contains("its function move") && texts[1].contains("no move function"), "{texts:?}");
-    assert!(texts.iter().all(|text| !text.contains(" --") && !text.contains("the call")), "{texts:?}");
+    assert!(texts[2].contains("Your answer?") && texts[3].contains("cannot unpack"), "{texts:?}");
+    for advice in [" --", "the call", "name the folder"] {
+        assert!(folder.read("out/grades.csv").contains(advice), "{advice}");
+        assert!(texts.iter().all(|text| !text.contains(advice)), "{texts:?}");
+    }
 }
 
 #[test]

@@ -184,7 +184,7 @@ fn endless_output_is_a_time_out() {
 fn a_reply_that_changes_breaks_the_promise() {
     let folder =
         line_bot("n=$((n + 1)); [ $board = ......... ] && free=$((n % 9 + 1)); echo \"move $board $free\"");
-    check(&folder, "--first robot --deterministic").refuses("--deterministic says");
+    check(&folder, "--first robot --deterministic").refuses("Leave out --deterministic");
 }
 
 #[test]

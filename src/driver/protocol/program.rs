@@ -38,8 +38,7 @@ pub(in crate::driver) fn with_shape(launch: Launch, shape: Shape) -> Launch {
 
 /// The capabilities of a program that speaks a protocol.
 pub(super) fn capabilities(settings: &Settings) -> Capabilities {
-    const UNSEEN: &str =
-        "a program's chance cannot be seen; if each reply lists everything it may play, pass --deterministic";
+    const UNSEEN: &str = "a program's chance cannot be seen";
     Capabilities {
         randomness: if settings.deterministic {
             Randomness::Vouched

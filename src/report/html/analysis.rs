@@ -9,16 +9,6 @@ use crate::analysis::{Analysis, SummaryRow, Verdict};
 use crate::report::{AnalysisReport, Names, diagnosis, wording};
 
 pub(crate) fn analysis(report: &AnalysisReport, names: Names) -> String {
-    page(report, names, str::to_owned)
-}
-
-/// The same for a student.
-pub(crate) fn feedback(report: &AnalysisReport, names: Names) -> String {
-    page(report, names, wording::for_a_student)
-}
-
-/// `reword` fits our messages to the reader.
-fn page(report: &AnalysisReport, names: Names, reword: fn(&str) -> String) -> String {
     let mut analyses = report.worst_first();
     analyses.sort_by_key(|analysis| (!is_at_fault(&analysis.summary), analysis.shortest_loss.is_none()));
     let (worst, others) = (analyses[0], &analyses[1..]);
@@ -27,12 +17,12 @@ fn page(report: &AnalysisReport, names: Names, reword: fn(&str) -> String) -> St
     let header = Header {
         title: title(report, &worst.summary),
         shape: worst.summary.shape,
-        findings: analyses.iter().map(|analysis| finding(&analysis.summary, reword)).collect(),
+        findings: analyses.iter().map(|analysis| finding(&analysis.summary)).collect(),
         causes: diagnosis::causes(diagnosis, names)
             .into_iter()
             .chain(diagnosis::likeness(diagnosis))
             .collect(),
-        notes: notes.iter().map(|note| reword(note)).filter(|note| !note.is_empty()).collect(),
+        notes,
     };
     // The faults that were seen to happen come first, and then a lost game.
     let lead = html! {
@@ -77,10 +67,10 @@ fn title(report: &AnalysisReport, worst: &SummaryRow) -> String {
     }
 }
 
-fn finding(summary: &SummaryRow, reword: fn(&str) -> String) -> (Tone, (String, String)) {
+fn finding(summary: &SummaryRow) -> (Tone, (String, String)) {
     let (headline, figures) = wording::verdict(summary);
     let excuse = if summary.is_hopeless() { ", on a side that no bot can hold" } else { "" };
-    (summary.verdict().into(), (headline, reword(&figures) + excuse))
+    (summary.verdict().into(), (headline, figures + excuse))
 }
 
 fn baseline(SummaryRow { robot, .. }: &SummaryRow) -> String {

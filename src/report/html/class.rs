@@ -4,6 +4,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::{Header, Tone, page};
 use crate::game::Shape;
+use crate::refusal::Audience;
 use crate::report::{Class, Entry, Grade, Standing, wording};
 use crate::text::{counted, excerpt};
 
@@ -47,7 +48,7 @@ pub(crate) fn no_verdict(name: &str, grade: &Grade, shape: Shape) -> String {
     };
     page(
         &header,
-        &html! { section { h2 { "What happened" } div.card { pre { (wording::for_a_student(&grade.detail)) } } p { (advice) } } },
+        &html! { section { h2 { "What happened" } div.card { pre { (grade.detail_for(Audience::Student)) } } p { (advice) } } },
     )
 }
 

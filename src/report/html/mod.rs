@@ -16,7 +16,7 @@ mod steps;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub(crate) use analysis::{analysis, feedback};
+pub(crate) use analysis::analysis;
 pub(crate) use class::{class, no_verdict};
 pub(crate) use comparison::comparison;
 

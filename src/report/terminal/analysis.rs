@@ -78,7 +78,7 @@ fn forfeits(screen: &mut Screen, analysis: &Analysis, names: Names) {
     }
     let (role, positions) =
         (wording::role(analysis.summary.first), counted(analysis.forfeit_positions, "position"));
-    let fails = if analysis.verdict() == Verdict::TooSlow { "runs past --timeout" } else { "forfeits" };
+    let fails = if analysis.verdict() == Verdict::TooSlow { "times out" } else { "forfeits" };
     let heading = format!("It {fails} in {}{positions} {role}", wording::at_least(&analysis.summary));
     screen.prose([format!("{}. The first of each cause:", paint(STRONG, heading))]);
     let (mut causes, names) = (Vec::new(), names.in_games_of(&analysis.summary));

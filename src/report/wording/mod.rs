@@ -1,13 +1,11 @@
 //! The sentences that the terminal and the page share.
 
-mod feedback;
 mod figures;
 mod games;
 mod mistakes;
 mod revisions;
 mod verdicts;
 
-pub(super) use feedback::*;
 pub(super) use figures::*;
 pub(super) use games::*;
 pub(super) use mistakes::*;

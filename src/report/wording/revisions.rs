@@ -41,7 +41,7 @@ fn change(old: &SummaryRow, new: &SummaryRow) -> String {
             let loses = if summary.lost_games() > 0 { "can lose and " } else { "" };
             match summary.time_outs {
                 0 => (summary.lost_games() > 0).then(|| format!("{} can lose", summary.robot)),
-                _ => Some(format!("{} {loses}runs past --timeout", summary.robot)),
+                _ => Some(format!("{} {loses}times out", summary.robot)),
             }
         };
         let failures = Vec::from_iter([old, new].into_iter().filter_map(failures));

@@ -3,7 +3,7 @@
 use super::figures::at_least;
 use super::games::{on_board, role};
 use crate::analysis::{Analysis, SummaryRow, Verdict};
-use crate::robot::Evidence;
+use crate::robot::{Account, Evidence};
 use crate::text::{capitalized, counted, grouped, listed};
 
 const BOUNDS: &str =
@@ -25,11 +25,8 @@ pub(crate) fn verdict(summary: &SummaryRow) -> (String, String) {
         Verdict::NoLossFound => (format!("No loss was found for {robot} {setting}"), results),
         Verdict::TooSlow => {
             let figures = match summary.time_outs {
-                all if all == tally.games() => "it runs past --timeout before any game ends".to_owned(),
-                some => format!(
-                    "it runs past --timeout in {least}{} of {games}, and no loss was found",
-                    grouped(some)
-                ),
+                all if all == tally.games() => "it times out before any game ends".to_owned(),
+                some => format!("it times out in {least}{} of {games}, and no loss was found", grouped(some)),
             };
             (format!("{robot} is too slow {setting}"), figures)
         }
@@ -37,7 +34,7 @@ pub(crate) fn verdict(summary: &SummaryRow) -> (String, String) {
             let defeats = [
                 ("loses", tally.losses),
                 ("forfeits", tally.forfeits - summary.time_outs),
-                ("runs past --timeout in", summary.time_outs),
+                ("times out in", summary.time_outs),
             ];
             let defeats = defeats.into_iter().filter(|&(_, count)| count > 0);
             let defeats =
@@ -50,7 +47,8 @@ pub(crate) fn verdict(summary: &SummaryRow) -> (String, String) {
 /// What a reader must know to weigh the verdicts, and the hints that fit, each once.
 pub(crate) fn notes<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> Vec<String> {
     let each = |analysis: &'a Analysis| {
-        caveats(&analysis.summary).chain(analysis.summary.account.remarks.iter().cloned())
+        let Account { remarks, advice, .. } = &analysis.summary.account;
+        caveats(&analysis.summary).chain(remarks.iter().chain(advice).cloned())
     };
     distinct(analyses.into_iter().flat_map(each))
 }

@@ -13,7 +13,8 @@ use crate::lang::steers_a_cursor;
 use crate::refusal::Refusal;
 use crate::text::excerpt;
 
-const BY_HAND: &str = "give the answers that start a game against the computer, as in --keys 1,y";
+const BY_HAND: &str =
+    "If it has a computer player, give the answers that start a game against it, as in --keys 1,y.";
 
 pub(in crate::driver) fn learn(terminal: Arc<dyn Terminal>, check: Check) -> Result<Playable, Refusal> {
     check.progress.begin("Learning the game", 0);
@@ -23,7 +24,10 @@ pub(in crate::driver) fn learn(terminal: Arc<dyn Terminal>, check: Check) -> Res
     let setups = ways_in(&mut questions).map_err(|refusal| {
         let screen =
             questions.notes().furthest.as_ref().map(|(scene, _)| last_screen(scene)).unwrap_or_default();
-        refusal.during(format!("while we were learning to play it.\n{screen}It may help to {BY_HAND}"))
+        match refusal.during(format!("while we were learning to play it.\n{screen}")) {
+            late @ Refusal::OutOfTime { .. } => late.advising(BY_HAND),
+            refusal => refusal,
+        }
     })?;
 
     let Notes { game, furthest, .. } = std::mem::take(&mut *questions.notes());
@@ -89,9 +93,10 @@ fn refusal(scene: &Scene, has_board: bool, check: Check) -> Refusal {
     match &scene.end {
         End::Exited | End::Flooded | End::Waiting if !has_board && shows_games(&scene.outputs.concat()) => {
             let reason = format!(
-                "it draws whole games with no move of ours, so it seems to play only itself or another bot.\n{screen}To check its bot, let it speak the protocol of cmd:."
+                "it draws whole games with no move of ours, so it seems to play only itself or another bot.\n{screen}"
             );
-            if scene.end == End::Waiting { Refusal::NoGame(reason) } else { Refusal::NeverAsks(reason) }
+            let refusal = if scene.end == End::Waiting { Refusal::NoGame(reason) } else { Refusal::NeverAsks(reason) };
+refusal.advising("To check its bot, let it speak the protocol of cmd:.")
         }
         End::Crashed(trace) if typed.is_empty() => {
             Refusal::Unloaded(format!("it crashes before it asks for anything:\n{trace}"))
@@ -100,17 +105,17 @@ fn refusal(scene: &Scene, has_board: bool, check: Check) -> Refusal {
             "it ends without asking for anything, so it is no console game.\n{screen}"
         )),
         End::TimedOut if typed.is_empty() => Refusal::TooSlow(format!(
-            "it asked for nothing in {} s. If it is only slow to start, raise --timeout.\n{screen}",
+            "it asked for nothing in {} s.\n{screen}",
             check.wait().seconds()
         )),
         End::Flooded if typed.is_empty() => {
             Refusal::NeverAsks(format!("it prints without end, and asks for nothing.\n{screen}"))
         }
         _ if has_board => Refusal::NoGame(format!(
-            "it draws our moves, but we saw no computer answer them through a whole game, so it may be a game for two people.\n{screen}If it has a computer player, {BY_HAND}."
-        )),
+            "it draws our moves, but we saw no computer answer them through a whole game, so it may be a game for two people.\n{screen}"
+)).advising(BY_HAND),
         _ => Refusal::NoGame(format!(
-            "we found no game of tic-tac-toe in it: no way to type a move changed a board of 3 by 3.\n{screen}If it is one, {BY_HAND}."
-        )),
+            "we found no game of tic-tac-toe in it: no way to type a move changed a board of 3 by 3.\n{screen}"
+)).advising(BY_HAND),
     }
 }

@@ -17,7 +17,7 @@ use crate::text::excerpt;
 /// A bot may print this much while it thinks.
 const MAX_BYTES: usize = 64 << 20;
 
-const UNSEEN: &str = "a program's chance cannot be seen; if it uses none, pass --deterministic";
+const UNSEEN: &str = "a program's chance cannot be seen";
 
 const AFRESH: &str = "each run of the program starts afresh: what it learns between games is not seen";
 
@@ -70,7 +70,7 @@ impl App for ConsoleGame {
             assumption: if nature.shows_its_chance {
                 caveats.assumption.unwrap_or(AFRESH)
             } else {
-                "the program uses no chance, as --deterministic says, and that each run starts afresh"
+                "the program uses no chance, as we were told, and that each run starts afresh"
             },
             editions: if nature.has_editions { 4 } else { 1 },
             has_twin: caveats.has_twin,

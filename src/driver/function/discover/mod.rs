@@ -196,20 +196,23 @@ fn findings(choice: &Selection, robot: &str, chosen: &Playable, file: &File, is_
         true => format!("We checked its function `{}`.", printable(&routine.title)),
         false => format!("Found the call:\n    {robot}"),
     }];
+    let other_side = |first: Side| match is_graded {
+        true => String::new(),
+        false => format!("; --first {} checks the other side", first.other()),
+    };
     if let Some(mark) = reading.fixed {
         let mark = printable(&file.spelling.literal(reading.marks.of(mark)));
         findings.push(match chosen.firsts[..] {
             [first] if reading.firsts == [first] => format!(
-                "It always plays {mark}, so it is checked where the {} starts; --first {} checks the other side.", first.noun(),
-                first.other()
+                "It always plays {mark}, so it is checked where the {} starts{}.",
+                first.noun(),
+                other_side(first)
             ),
             _ => format!("It always plays {mark}, so it is given that mark whoever starts."),
         });
     } else if reading.firsts == [Side::User] && chosen.firsts == reading.firsts {
-        findings.push(
-            "In its file it only moves second, so that is checked; --first robot checks the other side."
-                .to_owned(),
-        );
+        findings
+            .push(format!("In its file it only moves second, so that is checked{}.", other_side(Side::User)));
     }
     if !choice.others.is_empty() {
         let verb = if choice.others.len() == 1 { "plays" } else { "play" };
@@ -238,8 +241,6 @@ fn refusal(path: &Path, routines: &[Routine], failures: &Failures) -> Refusal {
         )
     });
     let example = printable(&shell_words::quote(&format!("{}:best_move(cells, mark)", path.display())));
-    Refusal::NoFunction(format!(
-        "{what}.\n{}If it has one, write the call after a colon, as in {example}.",
-        failure.unwrap_or_default()
-    ))
+    Refusal::NoFunction(format!("{what}.\n{}", failure.unwrap_or_default()))
+        .advising(format!("If it has one, write the call after a colon, as in {example}."))
 }
