@@ -6,7 +6,7 @@ use super::hint::Hint;
 use crate::explore::{Driver, KnownDefeat};
 use crate::game::{Position, Route, Side};
 use crate::robot::{Account, Cause, Controls, MoveTable, Picture};
-use crate::sandbox::Deadline;
+use crate::sandbox::{Deadline, Sandbox};
 
 pub(super) trait Adapter: Driver {
     /// What the bot is handed in `position`, as in ``the line `X........ O` ``.
@@ -53,6 +53,12 @@ pub(super) struct Playable {
     /// The time limit that holds unless the user has set one.
     pub(super) usual_limit: Option<Duration>,
     pub(super) guess: Option<Guess>,
+}
+
+/// A bot that can be played, in its sandbox.
+pub(super) struct Opened {
+    pub(super) playable: Playable,
+    pub(super) sandbox: Sandbox,
 }
 
 /// How we came to call a function, where a verdict could be due to that.

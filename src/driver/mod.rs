@@ -5,6 +5,7 @@ mod agent;
 mod app;
 mod check;
 mod examine;
+mod folder;
 mod function;
 mod hint;
 mod program;
@@ -15,6 +16,7 @@ mod settings;
 mod symptoms;
 #[cfg(test)]
 mod testing;
+mod vetting;
 mod ways;
 
 pub(crate) use select::Bot;

@@ -37,7 +37,7 @@ pub(super) fn console_game(program: &Program, check: Check) -> Result<Playable, 
     }
     let unseen = runnable.caveats.unseen.clone();
     let files = runnable.sources.iter().map(|file| shown(program.inner(file))).collect();
-    text::learn(text::on_a_terminal(runnable, files)?, check).map_err(|refusal| {
+    text::learn(text::on_a_terminal(runnable, files), check).map_err(|refusal| {
         match (toolkit, refusal.bare()) {
             (Some(toolkit), Refusal::NeverAsks(_) | Refusal::Unloaded(_)) => {
                 toolkit.refusal(unseen.as_deref())

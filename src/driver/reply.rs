@@ -60,7 +60,6 @@ pub(super) fn failure(cause: Cause, what: &str, process: &Process) -> Outcome {
 pub(super) fn missing(silence: &Silence, wait: Wait, last_line: Option<&str>, process: &Process) -> Outcome {
     let (cause, what) = match silence {
         Silence::Exited(status) => (Cause::Crash, format!("it ended ({status})")),
-
         Silence::TimedOut => (Cause::TimeOut, format!("no reply came within {} s", wait.seconds())),
     };
     let output = last_line.map(|line| format!("; its last output was {}", quoted(line)));

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::adapter::Playable;
+use super::adapter::{Opened, Playable};
 use super::app::{gui, text};
 use super::check::Check;
+use super::folder::only_bot;
 use super::function::{Call, FunctionDriver};
 use super::program::{agents_for, console_game, script};
 use super::protocol::{LineDriver, OnceDriver};
@@ -14,11 +15,7 @@ use crate::lang::{Project, UserCommand};
 use crate::progress::Progress;
 use crate::refusal::Refusal;
 use crate::sandbox::{Deadline, Sandbox, why_unconfinable};
-use crate::text::{listed, printable, shown};
-use crate::trace::{Event, trace};
-
-/// Of a folder's programs.
-const MOST_TRIED: usize = 8;
+use crate::text::printable;
 
 #[derive(Clone)]
 pub(crate) struct Bot {
@@ -40,18 +37,6 @@ enum Kind {
     Project(Project),
     /// A folder with several programs, of which one may be the bot.
     Folder(PathBuf, Vec<Project>),
-}
-
-/// A bot that can be played, in its sandbox.
-pub(super) struct Opened {
-    pub(super) playable: Playable,
-    pub(super) sandbox: Sandbox,
-}
-
-impl Opened {
-    pub(super) fn explain(&self, refusal: Refusal) -> Refusal {
-        explained(refusal, &self.sandbox)
-    }
 }
 
 impl Bot {
@@ -132,7 +117,8 @@ impl Bot {
     ) -> Result<Opened, Refusal> {
         let main_file = match &self.kind {
             Kind::Folder(folder, projects) => {
-                return self.only_bot((folder, projects), firsts, deadline, progress);
+                let open = |project: &Project, share| self.narrowed_to(project).open(firsts, share, progress);
+                return only_bot(folder, projects, deadline, open);
             }
             Kind::Project(project) => Some(project.main_file()),
             Kind::Function(call) => Some(&*call.program.main),
@@ -157,7 +143,7 @@ impl Bot {
             Some(obstacle) if !self.heeds(Flag::Setup) => Err(obstacle),
             // Its agent may yet find a function in it.
             obstacle => {
-                self.way_in(check).map_err(|refusal| obstacle.unwrap_or_else(|| explained(refusal, &sandbox)))
+                self.way_in(check).map_err(|refusal| obstacle.unwrap_or_else(|| sandbox.explain(refusal)))
             }
         }?;
         // What it asked for down a menu that is no game does not bear on its play.
@@ -179,14 +165,17 @@ impl Bot {
                     .advising("Name a function after a colon."))
             }
             Kind::Game(command) => {
-                text::learn(text::on_a_terminal(command.in_a_copy(&game.context())?, Vec::new())?, game)
+                text::learn(text::on_a_terminal(command.in_a_copy(&game.context())?, Vec::new()), game)
             }
             Kind::Project(Project::Page { folder, file }) => gui::learn(folder, file, game),
             Kind::Project(Project::Program(program)) if program.toolchain.agent().is_some() => {
                 script(program, check)
             }
             Kind::Project(Project::Program(program)) => {
-                console_game(program, game).map_err(|refusal| program.toolchain.lack().explain(refusal))
+                console_game(program, game).map_err(|refusal| match program.toolchain.missing_package() {
+                    Some(sign) => sign.explain(refusal),
+                    None => refusal,
+                })
             }
             Kind::Folder(..) => unreachable!("each of a folder's programs is opened alone"),
         }
@@ -198,76 +187,5 @@ impl Bot {
 
     fn narrowed_to(&self, project: &Project) -> Self {
         Self { kind: Kind::Project(project.clone()), ..self.clone() }
-    }
-
-    /// The one among the `projects` of `folder` that can be played. Between several that are alike, the choice is
-    /// the user's.
-    fn only_bot(
-        &self,
-        (folder, projects): (&Path, &[Project]),
-        firsts: &[Side],
-        deadline: Deadline,
-        progress: &dyn Progress,
-    ) -> Result<Opened, Refusal> {
-        let (mut bots, mut refusals) = (Vec::new(), Vec::new());
-        let classes = Vec::from_iter(projects.iter().take(MOST_TRIED).map(|it| it.likelihood(folder).class));
-        for (index, (project, class)) in projects.iter().zip(&classes).enumerate() {
-            let has_a_peer = classes.get(index + 1) == Some(class);
-            let share = deadline.or(TIME_LIMIT).share(if has_a_peer { 0.5 } else { 0.8 });
-            let file = shown(project.main_file());
-            match self.narrowed_to(project).open(firsts, share, progress) {
-                Ok(opened) => bots.push((file, opened)),
-                Err(refusal) => {
-                    trace(Event::Concluded, format_args!("{file} is dropped: {refusal}"));
-                    refusals.push((file, refusal));
-                }
-            }
-            if !has_a_peer && !bots.is_empty() {
-                break;
-            }
-        }
-
-        let untried = names(&projects[bots.len() + refusals.len()..]);
-        // A file with only a move function is most often a part of the game beside it.
-        let is_a_game = |(_, opened): &(String, Opened)| !opened.playable.controls.is_empty();
-        if bots.iter().any(is_a_game) {
-            bots.retain(is_a_game);
-        }
-        if bots.len() > 1 {
-            let files = listed(bots.iter().map(|(file, _)| file.clone()), "or");
-            return Err(Refusal::NoProgram(format!("it holds {} bots; name one: {files}", bots.len())));
-        }
-        let Some((file, mut opened)) = bots.pop() else { return Err(Refusal::NoneOf { refusals, untried }) };
-        let count = projects.len();
-        let finding = match untried {
-            None => {
-                format!("Of the folder's {count} programs we could play only {file}, so that is checked.")
-            }
-            Some(untried) => format!(
-                "Of the folder's {count} programs, {file} is the likeliest that plays, so that is checked. We did not try {untried}."
-            ),
-        };
-        opened.playable.findings.insert(0, finding);
-        Ok(opened)
-    }
-}
-
-/// The first few, if there are any.
-fn names(projects: &[Project]) -> Option<String> {
-    const LISTED: usize = 3;
-    let names = projects.iter().take(LISTED).map(|project| shown(project.main_file()));
-    let rest = (projects.len() > LISTED).then(|| format!("{} more", projects.len() - LISTED));
-    (!projects.is_empty()).then(|| listed(names.chain(rest), "or"))
-}
-
-/// With what the bot was denied, if it was denied anything.
-fn explained(refusal: Refusal, sandbox: &Sandbox) -> Refusal {
-    match sandbox.take_denials() {
-        wanted
-            if wanted.is_empty() || matches!(refusal, Refusal::Excess(_) | Refusal::MissingTool { .. }) =>
-        {
-            refusal
-        }
-        wanted => Refusal::Denied { refusal: refusal.into(), wanted },
     }
 }

@@ -14,6 +14,11 @@ fn answers(table: &MoveTable, first: Side) -> impl Iterator<Item = (Position, &A
     own.map(|(question, answer)| (question.position, answer))
 }
 
+/// Whether it has made any legal move.
+pub(super) fn has_moved(table: &MoveTable) -> bool {
+    table.answers.values().any(|answer| !answer.cells.is_empty())
+}
+
 /// The ways in which the bot fails when `first` starts.
 pub(super) fn causes(table: &MoveTable, first: Side) -> Vec<Cause> {
     let mut causes =

@@ -34,7 +34,7 @@ impl<'a> Build<'a> {
     pub(super) fn finish(self, game: Launch, grants: Grants) -> Runnable {
         let blueprint = self.context.confined(self.original, grants.read([self.workspace.output()]));
         self.workspace.keep();
-        let sources = [&self.program.main].into_iter().chain(&self.program.others).cloned().collect();
+        let sources = self.program.sources().cloned().collect();
         Runnable::new(blueprint, game, sources)
     }
 }

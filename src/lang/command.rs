@@ -11,9 +11,7 @@ use super::tool::Tool;
 use super::toolchain::{Context, Runnable};
 use super::{shim, table};
 use crate::refusal::Refusal;
-use crate::sandbox::{Blueprint, Grants, Launch, Original, Policy};
-
-const NO_SHELL: &str = "no shell is used: name a program on the PATH, or give a path such as ./bot";
+use crate::sandbox::{Blueprint, Grants, Launch, NO_SHELL, Original, Policy};
 
 /// A program and its arguments.
 #[derive(Clone)]
@@ -62,7 +60,9 @@ impl UserCommand {
             let original = Original::of(&here, &named, &Policy { is_lifted: true, ..policy.clone() })?;
             (Launch::of(&words[0]), Blueprint::trusted(context.sandbox, Some(original)))
         };
-        Ok(Runnable::new(blueprint, launch.args(&words[1..]), named).preloading(shim).wrapping(!is_the_game))
+        Ok(Runnable::new(blueprint, launch.args(&words[1..]), named)
+            .preloading(shim)
+            .foreign_if(!is_the_game))
     }
 
     /// Its words as they must be in a copy of `here`, and the files that they name.

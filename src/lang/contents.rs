@@ -47,21 +47,17 @@ fn with_what_it_names(main: &Path) -> Vec<PathBuf> {
     let home = folder_of(main);
     let mut unused = files::under(home);
     unused.retain(|file| file.strip_prefix(home).ok() != main.file_name().map(Path::new));
-    let (mut used, mut read) = (vec![main.to_owned()], 0);
-    while let Some(file) = used.get(read) {
+    files::reached(main, unused, |file| {
         let (text, modules) =
             if Contents::is_code(file) { (read_source(file), imports(file)) } else { Default::default() };
-        let is_named = |file: &mut PathBuf| {
+        move |file| {
             let inside = file.strip_prefix(home).unwrap_or(file);
             let is_imported = |part: &std::ffi::OsStr| modules.contains(&stem(Path::new(part)));
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             inside.iter().any(is_imported)
                 || text.match_indices(&*name).any(|(at, _)| starts_a_name(&text, at))
-        };
-        used.extend(unused.extract_if(.., is_named));
-        read += 1;
-    }
-    used
+        }
+    })
 }
 
 fn starts_a_name(text: &str, at: usize) -> bool {

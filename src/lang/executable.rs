@@ -38,7 +38,9 @@ impl Toolchain for Executable {
         let grants = grants.read(&shim).inherit(&["LD_LIBRARY_PATH"]);
         let blueprint = context.confined(program.original(context)?, grants);
         let launch = Launch::of(Path::new(".").join(program.inner(&program.main)));
-        Ok(Runnable::new(blueprint, launch, Vec::new()).preloading(shim).wrapping(!is_binary(&program.main)))
+        Ok(Runnable::new(blueprint, launch, Vec::new())
+            .preloading(shim)
+            .foreign_if(!is_binary(&program.main)))
     }
 }
 

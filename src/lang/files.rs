@@ -68,6 +68,21 @@ pub(crate) fn is_test(folder: &Path, file: &Path) -> bool {
     path.to_string_lossy().split(|letter: char| !letter.is_alphanumeric()).any(is_telling)
 }
 
+/// `main`, and those of the `unused` files that it leads to, directly or not. `uses` gives, for one file, the test
+/// of whether it uses another.
+pub(super) fn reached<Test: Fn(&Path) -> bool>(
+    main: &Path,
+    mut unused: Vec<PathBuf>,
+    uses: impl Fn(&Path) -> Test,
+) -> Vec<PathBuf> {
+    let (mut used, mut read) = (vec![main.to_owned()], 0);
+    while let Some(is_used) = used.get(read).map(|file| uses(file)) {
+        used.extend(unused.extract_if(.., |file| is_used(file)));
+        read += 1;
+    }
+    used
+}
+
 /// Those that pass `test`, unless none does.
 pub(super) fn preferring<T>(items: Vec<T>, test: impl Fn(&T) -> bool) -> Vec<T> {
     if items.iter().any(&test) { items.into_iter().filter(test).collect() } else { items }

@@ -71,13 +71,13 @@ const OPPONENTS: [&str; 7] = ["comput", "minimax", "minmax", "cpu", "bot", "mach
 /// The greater is the likelier.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Likelihood {
-    /// Programs of one class are alike enough that none may be passed over for another.
-    pub(crate) class: Class,
+    /// Programs of one tier are alike enough that none may be passed over for another.
+    pub(crate) tier: Tier,
     has_an_opponent: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Class {
+pub(crate) struct Tier {
     pub(super) is_about_the_game: bool,
     pub(super) takes_input: bool,
 }
@@ -93,11 +93,11 @@ impl Likelihood {
         }
         let text = text.to_lowercase().replace('\'', "\"");
         let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
-        let class = Class {
+        let tier = Tier {
             is_about_the_game: has(&NAMES_OF_THE_GAME) || has(&["\"x\""]) && has(&["\"o\"", "\"0\""]),
             takes_input: is_a_page || has(&READS),
         };
-        Self { class, has_an_opponent: has(&OPPONENTS) }
+        Self { tier, has_an_opponent: has(&OPPONENTS) }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use super::likelihood::{Class, Likelihood, is_incidental, without_generated_docs};
+use super::likelihood::{Likelihood, Tier, is_incidental, without_generated_docs};
 use super::toolchain::{Program, Toolchain};
 use super::{c, executable, files, java, node, obstacle, python, table, web};
 use crate::refusal::Refusal;
@@ -101,7 +101,7 @@ impl Project {
         sort(&mut found);
 
         // What else comes with an app, such as a script of its tools, is not worth a try.
-        if found.first().is_none_or(|best| best.likelihood(folder).class == Class::default()) {
+        if found.first().is_none_or(|best| best.likelihood(folder).tier == Tier::default()) {
             obstacle::platform(&files).map_or(Ok(()), Err)?;
         }
         if found.is_empty() {
@@ -126,9 +126,7 @@ impl Project {
     /// That it is the game of `folder`.
     pub(crate) fn likelihood(&self, folder: &Path) -> Likelihood {
         match self {
-            Self::Program(program) => {
-                Likelihood::of(folder, [&program.main].into_iter().chain(&program.others))
-            }
+            Self::Program(program) => Likelihood::of(folder, program.sources()),
             Self::Page { file, .. } => Likelihood::of(folder, [file]),
         }
     }

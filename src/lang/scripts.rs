@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::code::{pattern, read_source};
-use super::files::{ending, folder_of, is_test, preferring, stem, under};
+use super::files::{ending, folder_of, is_test, preferring, reached, stem, under};
 use super::notebook::is_notebook;
 use super::toolchain::{Program, Toolchain};
 use crate::sandbox::Fence;
@@ -135,14 +135,14 @@ impl Manner {
 
 /// The text of a script, and of the files that it imports.
 pub(super) fn texts_of(program: &Program, fence: &Fence) -> Vec<String> {
-    let (mut texts, mut unread) = (vec![read_source(&program.main)], neighbours(program, fence));
-    let mut next = 0;
-    while let Some(text) = texts.get(next).cloned() {
-        let names = imported_by(&text);
-        let is_named = |path: &Path| names.iter().any(|name| name.eq_ignore_ascii_case(&stem(path)));
-        let is_imported = |file: &mut PathBuf| is_named(file) || is_named(folder_of(file));
-        texts.extend(unread.extract_if(.., is_imported).map(|file| read_source(&file)));
-        next += 1;
-    }
-    texts
+    let files = reached(&program.main, neighbours(program, fence), |script| {
+        let names = Vec::from_iter(imported_by(&read_source(script)).into_iter().map(str::to_owned));
+        move |file| {
+            [file, folder_of(file)]
+                .map(stem)
+                .iter()
+                .any(|own| names.iter().any(|name| name.eq_ignore_ascii_case(own)))
+        }
+    });
+    files.iter().map(|file| read_source(file)).collect()
 }

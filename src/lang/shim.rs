@@ -5,19 +5,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::files::write;
-use super::tool::Tool;
+use super::tool::c_compiler;
 use super::toolchain::Context;
-use crate::refusal::Refusal;
 use crate::sandbox::{Original, words};
 
 pub(super) const SOURCE: &str = include_str!("shim.c");
 
 /// An executable names its loader within so many bytes.
 const HEADER_BYTES: u64 = 4096;
-
-pub(super) fn c_compiler() -> Result<Tool, Refusal> {
-    Tool::chosen_by("CC", &["cc", "gcc", "clang"], "a C compiler")
-}
 
 /// The shim as a library to preload into `executable`, if that is a script or is loaded by the GNU C library, and there
 /// is a compiler. Whatever the program starts keeps the true clock.

@@ -105,6 +105,10 @@ impl Command {
     }
 }
 
+pub(super) fn c_compiler() -> Result<Tool, Refusal> {
+    Tool::chosen_by("CC", &["cc", "gcc", "clang"], "a C compiler")
+}
+
 fn is_a_shim(path: &Path) -> bool {
     super::files::folder_of(path).ends_with("shims")
 }

@@ -28,8 +28,8 @@ pub(crate) trait Toolchain: Sync {
     fn build(&self, program: &Program, context: &Context) -> Result<Runnable, Refusal>;
 
     /// How its tools say that a package is missing.
-    fn lack(&self) -> Lack {
-        Lack::NONE
+    fn missing_package(&self) -> Option<MissingPackage> {
+        None
     }
 
     /// Our code for the bot's own process, if the language has any.
@@ -50,16 +50,14 @@ pub(crate) trait Toolchain: Sync {
 
 /// How a language's tools say that a package is not installed.
 #[derive(Clone, Copy)]
-pub(crate) struct Lack {
+pub(crate) struct MissingPackage {
     /// A pattern, whose first group is the package.
     pub(super) sign: &'static str,
     /// The command that gets it, with `$1` for the package.
     pub(super) get: &'static str,
 }
 
-impl Lack {
-    pub(super) const NONE: Self = Self { sign: r"\b\B", get: "" };
-
+impl MissingPackage {
     /// The package that is missing, in place of a failure to build or to load that shows it.
     pub(crate) fn explain(self, refusal: Refusal) -> Refusal {
         let (Refusal::Unbuilt(messages) | Refusal::Unloaded(messages)) = &refusal else { return refusal };
@@ -131,8 +129,13 @@ impl Program {
         Self { toolchain, root, main: main.to_owned(), others: Vec::new(), libraries: Vec::new() }
     }
 
+    /// The main one first.
+    pub(super) fn sources(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.main].into_iter().chain(&self.others)
+    }
+
     pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.main].into_iter().chain(&self.others).chain(&self.libraries)
+        self.sources().chain(&self.libraries)
     }
 
     /// With absolute paths, and without whatever the sandbox keeps from it.
@@ -202,9 +205,9 @@ impl Runnable {
         Self { launch: shim.into_iter().fold(self.launch, preload), is_foreign, ..self }
     }
 
-    /// It is foreign in any case `if_so`: the game may be another process, which the shim leaves alone.
-    pub(super) fn wrapping(self, if_so: bool) -> Self {
-        Self { is_foreign: self.is_foreign || if_so, ..self }
+    /// The shim leaves alone whatever the program starts, so it is foreign if the game may be such a process.
+    pub(super) fn foreign_if(self, starts_the_game: bool) -> Self {
+        Self { is_foreign: self.is_foreign || starts_the_game, ..self }
     }
 }
 

@@ -56,14 +56,14 @@ enum Call {
 impl Call {
     fn numbered(number: u64) -> Option<Self> {
         Some(match (std::env::consts::ARCH, number) {
-            ("x86_64", 0 | 19) | ("aarch64" | "riscv64", 63 | 65) => Self::Read,
+            ("x86_64", 0 | 19) | ("aarch64", 63 | 65) => Self::Read,
             ("x86_64", 7) => Self::Poll,
-            ("x86_64", 271) | ("aarch64" | "riscv64", 73) => Self::Ppoll,
-            ("x86_64", 23 | 270) | ("aarch64" | "riscv64", 72) => Self::Select,
-            ("x86_64", 232 | 281) | ("aarch64" | "riscv64", 22) => Self::Epoll,
-            ("x86_64", 35 | 230) | ("aarch64" | "riscv64", 101 | 115) => Self::Sleep,
-            ("x86_64", 202) | ("aarch64" | "riscv64", 98) => Self::Futex,
-            ("x86_64" | "aarch64" | "riscv64", _) => Self::Other,
+            ("x86_64", 271) | ("aarch64", 73) => Self::Ppoll,
+            ("x86_64", 23 | 270) | ("aarch64", 72) => Self::Select,
+            ("x86_64", 232 | 281) | ("aarch64", 22) => Self::Epoll,
+            ("x86_64", 35 | 230) | ("aarch64", 101 | 115) => Self::Sleep,
+            ("x86_64", 202) | ("aarch64", 98) => Self::Futex,
+            ("x86_64" | "aarch64", _) => Self::Other,
             _ => return None,
         })
     }
@@ -198,7 +198,7 @@ impl Watch {
 
 /// A thread in such a call waits for our supervisor, which is no rest.
 fn is_supervised(call: &str) -> bool {
-    call.split(' ').next().and_then(|number| number.parse().ok()).is_some_and(super::confinement::supervises)
+    call.split(' ').next().and_then(|number| number.parse().ok()).is_some_and(super::system::supervises)
 }
 
 fn is_running(thread: &Path) -> bool {

@@ -8,11 +8,12 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
-use process_wrap::std::ChildWrapper;
+use process_wrap::std::{ChildWrapper, CommandWrap};
+use rustix::process::Signal;
 
-use super::family::Family;
-use super::guard::Guard;
+use super::guard::{Guard, signal_group};
 use super::monitor::Sandbox;
+use super::system::Family;
 use crate::refusal::Refusal;
 use crate::sync::lock;
 
@@ -46,9 +47,7 @@ impl Register {
 
 impl Entry {
     fn kill(&mut self) {
-        if let Some(group) = rustix::process::Pid::from_raw(self.child.id().cast_signed()) {
-            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-        }
+        signal_group(self.child.id(), Signal::KILL);
     }
 }
 
@@ -102,6 +101,12 @@ fn inspect_for_ever() {
         let mut register = lock(&REGISTER);
         register.children.values_mut().filter(|entry| entry.sandbox.check().is_err()).for_each(Entry::kill);
     }
+}
+
+pub(super) fn in_a_session(command: Command) -> CommandWrap {
+    let mut command = CommandWrap::from(command);
+    command.wrap(process_wrap::std::ProcessSession);
+    command
 }
 
 /// The ends of whichever pipes a command asked for.

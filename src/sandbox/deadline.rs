@@ -81,3 +81,11 @@ impl Wait {
         self.timeout.as_secs_f64()
     }
 }
+
+/// What one thread has spent so far.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ThreadTimes {
+    pub(super) run: Duration,
+    /// In line for a core.
+    pub(super) queued: Duration,
+}

@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::{env, fs};
 
+use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, kill_process_group, setrlimit};
+
 /// Set in the guard's environment, to the scratch folder.
 const GUARD: &str = "TTT_ANALYZE_GUARD";
 
 /// Set to the same in every bot's, which shows up those that have left their group.
 const MARK: &str = "TTT_ANALYZE_RUN";
-
-const NOTHING: rustix::process::Rlimit = rustix::process::Rlimit { current: Some(0), maximum: Some(0) };
 
 const FOLDER_PREFIX: &str = "ttt-analyze-";
 
@@ -36,7 +36,7 @@ impl Guard {
         command.env(GUARD, folder.path()).env_remove(MARK);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         // A bot that crashes inherits this, and leaves no core.
-        rustix::process::setrlimit(rustix::process::Resource::Core, NOTHING)?;
+        setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
         // A signal to our own group must not reach it.
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         Ok(Self { process: command.spawn()?, folder: folder.keep() })
@@ -90,15 +90,18 @@ pub(crate) fn stand_guard_if_asked() -> bool {
     true
 }
 
-fn kill_all(groups: &BTreeSet<i32>, folder: &Path) {
-    use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+/// A group that has ended is no error.
+pub(super) fn signal_group(group: u32, signal: Signal) {
+    if let Some(group) = Pid::from_raw(group.cast_signed()) {
+        let _ = kill_process_group(group, signal);
+    }
+}
 
+fn kill_all(groups: &BTreeSet<i32>, folder: &Path) {
     /// A process may start another between being found and being killed.
     const SWEEPS: usize = 50;
 
-    for group in groups.iter().filter_map(|&group| Pid::from_raw(group)) {
-        let _ = kill_process_group(group, Signal::KILL);
-    }
+    groups.iter().for_each(|group| signal_group(group.cast_unsigned(), Signal::KILL));
     for _ in 0..SWEEPS {
         let strays = marked_processes(folder);
         if strays.is_empty() {

@@ -6,6 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::fence::{home, is_common};
 
+/// The advice for a command whose program is not there.
+pub(crate) const NO_SHELL: &str =
+    "no shell is used: name a program on the PATH, or give a path such as ./bot";
+
 /// A program and its arguments. Relative paths start from the copy of the project.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Launch {
@@ -53,6 +57,10 @@ impl Launch {
     pub(crate) fn env(mut self, name: &'static str, value: impl AsRef<OsStr>) -> Self {
         self.variables.push((name, value.as_ref().to_owned()));
         self
+    }
+
+    pub(crate) fn envs(self, variables: impl IntoIterator<Item = (&'static str, impl AsRef<OsStr>)>) -> Self {
+        variables.into_iter().fold(self, |launch, (name, value)| launch.env(name, value))
     }
 }
 

@@ -6,9 +6,9 @@
 
 mod activity;
 mod archive;
+mod batch;
 mod child;
 mod deadline;
-mod family;
 mod fence;
 mod guard;
 mod launch;
@@ -22,19 +22,19 @@ mod workspace;
 
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
-mod confinement;
+mod system;
 
 pub(crate) use activity::Activity;
 pub(crate) use archive::{gather, is_archive, unpack};
 pub(crate) use child::{clean_up, kill_all_and_exit};
-pub(crate) use confinement::{seal, why_unconfinable};
 pub(crate) use deadline::{Deadline, Wait};
 pub(crate) use fence::{Fence, is_common, resolved};
 pub(crate) use guard::stand_guard_if_asked;
-pub(crate) use launch::{Folder, Grants, Launch, Network, words};
+pub(crate) use launch::{Folder, Grants, Launch, NO_SHELL, Network, words};
 pub(crate) use monitor::{Policy, Sandbox};
 pub(crate) use original::{Original, is_packages};
 pub(crate) use piped::{Process, Silence};
 pub(crate) use pty::Pty;
 pub(crate) use stopwatch::Stopwatch;
+pub(crate) use system::{seal, why_unconfinable};
 pub(crate) use workspace::{Blueprint, Workspace, scratch_folder};

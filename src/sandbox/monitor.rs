@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use walkdir::WalkDir;
 
-use super::family::{Family, half_the_memory};
 use super::fence::Fence;
+use super::system::{Family, half_the_memory};
 use crate::refusal::{Excess, Refusal};
 use crate::sync::lock;
 
@@ -49,6 +49,17 @@ impl Sandbox {
     /// The first few things that the bot has asked for in vain since the last taking, as in `the network`.
     pub(crate) fn take_denials(&self) -> Vec<String> {
         std::mem::take(&mut *lock(&self.0.denials)).into_iter().collect()
+    }
+
+    /// With what the bot was denied, if that may be the cause.
+    pub(crate) fn explain(&self, refusal: Refusal) -> Refusal {
+        let wanted = self.take_denials();
+        let has_its_cause = matches!(refusal, Refusal::Excess(_) | Refusal::MissingTool { .. });
+        if wanted.is_empty() || has_its_cause {
+            refusal
+        } else {
+            Refusal::Denied { refusal: refusal.into(), wanted }
+        }
     }
 
     pub(crate) fn has_denied(&self) -> bool {

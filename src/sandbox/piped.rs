@@ -1,16 +1,16 @@
 //! A child process that is talked to in lines.
 
 use std::io::{Read, Write};
-use std::process::{ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, ExitStatus, Stdio};
 use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use process_wrap::std::CommandWrap;
+use rustix::process::Signal;
 
-use super::child::Child;
-use super::deadline::Wait;
+use super::child::{Child, in_a_session};
+use super::guard::signal_group;
 use super::launch::Launch;
 use super::output::Output;
 use super::stopwatch::Stopwatch;
@@ -24,8 +24,6 @@ use crate::trace::{Event, trace};
 const TAIL_BYTES: usize = 4096;
 const TAIL_LINES: usize = 6;
 const TAIL_COLUMNS: usize = 200;
-
-const MAX_LOG_BYTES: u64 = 1 << 20;
 
 /// How often to look for the exit of a process whose own children hold its output open.
 const POLL: Duration = Duration::from_millis(50);
@@ -116,9 +114,7 @@ impl Process {
 
     /// Sends its whole group SIGURG, which only a process that asks for it takes notice of.
     pub(crate) fn interrupt(&self) {
-        if let Some(group) = rustix::process::Pid::from_raw(self.child.id().cast_signed()) {
-            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::URG);
-        }
+        signal_group(self.child.id(), Signal::URG);
     }
 
     pub(crate) fn forget_errors(&self) {
@@ -137,44 +133,6 @@ impl Process {
         let last = lines[lines.len().saturating_sub(TAIL_LINES)..].iter();
         last.map(|line| excerpt(line, TAIL_COLUMNS)).collect::<Vec<_>>().join("\n")
     }
-}
-
-impl Workspace {
-    /// Runs a tool to its end, and gives all that it printed: as an error if it fails.
-    pub(crate) fn run(&self, launch: &Launch, wait: Wait) -> Result<Result<String, String>, Refusal> {
-        let log = tempfile::NamedTempFile::new_in(self.path()).map_err(Refusal::Scratch)?;
-        let (child, _) = self.spawn(launch, None, |mut command| {
-            command
-                .stdin(Stdio::null())
-                .stdout(log.as_file().try_clone()?)
-                .stderr(log.as_file().try_clone()?);
-            in_a_session(command).spawn()
-        })?;
-
-        let mut stopwatch = Stopwatch::start(wait);
-        let status = loop {
-            match child.exit_status()? {
-                Some(status) => break status,
-                None if stopwatch.has_run_out(child.id())? => {
-                    return Ok(Err(format!("{launch} was still at work after {} s", wait.seconds())));
-                }
-                None => thread::sleep(Duration::from_millis(2)),
-            }
-        };
-        let mut printed = Vec::new();
-        log.reopen()
-            .and_then(|log| log.take(MAX_LOG_BYTES).read_to_end(&mut printed))
-            .map_err(Refusal::Scratch)?;
-        let printed = self.as_at_home(&String::from_utf8_lossy(&printed));
-        trace(Event::Seen(child.id()), format_args!("{status}: {printed}"));
-        Ok(if status.success() { Ok(printed) } else { Err(printed) })
-    }
-}
-
-fn in_a_session(command: Command) -> CommandWrap {
-    let mut command = CommandWrap::from(command);
-    command.wrap(process_wrap::std::ProcessSession);
-    command
 }
 
 fn keep_tail(mut output: impl Read, tail: &Mutex<Vec<u8>>) {

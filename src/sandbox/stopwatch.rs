@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use super::deadline::Wait;
-use super::family::{Family, ThreadTimes};
+use super::deadline::{ThreadTimes, Wait};
+use super::system::Family;
 use crate::refusal::Refusal;
 
 /// A bot that answers sooner is never looked at.

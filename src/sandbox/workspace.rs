@@ -14,11 +14,11 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::child::{Child, Pipes, scratch_root};
-use super::confinement::Confinement;
 use super::fence::home;
-use super::launch::{Folder, Grants, Launch};
+use super::launch::{Folder, Grants, Launch, NO_SHELL};
 use super::monitor::Sandbox;
 use super::original::{Entry, MIRROR, Original, mirrored};
+use super::system::Confinement;
 use crate::refusal::Refusal;
 use crate::text::printable;
 use crate::trace::{Event, trace};
@@ -225,9 +225,7 @@ fn search_path(grants: Option<&Grants>, last: &[PathBuf]) -> OsString {
 
 fn unstartable(program: &str, cause: io::Error) -> Refusal {
     let advice = match cause.kind() {
-        io::ErrorKind::NotFound => {
-            "no shell is used: name a program on the PATH, or give a path such as ./bot"
-        }
+        io::ErrorKind::NotFound => NO_SHELL,
         _ => "make it executable, or name its interpreter first, as in python3 bot.py",
     };
     Refusal::Unstartable { program: printable(program), cause, advice }

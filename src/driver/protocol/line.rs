@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::program::{self, Program, unreadable};
+use super::shared::{self, Launcher, unreadable};
 use crate::driver::adapter::Adapter;
 use crate::driver::check::Check;
 use crate::driver::hint::Hint;
@@ -19,8 +19,7 @@ use crate::robot::Cause;
 use crate::sandbox::{Process, Silence, Stopwatch, Workspace};
 
 pub(crate) struct LineDriver {
-    program: Program,
-
+    launcher: Launcher,
     settings: Settings,
     base: Base,
 }
@@ -28,7 +27,7 @@ pub(crate) struct LineDriver {
 impl LineDriver {
     pub(crate) fn new(runnable: Runnable, check: Check) -> Self {
         Self {
-            program: Program::new(runnable, check),
+            launcher: Launcher::new(runnable, check),
             settings: check.settings.clone(),
             base: Base::new("cells count from 1"),
         }
@@ -50,7 +49,7 @@ impl Driver for LineDriver {
     }
 
     fn capabilities(&self) -> Capabilities {
-        program::capabilities(&self.settings)
+        shared::capabilities(&self.settings)
     }
 }
 
@@ -99,7 +98,7 @@ impl Instance for LineInstance<'_> {
         let driver = self.driver;
         loop {
             let start = || {
-                Ok(Running { process: driver.program.start(&mut self.workspace)?, latest: None, replies: 0 })
+                Ok(Running { process: driver.launcher.start(&mut self.workspace)?, latest: None, replies: 0 })
             };
             let mut running = self.running.take().map_or_else(start, Ok::<_, Refusal>)?;
             let (since, is_warm) = (Instant::now(), running.replies > 0);
@@ -188,10 +187,10 @@ fn picks(listed: &str) -> Option<Vec<(Pick, Fraction)>> {
             word.split_once(':')
                 .and_then(|(cell, chance)| cell.parse::<i64>().ok().zip(chance.parse::<Fraction>().ok()))
         };
-        program::words(listed).map(entry).collect::<Option<_>>()?
+        shared::words(listed).map(entry).collect::<Option<_>>()?
     } else {
         let cells: BTreeSet<i64> =
-            program::words(listed).map(|word| word.parse().ok()).collect::<Option<_>>()?;
+            shared::words(listed).map(|word| word.parse().ok()).collect::<Option<_>>()?;
         cells.iter().map(|&cell| (cell, Fraction::one_in(cells.len()))).unzip()
     };
     let picks = cells.into_iter().map(Pick::FromOne).zip(Fraction::distribution(chances)?);

@@ -2,8 +2,8 @@
 
 mod line;
 mod once;
-mod program;
+mod shared;
 
 pub(super) use line::LineDriver;
 pub(super) use once::OnceDriver;
-pub(super) use program::with_shape;
+pub(super) use shared::with_shape;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::program::{self, Program, unreadable};
+use super::shared::{self, Launcher, unreadable};
 use crate::driver::adapter::Adapter;
 use crate::driver::check::Check;
 use crate::driver::hint::Hint;
@@ -19,7 +19,7 @@ use crate::sandbox::{Silence, Stopwatch, Workspace};
 use crate::text::listed;
 
 pub(crate) struct OnceDriver {
-    program: Program,
+    launcher: Launcher,
     shape: Shape,
     settings: Settings,
     base: Base,
@@ -28,7 +28,7 @@ pub(crate) struct OnceDriver {
 impl OnceDriver {
     pub(crate) fn new(runnable: Runnable, check: Check) -> Self {
         Self {
-            program: Program::new(runnable, check),
+            launcher: Launcher::new(runnable, check),
             shape: check.shape,
             settings: check.settings.clone(),
             base: Base::new("rows and columns count from 0"),
@@ -44,7 +44,7 @@ impl OnceDriver {
     }
 
     fn run(&self, ask: &Ask, workspace: &mut Option<Arc<Workspace>>) -> Result<Outcome, Refusal> {
-        let mut process = self.program.start(workspace)?;
+        let mut process = self.launcher.start(workspace)?;
         process.send(&(self.lines(ask.position).join("\n") + "\n"));
         process.close_input();
 
@@ -58,7 +58,7 @@ impl OnceDriver {
             }
         }
         let line = last_line.unwrap_or_default();
-        let [Ok(row), Ok(column)] = Vec::from_iter(program::words(&line).map(str::parse))[..] else {
+        let [Ok(row), Ok(column)] = Vec::from_iter(shared::words(&line).map(str::parse))[..] else {
             return Ok(unreadable(&line, "a last line with the row and the column, such as `1 2`", &process));
         };
         let pick = Pick::RowColumn(row, column);
@@ -73,7 +73,7 @@ impl Driver for OnceDriver {
     }
 
     fn capabilities(&self) -> Capabilities {
-        program::capabilities(&self.settings)
+        shared::capabilities(&self.settings)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::lang::code::{pattern, read_source};
 use crate::lang::files::{ending, write};
 use crate::lang::shim;
 use crate::lang::spelling::file_written;
-use crate::lang::tool::{Tool, unbuilt};
+use crate::lang::tool::{Tool, c_compiler, unbuilt};
 use crate::lang::toolchain::Program;
 use crate::refusal::Refusal;
 use crate::sandbox::{Launch, Wait, Workspace, words};
@@ -50,7 +50,7 @@ pub(super) fn compiler_for<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> 
     if files.into_iter().any(|file| is_cpp(file)) {
         Tool::chosen_by("CXX", &["c++", "g++", "clang++"], "a C++ compiler")
     } else {
-        shim::c_compiler()
+        c_compiler()
     }
 }
 

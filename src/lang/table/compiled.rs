@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::lang::code::{pattern, read_source};
 use crate::lang::files::{self, ending, folder_of, is_test};
-use crate::lang::toolchain::{Context, Lack, Program, Runnable, Toolchain, no_main};
+use crate::lang::toolchain::{Context, MissingPackage, Program, Runnable, Toolchain, no_main};
 use crate::refusal::Refusal;
 use crate::sandbox::is_common;
 
@@ -19,7 +19,7 @@ pub(in crate::lang) struct Compiled {
     pub(super) has_main: fn(&str) -> bool,
     /// The program's `libraries` are its manifests, the nearest first.
     pub(super) build: fn(&Program, &Context) -> Result<Runnable, Refusal>,
-    pub(super) lack: Lack,
+    pub(super) missing_package: Option<MissingPackage>,
 }
 
 impl Toolchain for Compiled {
@@ -50,8 +50,8 @@ impl Toolchain for Compiled {
         (self.build)(program, context)
     }
 
-    fn lack(&self) -> Lack {
-        self.lack
+    fn missing_package(&self) -> Option<MissingPackage> {
+        self.missing_package
     }
 }
 

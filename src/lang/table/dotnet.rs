@@ -104,13 +104,13 @@ impl Sdk {
     }
 
     fn launch(&self) -> Launch {
-        SETTINGS.into_iter().fold(self.dotnet.launch(), |launch, (name, value)| launch.env(name, value))
+        self.dotnet.launch().envs(SETTINGS)
     }
 }
 
 /// Writes a project for loose files, or in place of an `old` one, which only Windows could build.
 fn write_project(program: &Program, old: Option<&PathBuf>, build: &Build) -> Result<PathBuf, Refusal> {
-    let loose = || [&program.main].into_iter().chain(&program.others).cloned().collect();
+    let loose = || program.sources().cloned().collect();
     let sources = old.map_or_else(loose, |old| sources_of(old));
     let item = |file: &PathBuf| {
         let path = build.workspace.copy_of(file).to_string_lossy().into_owned();

@@ -26,8 +26,8 @@ pub(super) fn build(program: &Program, context: &Context) -> Result<Runnable, Re
     let game = build.workspace.output().join("game");
     let settings =
         [("GOPROXY", "off"), ("GOTOOLCHAIN", "local"), ("GOFLAGS", "-buildvcs=false"), ("CGO_ENABLED", "0")];
-    let launch = settings.into_iter().fold(go.launch(), |launch, (name, value)| launch.env(name, value));
-    let launch = modules.filter(|it| it.is_dir()).into_iter().fold(launch, |go, it| go.env("GOMODCACHE", it));
+    let launch =
+        go.launch().envs(settings).envs(modules.filter(|it| it.is_dir()).map(|it| ("GOMODCACHE", it)));
     let launch = launch.in_folder(program.inner(folder_of(&program.main)));
     build.run(&launch.args(words(&[&"build", &"-o", &game])).args(targets(program)))?;
     Ok(build.finish(Launch::of(game), Grants::default()).preloading(None))

@@ -1,7 +1,6 @@
 //! A language whose scripts are handed to an interpreter.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -11,7 +10,7 @@ use crate::lang::code::{pattern, read_source};
 use crate::lang::files::{self, ending, folder_of, head, is_test, preferring, stem};
 use crate::lang::shim;
 use crate::lang::tool::{Command, Tool};
-use crate::lang::toolchain::{Context, Lack, Program, Runnable, Toolchain};
+use crate::lang::toolchain::{Context, MissingPackage, Program, Runnable, Toolchain};
 use crate::refusal::Refusal;
 use crate::sandbox::{Grants, Launch, is_common};
 
@@ -28,7 +27,7 @@ pub(in crate::lang) struct Interpreted {
     pub(super) inherited: &'static [&'static str],
     /// Ahead of the script.
     pub(super) flags: &'static [&'static str],
-    pub(super) lack: Lack,
+    pub(super) missing_package: MissingPackage,
 }
 
 impl Toolchain for Interpreted {
@@ -71,8 +70,8 @@ impl Toolchain for Interpreted {
         Ok(Runnable::new(blueprint, launch, program.files().cloned().collect()).preloading(shim))
     }
 
-    fn lack(&self) -> Lack {
-        self.lack
+    fn missing_package(&self) -> Option<MissingPackage> {
+        Some(self.missing_package)
     }
 
     fn command(&self, name: &str, context: &Context) -> Option<Result<(Launch, Grants), Refusal>> {
@@ -83,14 +82,11 @@ impl Toolchain for Interpreted {
 
 impl Interpreted {
     /// With those of the `unused` scripts that it loads, directly or not.
-    fn program(&'static self, root: &Path, main: &Path, mut unused: Vec<PathBuf>) -> Program {
-        let (mut used, mut read) = (vec![main.to_owned()], 0);
-        while let Some(script) = used.get(read) {
+    fn program(&'static self, root: &Path, main: &Path, unused: Vec<PathBuf>) -> Program {
+        let mut used = files::reached(main, unused, |script| {
             let names = loaded_by(&read_source(script));
-            let is_loaded = |file: &mut PathBuf| !ending(file).is_empty() && names.contains(&stem(file));
-            used.extend(unused.extract_if(.., is_loaded));
-            read += 1;
-        }
+            move |file| !ending(file).is_empty() && names.contains(&stem(file))
+        });
         Program { root: root.to_owned(), others: used.split_off(1), ..Program::alone(self, main) }
     }
 
@@ -103,8 +99,7 @@ impl Interpreted {
         let packages = Vec::from_iter(paths.filter(|path| path.is_dir()));
 
         let list = std::env::join_paths(&packages).unwrap_or_default();
-        let told = |launch: Launch, variable| launch.env(variable, OsStr::new(&list));
-        let launch = self.package_path.into_iter().fold(tool.launch(), told);
+        let launch = tool.launch().envs(self.package_path.map(|variable| (variable, list)));
         let grants = tool.grants().read(packages).inherit(self.inherited).inherit(&["LD_LIBRARY_PATH"]);
         Ok((tool, launch, grants))
     }

@@ -21,12 +21,11 @@ pub(super) fn build(program: &Program, context: &Context) -> Result<Runnable, Re
     let compiler = behind.map_or(compiler, Tool::at);
     let build = Build::new(program, context, grants.clone().tool(&compiler.path))?;
     let (game, temporary) = (build.workspace.output().join("game.jar"), build.workspace.temporary());
-    let sources = [&program.main].into_iter().chain(&program.others);
     let compile = (compiler.launch())
         .args(["-J-Xmx1g", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"])
         .args(["java.io.tmpdir", "user.home"].map(|name| format!("-J-D{name}={}", temporary.display())))
         .args(words(&[&"-nowarn", &"-include-runtime", &"-d", &game]))
-        .args(sources.map(|file| build.workspace.copy_of(file)));
+        .args(program.sources().map(|file| build.workspace.copy_of(file)));
     // The compiler's script starts a machine of its own, which does without its file of statistics.
     build.run(&compile).inspect_err(|_| drop(context.sandbox.take_denials()))?;
     Ok(Runnable { copies_per_core: 8, ..build.finish(java.args(words(&[&"-jar", &game])), grants) })

@@ -8,7 +8,7 @@ mod kotlin;
 mod rust;
 
 use super::tool::Command;
-use super::toolchain::Lack;
+use super::toolchain::MissingPackage;
 use compiled::Compiled;
 use interpreted::Interpreted;
 
@@ -23,7 +23,7 @@ pub(super) static RUBY: Interpreted = Interpreted {
     package_path: Some("GEM_PATH"),
     inherited: &["RUBYLIB"],
     flags: &["-Ilib", "-Eutf-8"],
-    lack: Lack { sign: r"cannot load such file -- ([\w-]+)", get: "gem install $1" },
+    missing_package: MissingPackage { sign: r"cannot load such file -- ([\w-]+)", get: "gem install $1" },
 };
 
 pub(super) static PERL: Interpreted = Interpreted {
@@ -33,7 +33,7 @@ pub(super) static PERL: Interpreted = Interpreted {
     package_path: Some("PERL5LIB"),
     inherited: &[],
     flags: &["-Ilib", "-I."],
-    lack: Lack { sign: r"may need to install the ([\w:]+) module", get: "cpan $1" },
+    missing_package: MissingPackage { sign: r"may need to install the ([\w:]+) module", get: "cpan $1" },
 };
 
 pub(super) static PHP: Interpreted = Interpreted {
@@ -43,7 +43,7 @@ pub(super) static PHP: Interpreted = Interpreted {
     package_path: None,
     inherited: &[],
     flags: &["-d", "short_open_tag=1"],
-    lack: Lack { sign: r"(vendor/autoload\.php)", get: "composer install" },
+    missing_package: MissingPackage { sign: r"(vendor/autoload\.php)", get: "composer install" },
 };
 
 pub(super) static LUA: Interpreted = Interpreted {
@@ -60,7 +60,10 @@ pub(super) static LUA: Interpreted = Interpreted {
     inherited: &["LUA_PATH", "LUA_CPATH"],
     // Its author may run it from its own folder.
     flags: &["-e", "if arg then package.path = package.path .. ';' .. arg[0]:match('.*/') .. '?.lua' end"],
-    lack: Lack { sign: r"module '([\w-]+)[\w.-]*' not found", get: "luarocks install $1" },
+    missing_package: MissingPackage {
+        sign: r"module '([\w-]+)[\w.-]*' not found",
+        get: "luarocks install $1",
+    },
 };
 
 /// It claims no file: Python hands over those that are written for it.
@@ -71,7 +74,7 @@ pub(super) static PYTHON_2: Interpreted = Interpreted {
     package_path: Some("PYTHONPATH"),
     inherited: &[],
     flags: &["-B"],
-    lack: Lack { sign: r"No module named (\w+)", get: "python2 -m pip install $1" },
+    missing_package: MissingPackage { sign: r"No module named (\w+)", get: "python2 -m pip install $1" },
 };
 
 pub(super) static GO: Compiled = Compiled {
@@ -79,10 +82,10 @@ pub(super) static GO: Compiled = Compiled {
     manifest: r"^go\.mod$",
     has_main: go::has_main,
     build: go::build,
-    lack: Lack {
+    missing_package: Some(MissingPackage {
         sign: r"(?:downloading|missing go.sum entry for module providing package|provides package) (\w[\w./-]*)",
         get: "go mod tidy",
-    },
+    }),
 };
 
 pub(super) static RUST: Compiled = Compiled {
@@ -90,10 +93,10 @@ pub(super) static RUST: Compiled = Compiled {
     manifest: r"^Cargo\.toml$",
     has_main: rust::has_main,
     build: rust::build,
-    lack: Lack {
+    missing_package: Some(MissingPackage {
         sign: r"(?:no matching package named|failed to download|the requirement|source for dependency) `([\w-]+)",
         get: "cargo build",
-    },
+    }),
 };
 
 pub(super) static DOTNET: Compiled = Compiled {
@@ -101,7 +104,10 @@ pub(super) static DOTNET: Compiled = Compiled {
     manifest: r"\.(csproj|vbproj|slnx?)$",
     has_main: dotnet::has_main,
     build: dotnet::build,
-    lack: Lack { sign: r"Unable to find package (\w(?:[\w.-]*\w)?)", get: "dotnet restore" },
+    missing_package: Some(MissingPackage {
+        sign: r"Unable to find package (\w(?:[\w.-]*\w)?)",
+        get: "dotnet restore",
+    }),
 };
 
 pub(super) static KOTLIN: Compiled = Compiled {
@@ -109,5 +115,5 @@ pub(super) static KOTLIN: Compiled = Compiled {
     manifest: r"^(pom\.xml|(build|settings)\.gradle(\.kts)?)$",
     has_main: kotlin::has_main,
     build: kotlin::build,
-    lack: Lack::NONE,
+    missing_package: None,
 };

@@ -6,7 +6,7 @@ use crate::lang::build::Build;
 use crate::lang::code::{pattern, read_source};
 use crate::lang::files::{folder_of, write};
 use crate::lang::shim;
-use crate::lang::tool::{Command, Tool, unbuilt};
+use crate::lang::tool::{Command, Tool, c_compiler, unbuilt};
 use crate::lang::toolchain::{Context, Program, Runnable};
 use crate::refusal::Refusal;
 use crate::sandbox::{Grants, Launch, words};
@@ -27,7 +27,7 @@ pub(super) fn build(program: &Program, context: &Context) -> Result<Runnable, Re
     let rustc = Tool::at(bin.join("rustc"));
     let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
     let home = home.or_else(|| Some(std::env::home_dir()?.join(".cargo"))).unwrap_or_default();
-    let grants = rustc.grants().tool(&shim::c_compiler()?.path).read(DOWNLOADS.map(|part| home.join(part)));
+    let grants = rustc.grants().tool(&c_compiler()?.path).read(DOWNLOADS.map(|part| home.join(part)));
 
     let build = Build::new(program, context, grants)?;
     let game = match program.libraries.first().filter(|manifest| is_part_of(manifest, &program.main)) {

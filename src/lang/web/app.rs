@@ -102,10 +102,7 @@ impl App {
 
         let launch =
             Launch::of("npm").args(if self.bundler == "vite" { &VITE[..] } else { &["run", "build"] });
-        let launch = VARIABLES.into_iter().fold(launch, |launch, (name, value)| launch.env(name, value));
-        workspace
-            .run(&launch, context.wait())?
-            .map_err(|printed| unbuilt(&workspace.as_at_home(&printed)))?;
+        workspace.run(&launch.envs(VARIABLES), context.wait())?.map_err(|printed| unbuilt(&printed))?;
 
         let copy = workspace.copy_of(&root);
         let pages =

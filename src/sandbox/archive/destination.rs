@@ -46,13 +46,13 @@ impl Destination {
         self.make_folders(&self.place(name)?)
     }
 
-    pub(super) fn file(&mut self, name: &str, content: File) -> io::Result<()> {
+    pub(super) fn copy_of(&mut self, name: &str, content: File) -> io::Result<()> {
         let mode = std::os::unix::fs::MetadataExt::mode(&content.metadata()?);
-        self.file_with_mode(name, content, mode)
+        self.file(name, content, mode)
     }
 
     /// Of `mode`, only the right to run it is kept.
-    pub(super) fn file_with_mode(&mut self, name: &str, content: impl Read, mode: u32) -> io::Result<()> {
+    pub(super) fn file(&mut self, name: &str, content: impl Read, mode: u32) -> io::Result<()> {
         let place = self.new_place(name)?;
         let mut options = File::options();
         let mut file =
@@ -63,9 +63,9 @@ impl Destination {
     }
 
     /// A second name for a file that is already here.
-    pub(super) fn copy(&mut self, name: &str, earlier: &str) -> io::Result<()> {
+    pub(super) fn hard_link(&mut self, name: &str, earlier: &str) -> io::Result<()> {
         let earlier = self.place(earlier)?;
-        if earlier == self.place(name)? { Ok(()) } else { self.file(name, File::open(earlier)?) }
+        if earlier == self.place(name)? { Ok(()) } else { self.copy_of(name, File::open(earlier)?) }
     }
 
     pub(super) fn link(&mut self, name: &str, target: PathBuf) -> io::Result<()> {
@@ -130,8 +130,8 @@ mod tests {
     fn the_limits_count_what_is_written() {
         let home = tempfile::tempdir().unwrap();
         let mut destination = destination(home.path());
-        destination.file_with_mode("a", io::repeat(0).take(2 << 20), 0).unwrap();
-        let endless = destination.file_with_mode("b", io::repeat(0), 0).unwrap_err();
+        destination.file("a", io::repeat(0).take(2 << 20), 0).unwrap();
+        let endless = destination.file("b", io::repeat(0), 0).unwrap_err();
         assert_eq!(endless.to_string(), "it holds more than the limit of 2 MB");
         let deep = destination.folder("1/2/3/4/5").unwrap_err();
         assert_eq!(deep.to_string(), "it holds more than the limit of 6 files");
@@ -141,10 +141,10 @@ mod tests {
     fn nothing_is_written_or_linked_outside() {
         let home = tempfile::tempdir().unwrap();
         let (mut destination, outside) = (destination(home.path()), home.path().join("outside"));
-        assert!(destination.file_with_mode("../outside/a", io::empty(), 0).is_err());
-        assert!(destination.copy("a", "../outside/a").is_err());
+        assert!(destination.file("../outside/a", io::empty(), 0).is_err());
+        assert!(destination.hard_link("a", "../outside/a").is_err());
         destination.link("door", outside.clone()).unwrap();
-        destination.file_with_mode("door/a", io::empty(), 0).unwrap();
+        destination.file("door/a", io::empty(), 0).unwrap();
         destination.link("window", "../outside".into()).unwrap();
         destination.link("alias", "door/a".into()).unwrap();
 

@@ -69,7 +69,7 @@ fn unzip(file: File, destination: &mut Destination) -> io::Result<()> {
         } else if entry.is_symlink() {
             destination.link(&name, io::read_to_string(entry.take(MAX_TARGET_BYTES))?.into())?;
         } else {
-            destination.file_with_mode(&name, entry, mode)?;
+            destination.file(&name, entry, mode)?;
         }
     }
     Ok(())
@@ -85,10 +85,10 @@ fn untar(stream: impl Read, destination: &mut Destination) -> io::Result<()> {
         match entry.header().entry_type() {
             EntryType::Directory => destination.folder(&name)?,
             EntryType::Symlink => destination.link(&name, target)?,
-            EntryType::Link => destination.copy(&name, &target.to_string_lossy())?,
+            EntryType::Link => destination.hard_link(&name, &target.to_string_lossy())?,
             EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => {
                 let mode = entry.header().mode().unwrap_or_default();
-                destination.file_with_mode(&name, entry, mode)?;
+                destination.file(&name, entry, mode)?;
             }
             _ => {}
         }

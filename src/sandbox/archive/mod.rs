@@ -31,7 +31,7 @@ pub(crate) fn gather(name: &str, files: &[(PathBuf, String)]) -> Result<PathBuf,
     let copied = filled(name, |destination| {
         files.iter().try_for_each(|(file, name)| {
             latest = file;
-            destination.file(name, File::open(file)?)
+            destination.copy_of(name, File::open(file)?)
         })
     });
     copied?.map_err(Refusal::unreadable(latest))

@@ -7,8 +7,8 @@ use libc::*;
 pub(super) enum Use {
     /// Opens it, with the flags in the argument after the path.
     Open,
-    /// Asks whether it is there. Of `Look(n)`, argument `n` has the flags, if it is not 0.
-    Look(usize),
+    /// Asks whether it is there. With the argument that has the flags, if there is one.
+    Look(Option<usize>),
     Run,
     /// Makes it, and fails if it is there.
     Make,
@@ -54,10 +54,10 @@ const FCHMODAT2: c_long = 452;
 /// A call that names two files is listed twice.
 const SUPERVISED: &[(c_long, Call)] = &[
     (SYS_openat, at(Use::Open, 0)),
-    (SYS_newfstatat, at(Use::Look(3), 0)),
-    (SYS_statx, at(Use::Look(2), 0)),
-    (SYS_faccessat, at(Use::Look(0), 0)),
-    (SYS_faccessat2, at(Use::Look(3), 0)),
+    (SYS_newfstatat, at(Use::Look(Some(3)), 0)),
+    (SYS_statx, at(Use::Look(Some(2)), 0)),
+    (SYS_faccessat, at(Use::Look(None), 0)),
+    (SYS_faccessat2, at(Use::Look(Some(3)), 0)),
     (SYS_execve, path(Use::Run, 0)),
     (SYS_mkdirat, at(Use::Make, 0)),
     (SYS_mknodat, at(Use::Make, 0)),
@@ -99,8 +99,8 @@ const SUPERVISED: &[(c_long, Call)] = &[
 #[cfg(target_arch = "x86_64")]
 const OLDER: &[(c_long, Call)] = &[
     (SYS_open, path(Use::Open, 0)),
-    (SYS_stat, path(Use::Look(0), 0)),
-    (SYS_access, path(Use::Look(0), 0)),
+    (SYS_stat, path(Use::Look(None), 0)),
+    (SYS_access, path(Use::Look(None), 0)),
     (SYS_creat, path(Use::Write, 0)),
     (SYS_mkdir, path(Use::Make, 0)),
     (SYS_mknod, path(Use::Make, 0)),

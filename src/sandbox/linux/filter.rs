@@ -46,7 +46,7 @@ fn program(is_a_browser: bool) -> Program {
         match call {
             Call::File(how, _) if is_a_browser && how != Use::Alter => {}
             // That is how the C library asks about a file that is open.
-            Call::File(Use::Look(flags @ 1..), _) => {
+            Call::File(Use::Look(Some(flags)), _) => {
                 add(number, by_flag(flags, AT_EMPTY_PATH, ALLOW, NOTIFY))
             }
             // Process 0 is the caller, or its group.

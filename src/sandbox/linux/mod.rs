@@ -5,8 +5,10 @@
 //! check what the bot wanted in vain.
 
 mod calls;
+mod family;
 mod filter;
 mod reach;
+mod request;
 mod supervisor;
 
 use std::io;
@@ -27,6 +29,7 @@ use reach::Reach;
 use supervisor::Supervisor;
 
 pub(super) use calls::supervises;
+pub(super) use family::{Family, half_the_memory};
 
 /// Why this system cannot confine a bot, if it cannot.
 pub(crate) fn why_unconfinable() -> Option<&'static str> {

@@ -3,12 +3,9 @@
 //! A thread could change a path after we have read it. So wherever Landlock has a rule, that is the
 //! guard, and this only explains it.
 
-use std::ffi::OsStr;
-use std::fs::{self, File};
+use std::fs;
 use std::net::Ipv4Addr;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::FileExt;
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -19,6 +16,7 @@ use seccompy::{continue_syscall, fail_syscall, receive_notification, return_sysc
 
 use super::calls::{self, Call, Place, Use};
 use super::reach::Reach;
+use super::request::Request;
 use crate::sandbox::launch::Network;
 use crate::sandbox::monitor::Sandbox;
 use crate::sandbox::original::{MIRROR, is_hidden};
@@ -42,12 +40,6 @@ pub(super) struct Supervisor {
     /// Where denials are noted, if they are.
     sandbox: Option<Sandbox>,
     pub(super) has_written: AtomicBool,
-}
-
-/// One call by one thread.
-struct Request {
-    thread: u32,
-    arguments: [u64; 6],
 }
 
 impl Supervisor {
@@ -110,7 +102,7 @@ impl Supervisor {
     fn on_file(&self, how: Use, place: Place, request: &Request) -> Option<Ruling> {
         let flags = place.path.map_or(0, |path| request.arguments[path + 1] as i32);
         let how = match how {
-            Use::Open if flags & O_PATH != 0 => Use::Look(0),
+            Use::Open if flags & O_PATH != 0 => Use::Look(None),
             Use::Open if flags & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC) != 0 => Use::Write,
             how => how,
         };
@@ -128,7 +120,7 @@ impl Supervisor {
 
         let named = request.as_its_own(named);
         let follows = !matches!(how, Use::Make | Use::Unlink);
-        let Some(real) = follows.then(|| resolved(&named)).flatten() else {
+        let Some(real) = follows.then(|| target_of(&named)).flatten() else {
             return if only_reads { self.on_missing(how, &named) } else { self.on_entry(how, &named) };
         };
         let is_allowed = if only_reads { self.reach.can_read(&real) } else { self.may_change(&real) };
@@ -140,7 +132,7 @@ impl Supervisor {
 
     /// For a change to an entry of a folder, and not to what it leads to.
     fn on_entry(&self, how: Use, named: &Path) -> Option<Ruling> {
-        let entry = resolved(named.parent()?)?.join(named.file_name()?);
+        let entry = target_of(named.parent()?)?.join(named.file_name()?);
         let fails_anyway = match how {
             Use::Make => entry.symlink_metadata().is_ok(),
             Use::Alter => entry.symlink_metadata().is_err(),
@@ -163,7 +155,7 @@ impl Supervisor {
             wanted.ancestors().take_while(|above| !self.reach.root.starts_with(above)).any(is_hidden)
                 && (how != Use::Open || !wanted.starts_with(&self.reach.root));
         // Or it was given, and the bot has removed it.
-        let is_withheld = || resolved(&wanted).is_some_and(|real| !self.reach.can_read(&real));
+        let is_withheld = || target_of(&wanted).is_some_and(|real| !self.reach.can_read(&real));
         (!is_a_setting && is_withheld()).then(|| Ruling::Miss(format!("the file {}", self.name_of(&wanted))))
     }
 
@@ -172,7 +164,7 @@ impl Supervisor {
             [&(AF_INET as u16).to_ne_bytes()[..], &port.to_be_bytes(), &Ipv4Addr::LOCALHOST.octets()].concat()
         };
         match (request.socket_address(), self.reach.network) {
-            (Some(socket), _) => match request.path_from(AT_FDCWD, &socket).as_deref().and_then(resolved) {
+            (Some(socket), _) => match request.path_from(AT_FDCWD, &socket).as_deref().and_then(target_of) {
                 Some(real) if self.reach.can_write(&real) => Ruling::Allow,
                 // The C library asks the system's services for the names of users and hosts, and does without.
                 Some(real) if !real.starts_with("/run") => {
@@ -206,69 +198,6 @@ impl Supervisor {
     }
 }
 
-impl Request {
-    /// The file that the call names, as an absolute path.
-    fn path(&self, Place { from, path }: Place) -> Option<PathBuf> {
-        let address = path.map_or(0, |index| self.arguments[index]);
-        let name = if address == 0 { PathBuf::new() } else { self.text(address, libc::PATH_MAX as usize)? };
-        self.path_from(from.map_or(AT_FDCWD, |index| self.arguments[index] as i32), &name)
-    }
-
-    fn path_from(&self, folder: i32, name: &Path) -> Option<PathBuf> {
-        if name.is_absolute() {
-            return Some(name.to_owned());
-        }
-        let link = if folder == AT_FDCWD { "cwd".to_owned() } else { format!("fd/{folder}") };
-        let start = fs::read_link(format!("/proc/{}/{link}", self.thread)).ok()?;
-        Some(start.components().chain(name.components()).collect())
-    }
-
-    /// With the names by which a process means itself replaced, lest we take them to mean us.
-    fn as_its_own(&self, path: PathBuf) -> PathBuf {
-        let aliases = [
-            ("/proc/self", ""),
-            ("/proc/thread-self", ""),
-            ("/dev/fd", "fd"),
-            ("/dev/stdin", "fd/0"),
-            ("/dev/stdout", "fd/1"),
-            ("/dev/stderr", "fd/2"),
-        ];
-        let own = aliases
-            .into_iter()
-            .find_map(|(alias, inner)| Some(Path::new(inner).join(path.strip_prefix(alias).ok()?)));
-        own.map_or(path, |own| {
-            Path::new("/proc").join(self.thread.to_string()).join(own).components().collect()
-        })
-    }
-
-    /// The path in the second argument, if that is the address of a Unix socket.
-    fn socket_address(&self) -> Option<PathBuf> {
-        let family = self.bytes(self.arguments[1], 2)?;
-        let length = (self.arguments[2] as usize).clamp(2, size_of::<libc::sockaddr_un>()) - 2;
-        (family == (AF_UNIX as u16).to_ne_bytes()).then(|| self.text(self.arguments[1] + 2, length))?
-    }
-
-    fn is_local_socket(&self) -> bool {
-        let (socket, mut name) = (format!("/proc/{}/fd/{}", self.thread, self.arguments[0]), [0; 32]);
-        rustix::fs::getxattr(socket, "system.sockprotoname", &mut name[..]).is_ok()
-            && name.starts_with(b"UNIX")
-    }
-
-    fn text(&self, address: u64, longest: usize) -> Option<PathBuf> {
-        let bytes = self.bytes(address, longest)?;
-        Some(OsStr::from_bytes(bytes.split(|&byte| byte == 0).next()?).into())
-    }
-
-    /// Up to `length` bytes of its memory.
-    fn bytes(&self, address: u64, length: usize) -> Option<Vec<u8>> {
-        let mut bytes = vec![0; length];
-        let read =
-            File::open(format!("/proc/{}/mem", self.thread)).ok()?.read_at(&mut bytes, address).ok()?;
-        bytes.truncate(read);
-        Some(bytes)
-    }
-}
-
 /// Waits for a call. False once nobody is left to make one.
 fn has_a_call(listener: &OwnedFd) -> bool {
     let mut files = [PollFd::new(listener, PollFlags::IN)];
@@ -276,7 +205,7 @@ fn has_a_call(listener: &OwnedFd) -> bool {
 }
 
 /// Where a path leads, if anywhere.
-fn resolved(path: &Path) -> Option<PathBuf> {
+fn target_of(path: &Path) -> Option<PathBuf> {
     let file = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()).ok()?;
     fs::read_link(format!("/proc/self/fd/{}", file.as_raw_fd())).ok()
 }

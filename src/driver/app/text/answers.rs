@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 use std::time::Duration;
 
-use super::offers::{self, ANYTHING, is_numeric, last_line, last_worded_lines, plain};
+use super::lines::{end_alike, is_numeric, last_line, last_worded_lines, words};
+use super::offers::{self, ANYTHING, plain};
 use super::probe::{Prober, Scene};
 use crate::driver::app::{Choice, End};
 use crate::refusal::Refusal;
@@ -124,7 +125,7 @@ impl<'a, 't> Question<'a, 't> {
     }
 
     fn ends_as_before(&self, reply: &Answered) -> bool {
-        offers::end_alike(&reply.screen, self.scene.screen())
+        end_alike(&reply.screen, self.scene.screen())
     }
 }
 
@@ -133,8 +134,7 @@ impl Answered {
     fn says_the_same_as(&self, other: &Self) -> bool {
         let is_an_echo =
             |word: &str| [self, other].iter().any(|reply| word.eq_ignore_ascii_case(&reply.choice.key));
-        let [own, others] =
-            [self, other].map(|reply| offers::words(&reply.screen).filter(|word| !is_an_echo(word)));
+        let [own, others] = [self, other].map(|reply| words(&reply.screen).filter(|word| !is_an_echo(word)));
         own.eq(others)
     }
 }

@@ -9,10 +9,12 @@ use std::time::Duration;
 use regex_lite::Regex;
 
 use super::answers::Question;
-use super::offers::{end_alike, plain};
+use super::lines::end_alike;
+use super::offers::plain;
 use super::probe::Sieve;
 use super::terminal::Exchange;
 use crate::driver::app::{Choice, End};
+use crate::lang::pattern;
 use crate::refusal::Refusal;
 
 const MAX_WORDS: usize = 24;
@@ -167,8 +169,7 @@ impl Search<'_> {
 fn vocabulary(source: &str, most: usize) -> Vec<String> {
     static KINDS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         let phrase = r#"["']([a-z]+ [a-z]+ [a-z]+|[^"'\n]*\([a-z]+\|[^"'\n]*)["']"#;
-        [r#"["'/^]([a-z]{2,12})(?: ?["']| %| \(|\\+s)"#, phrase, r"\b([A-Z]{3,12})\b"]
-            .map(|pattern| Regex::new(pattern).expect("the patterns are valid"))
+        [r#"["'/^]([a-z]{2,12})(?: ?["']| %| \(|\\+s)"#, phrase, r"\b([A-Z]{3,12})\b"].map(pattern)
     });
     let texts = KINDS.iter().flat_map(|kind| kind.captures_iter(source)).map(|found| found[1].to_lowercase());
     let mut words: Vec<String> = Vec::new();

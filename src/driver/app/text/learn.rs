@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::offers::{last_lines, plain, words};
+use super::lines::{last_lines, words};
+use super::offers::plain;
 use super::probe::{Prober, Scene};
 use super::questions::{Notes, Questions};
 use super::terminal::Terminal;

@@ -2,9 +2,10 @@
 
 mod answers;
 mod commands;
-mod dialect;
+mod experiment;
 mod hypotheses;
 mod learn;
+mod lines;
 mod offers;
 mod play;
 mod probe;

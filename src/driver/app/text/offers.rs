@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::lines::{MENU_LINES, has_words, last_lines, last_worded_lines, words};
 use crate::driver::app::Choice;
 use crate::lang::pattern;
 
-/// A menu is looked for in this many lines, and other offers in the last few.
-const MENU_LINES: usize = 20;
+/// Offers other than a menu are looked for in this many of the last lines.
 const WORD_LINES: usize = 10;
 const QUESTION_LINES: usize = 2;
 
@@ -78,31 +78,6 @@ pub(super) fn is_a_menu(screen: &str) -> bool {
     lines.iter().filter_map(|line| menu_entry(line)).count() >= 2 || lines.iter().any(lists_entries)
 }
 
-pub(super) fn last_lines(screen: &str, count: usize) -> Vec<&str> {
-    let mut lines =
-        Vec::from_iter(screen.lines().rev().map(str::trim).filter(|line| !line.is_empty()).take(count));
-    lines.reverse();
-    lines
-}
-
-/// Rules and frames are left out, since they are the same on every screen.
-pub(super) fn last_worded_lines(screen: &str, count: usize) -> Vec<&str> {
-    let mut lines = last_lines(screen, MENU_LINES);
-    lines.retain(|line| line.contains(char::is_alphanumeric));
-    lines.split_off(lines.len().saturating_sub(count))
-}
-
-pub(super) fn last_line(screen: &str) -> &str {
-    last_lines(screen, 1).pop().unwrap_or_default()
-}
-
-/// Whether two screens end in the same prompt. A complaint without a line break may have run into either.
-pub(super) fn end_alike(one: &str, other: &str) -> bool {
-    let (one, other) = (last_line(one), last_line(other));
-    let runs_into = |line: &str, prompt: &str| has_words(prompt) && line.ends_with(prompt);
-    one == other || runs_into(one, other) || runs_into(other, one)
-}
-
 fn offered(lines: &[&str], question: &[&str]) -> Vec<Choice> {
     let entries_in = |line: &str| {
         let numbered = inline(line).into_iter().filter(|choice| is_digit(&choice.key));
@@ -145,15 +120,6 @@ fn is_digit(word: &str) -> bool {
 
 fn is_number(word: &str) -> bool {
     word.len() <= 4 && word.parse::<u16>().is_ok()
-}
-
-/// Whether a program that reads only numbers can read all of `line`.
-pub(super) fn is_numeric(line: &str) -> bool {
-    line.chars().all(|c| c.is_ascii_digit() || c == ' ')
-}
-
-fn has_words(line: &str) -> bool {
-    line.chars().any(char::is_alphabetic)
 }
 
 /// `2) Hard`, `[h] hard`, `Hard - 2` or `Press 2 for hard`.
@@ -237,21 +203,6 @@ fn label(line: &str, key: &str) -> String {
     [key].into_iter().chain(words.into_iter().take(4)).collect::<Vec<_>>().join(" ")
 }
 
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    // Scripts that use no spaces run straight on from a key, so a word also ends where ASCII meets them.
-    let is_unspaced = |c: char| c >= '\u{2E80}';
-    let runs = line.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty());
-    runs.flat_map(move |run| {
-        let mut rest = run;
-        std::iter::from_fn(move || {
-            let kind = is_unspaced(rest.chars().next()?);
-            let word;
-            (word, rest) = rest.split_at(rest.find(|c| is_unspaced(c) != kind).unwrap_or(rest.len()));
-            Some(word)
-        })
-    })
-}
-
 pub(super) fn plain(key: &str) -> Choice {
     Choice { key: key.to_owned(), label: if key.is_empty() { "Enter".to_owned() } else { key.to_owned() } }
 }
@@ -288,12 +239,6 @@ mod tests {
         ] {
             assert_eq!(Vec::from_iter(tiers(screen)[0].iter().map(|choice| &*choice.key)), keys, "{screen}");
         }
-    }
-
-    #[test]
-    fn a_complaint_may_run_into_the_prompt() {
-        assert!(end_alike("Welcome\nCommand: ", "Bad input!Command: "));
-        assert!(!end_alike("Welcome\n> ", "Your move > "));
     }
 
     #[test]

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::offers::{self, last_lines};
+use super::lines::{last_line, last_lines, words};
+use super::offers;
 use super::reader::Reader;
 use super::terminal::{Exchange, Patience, Session, Terminal};
 use crate::driver::app::{App, AppInstance, Choice, End, Frame, Observation, Setup};
@@ -323,7 +324,7 @@ impl ConsoleInstance<'_> {
 
 /// The words of the last line. A board's bottom row, in a game without a prompt, has none.
 fn prompt_in(output: &str) -> String {
-    offers::words(offers::last_line(output))
+    words(last_line(output))
         .filter(|word| word.chars().count() > 1 && word.contains(char::is_alphabetic))
         .collect()
 }

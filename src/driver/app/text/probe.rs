@@ -81,13 +81,7 @@ impl<'a> Prober<'a> {
                     }
                 }
                 if reached.end != End::Waiting {
-                    return Ok(Exchange {
-                        outputs: Vec::new(),
-                        end: reached.end,
-                        memory: None,
-                        draws: None,
-                        thinking: None,
-                    });
+                    return Ok(Exchange::empty(reached.end));
                 }
                 session.type_lines(lines, &DICE, patience(wait))
             })

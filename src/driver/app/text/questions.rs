@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::answers::Question;
 use super::commands::{hidden_commands, verbs};
-use super::dialect::{Experiment, Learnt};
-use super::offers::{self, last_line, last_lines};
+use super::experiment::{Experiment, Learnt};
+use super::lines::{last_line, last_lines, words};
+use super::offers;
 use super::play::{ConsoleGame, keys};
 use super::probe::{Prober, Scene};
 use super::syntax::{self, Syntax};
@@ -119,9 +120,9 @@ impl Questions<'_> {
         // One visit learns at a time, so that the others can use what it finds.
         let mut notes = self.notes();
         if let Some(game) = notes.game.clone() {
-            let asks_for_a_move = offers::words(last_line(experiment.scene.screen()))
+            let asks_for_a_move = words(last_line(experiment.scene.screen()))
                 .filter(|word| word.len() > 1)
-                .eq(offers::words(&notes.prompt).filter(|word| word.len() > 1));
+                .eq(words(&notes.prompt).filter(|word| word.len() > 1));
             drop(notes);
             let shows_a_move = experiment.shows_a_move(&game)?;
             let mut setup = if shows_a_move { experiment.confirm(&game, 1)? } else { None };
@@ -247,6 +248,6 @@ fn all_but_our_keys(scene: &Scene) -> String {
 /// Whether the screen has three lines that are neither words nor plain rules, as a board has.
 fn looks_ruled(screen: &str) -> bool {
     let is_a_rule = |line: &str| line.len() > 3 && line.chars().all(|sign| line.starts_with(sign));
-    let is_a_row = |line: &&str| !is_a_rule(line) && offers::words(line).all(|word| word.len() <= 2);
+    let is_a_row = |line: &&str| !is_a_rule(line) && words(line).all(|word| word.len() <= 2);
     last_lines(screen, 16).into_iter().filter(is_a_row).count() >= 3
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::offers::{is_numeric, last_lines, words};
+use super::lines::{is_numeric, last_lines, words};
 
 /// For each of nine names, the lines to type. The names run along rows, but which way round
 /// those lie on the screen is left to experiment.

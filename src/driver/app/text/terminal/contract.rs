@@ -78,3 +78,10 @@ pub(crate) struct Exchange {
     /// Its own time for the last line that was typed, without its sleeps.
     pub(crate) thinking: Option<Duration>,
 }
+
+impl Exchange {
+    /// With nothing printed, and nothing seen of its state.
+    pub(in crate::driver::app::text) fn empty(end: End) -> Self {
+        Self { outputs: Vec::new(), end, memory: None, draws: None, thinking: None }
+    }
+}

@@ -292,13 +292,7 @@ impl Run {
             Silence::Exited(status) => self.death(status),
         };
         let unfollowed = Some("it stopped before its dice could be read".to_owned());
-        Exchange {
-            outputs,
-            end,
-            memory: None,
-            draws: Some(Draws { unfollowed, ..Draws::default() }),
-            thinking: None,
-        }
+        Exchange { outputs, draws: Some(Draws { unfollowed, ..Draws::default() }), ..Exchange::empty(end) }
     }
 
     fn death(&self, status: ExitStatus) -> End {

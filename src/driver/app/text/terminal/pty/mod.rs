@@ -25,17 +25,14 @@ const STARTING_TIME: Duration = Duration::from_secs(3);
 const BUILDING_TIME: Duration = Duration::from_secs(20);
 
 /// `files` are its sources as a report names them.
-pub(in crate::driver) fn on_a_terminal(
-    runnable: Runnable,
-    files: Vec<String>,
-) -> Result<Arc<dyn Terminal>, Refusal> {
+pub(in crate::driver) fn on_a_terminal(runnable: Runnable, files: Vec<String>) -> Arc<dyn Terminal> {
     let is_forced = std::env::var_os("TTT_PORTABLE_WAIT").is_some_and(|value| value == "1");
-    Ok(Arc::new(PtyGame {
+    Arc::new(PtyGame {
         runnable,
         files,
         silences: Silences::default(),
         is_portable: is_forced || !shows_threads(),
-    }))
+    })
 }
 
 /// Whether this system says what each thread of a program is doing.
@@ -113,13 +110,12 @@ impl Session for PtySession<'_> {
         _dice: &Dice,
         patience: Patience,
     ) -> Result<Exchange, Refusal> {
-        let mut exchange =
-            Exchange { outputs: Vec::new(), end: End::Waiting, memory: None, draws: None, thinking: None };
+        let mut exchange = Exchange::empty(End::Waiting);
         let mut run = match std::mem::replace(&mut self.state, State::Fresh) {
             State::Waiting(run) => run,
             State::Over(end) => {
                 self.state = State::Over(end.clone());
-                return Ok(Exchange { end, ..exchange });
+                return Ok(Exchange::empty(end));
             }
             State::Fresh => {
                 let may_build = self.workspace.is_none() && self.game.runnable.is_foreign;

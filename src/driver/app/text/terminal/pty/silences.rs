@@ -3,10 +3,11 @@
 //! Where the system cannot say that a program waits for input, only a long silence shows it. A line that
 //! has always been followed by one is taken for a prompt, after which a short silence is enough.
 
-use crate::sync::lock;
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
+
+use crate::sync::lock;
 
 pub(super) const SHORT_SILENCE: Duration = Duration::from_millis(30);
 pub(super) const LONG_SILENCE: Duration = Duration::from_millis(3200);

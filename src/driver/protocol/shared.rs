@@ -14,9 +14,9 @@ use crate::robot::Cause;
 use crate::sandbox::{Launch, Process, Workspace};
 
 /// A program, with what it is started with.
-pub(super) struct Program(Runnable);
+pub(super) struct Launcher(Runnable);
 
-impl Program {
+impl Launcher {
     pub(super) fn new(runnable: Runnable, check: Check) -> Self {
         Self(Runnable { launch: with_shape(runnable.launch, check.shape), ..runnable })
     }
