@@ -90,9 +90,9 @@ impl SummaryRow {
         self.totals.tally.defeats() - self.time_outs
     }
 
-    /// `None` while a position has no answer, since anything may follow it.
+    /// `None` while a position has no answer of its own, since anything may follow it.
     pub(crate) fn odds(&self) -> Option<Odds> {
-        self.account.is_whole().then_some(self.totals.odds)
+        self.account.has_odds().then_some(self.totals.odds)
     }
 
     /// One of the odds, if it is known.

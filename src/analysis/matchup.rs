@@ -50,7 +50,7 @@ impl Matchup {
             robot: study.label.to_owned(),
             against: label.to_owned(),
             first,
-            odds: accounts.iter().all(Account::is_whole).then(|| outlook.odds()),
+            odds: accounts.iter().all(Account::has_odds).then(|| outlook.odds()),
             is_estimate: accounts.iter().any(Account::is_sampled),
         }))
     }

@@ -37,6 +37,8 @@ pub(super) struct Fake {
     pub(super) minds: Vec<Box<Mind>>,
     pub(super) sight: Sight,
     pub(super) spare_games: usize,
+    /// For a survey that has found a loss.
+    pub(super) patience: Duration,
     /// Fakes with different seeds have different luck.
     pub(super) seed: u64,
     pub(super) turns: AtomicU32,
@@ -47,7 +49,14 @@ impl Fake {
         sight: Sight,
         mind: impl Fn(Position, u64) -> Vec<(Outcome, u64)> + Sync + 'static,
     ) -> Self {
-        Self { minds: vec![Box::new(mind)], sight, spare_games: 3_000, seed: 0, turns: AtomicU32::new(0) }
+        Self {
+            minds: vec![Box::new(mind)],
+            sight,
+            spare_games: 3_000,
+            patience: Duration::MAX,
+            seed: 0,
+            turns: AtomicU32::new(0),
+        }
     }
 }
 
@@ -76,7 +85,7 @@ impl Driver for Fake {
                 spare_games: self.spare_games,
                 spare_time: None,
                 least_time: Duration::ZERO,
-                patience: Duration::MAX,
+                patience: self.patience,
             },
         }
     }

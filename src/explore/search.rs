@@ -241,6 +241,7 @@ impl<'a> Exploration<'a> {
             remarks,
             advice: Vec::from_iter(advice),
             unplayed,
+            has_guesses: gaps.has_guesses(),
             has_moved: self.record.has_moved,
             has_time_outs: self.record.has_timed_out(first),
             ..Account::default()

@@ -24,6 +24,18 @@ pub(super) struct Gaps {
     pub(super) unread: Option<String>,
     /// Whether an answer was taken from another path to the same board.
     pub(super) has_merged: bool,
+    /// Whether that was on a board with no fair sample. The paths that a survey takes first are not the likely ones.
+    has_merged_unsampled: bool,
+    /// Whether it was on a board without chance, and whether the path has been seen to decide on any such board.
+    has_merged_steady: bool,
+    has_memory: bool,
+}
+
+impl Gaps {
+    /// Whether merging may have bent the odds by any amount.
+    pub(super) fn has_guesses(&self) -> bool {
+        self.has_merged_unsampled || self.has_merged_steady && self.has_memory
+    }
 }
 
 /// An answer, and the entries that it can lead to.
@@ -150,17 +162,27 @@ impl Builder<'_> {
         let side = Spot::fresh(position).first() as usize;
         let is_played = !blend.is_empty()
             && blend.iter().all(|&(state, _)| self.record.played(Spot { position, state }).is_some());
-        let is_chancy = self.record.pools.get(&position).is_some_and(|pool| pool.is_chancy);
+        let pool = self.record.pools.get(&position);
+        let is_chancy = pool.is_some_and(|pool| pool.is_chancy);
+        let answers = || self.record.pooled(position).map(|(_, seen)| seen.moves());
+        let gaps = &mut self.gaps[side];
+        let is_steady = !is_chancy && !self.record.varies && pool.is_some_and(|pool| pool.is_watched);
+        gaps.has_memory =
+            gaps.has_memory || is_steady && answers().zip(answers().skip(1)).any(|(a, b)| a != b);
         if self.borrows[side] && self.record.knows(position) && (is_chancy || !is_played) {
             let pooled: Blend =
                 self.record.pooled(position).map(|(spot, seen)| (spot.state, seen.measured())).collect();
             let is_its_own =
                 matches!((&pooled[..], &blend[..]), ([(pooled, _)], [(own, _)]) if pooled == own);
-            self.gaps[side].has_merged |= !is_its_own;
+            if !is_its_own {
+                gaps.has_merged = true;
+                gaps.has_merged_unsampled |= pool.is_some_and(|pool| pool.fair == 0);
+                gaps.has_merged_steady |= is_steady;
+            }
             return pooled;
         }
         if !is_played {
-            self.gaps[side].unplayed.insert(position);
+            gaps.unplayed.insert(position);
         }
         blend.clone()
     }

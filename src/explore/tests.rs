@@ -127,6 +127,26 @@ fn a_loss_that_only_merging_made_up_is_not_reported() {
 }
 
 #[test]
+fn a_survey_that_is_cut_short_gives_no_odds() {
+    // It opens in the middle, and one time in four it then plays the last free cell for the rest of the game.
+    let mind = |position: Position, mood: u64| match (position.marks(), mood) {
+        (0, _) => [1, 2, 2, 2].map(|mood| (Outcome::Move(Cell::at(4)), mood)).into(),
+        (_, 1) => vec![(Outcome::Move(position.free_cells().iter().last().unwrap()), mood)],
+        _ => vec![(best(position).next().unwrap(), mood)],
+    };
+    let account = |patience| {
+        let fake = Fake { patience, ..Fake::new(Sight::All, mind) };
+        let table = explore(&fake, Scope { threads: 1, ..scope(&[Side::Robot]) }).unwrap();
+        table.accounts[Side::Robot as usize].clone()
+    };
+    let (whole, hurried) = (account(Duration::MAX), account(Duration::ZERO));
+    assert!(whole.seen_defeat.is_some() && whole.has_odds());
+    // Every board has an answer, but some have only that of the other mood.
+    assert!(hurried.seen_defeat.is_some() && hurried.is_whole());
+    assert!(!hurried.has_odds());
+}
+
+#[test]
 fn hidden_dice_give_no_proof_but_show_their_loss() {
     let mind = |position: Position, _| match &*position.to_string() {
         "....X...." => [0, 2, 7, 8].map(|index| (Outcome::Move(Cell::at(index)), 0)).into(),

@@ -13,6 +13,8 @@ pub(crate) struct Account {
     pub(crate) advice: Vec<String>,
     /// The boards that it can reach, and that we did not play or could not read.
     pub(crate) unplayed: u64,
+    /// Whether a path that was not played has taken the answers of others, and no fair sample stands behind that.
+    pub(crate) has_guesses: bool,
     /// Whether it was played, and has made a legal move on either side.
     pub(crate) has_moved: bool,
     /// Whether any move took longer than it may.
@@ -37,6 +39,11 @@ impl Account {
     /// Whether it has an answer on every board that it reaches. Anything may follow a board that has none.
     pub(crate) fn is_whole(&self) -> bool {
         self.unplayed == 0 && !self.has_time_outs
+    }
+
+    /// Whether its odds are known, or fairly estimated.
+    pub(crate) fn has_odds(&self) -> bool {
+        self.is_whole() && !self.has_guesses
     }
 
     /// Its sentences, any of which may quote a path.
