@@ -45,6 +45,9 @@ export class Dice {
   /** For each draw, how many laps of loops came before it. @type {WeakMap<Uniform, number>} */
   #births = new WeakMap();
 
+  /** @type {WeakMap<Function, string>} */
+  #texts = new WeakMap();
+
   #counter = 0;
   #key = 0;
   #leans = false;
@@ -229,7 +232,22 @@ export class Dice {
     lap: (loop, read) => void (++this.#laps && this.#script && this.#lap(loop, read)),
     /** Comes before a statement that may change anything else. */
     touch: () => void this.#effects++,
+    /** Goes round the object of a call that was judged by its name. @type {(object: any, name: string, seal: number) => unknown} */
+    via: (object, name, seal) => {
+      if (this.#script && !this.#isAsNamed(object, name, seal)) this.#effects++;
+      return object;
+    },
   };
+
+  /** Whether the method is built in, jQuery's, or one that was read. @type {(object: any, name: string, seal: number) => boolean} */
+  #isAsNamed(object, name, seal) {
+    const method = object?.[name];
+    if (typeof method !== "function") return true;
+    let text = this.#texts.get(method);
+    if (text === undefined) this.#texts.set(method, (text = Function.prototype.toString.call(method)));
+    if (text === `function ${name}() { [native code] }` || text.includes(`/*ttt${seal}*/`)) return true;
+    return typeof (object.fn ?? object).jquery === "string";
+  }
 
   /**
    * A run of laps that change only the loop's variables has a base: the state in which it began. The base and those

@@ -11,6 +11,7 @@ use oxc_semantic::{AstNode, NodeId};
 use oxc_span::{GetSpan, Span};
 use rustc_hash::FxHashMap;
 
+use super::methods;
 use super::source::{Source, Variable, is_plain};
 
 /// Global functions and classes that only compute or look.
@@ -43,6 +44,8 @@ pub(super) struct Footprint<'a> {
     pub(super) reads: BTreeSet<Variable<'a>>,
     pub(super) writes: BTreeSet<Variable<'a>>,
     pub(super) draws: bool,
+    /// The calls of methods that were judged by their names, which must be checked as they run.
+    pub(super) trusted: BTreeSet<NodeId>,
     /// Whether it may change anything but those variables, and what it prints.
     pub(super) has_effects: bool,
 }
@@ -55,6 +58,7 @@ impl Footprint<'_> {
     pub(super) fn add(&mut self, other: Self) {
         self.reads.extend(other.reads);
         self.writes.extend(other.writes);
+        self.trusted.extend(other.trusted);
         self.draws |= other.draws;
         self.has_effects |= other.has_effects;
     }
@@ -85,11 +89,6 @@ impl<'s, 'a> Footprints<'s, 'a> {
         Self { source, methods, has_generators, functions: FxHashMap::default(), depth: 0 }
     }
 
-    /// Takes the calls of `function` to do nothing, so that it can be judged though it calls itself.
-    pub(super) fn assume_harmless(&mut self, function: &AstNode) {
-        self.functions.insert(function.id(), Footprint::default());
-    }
-
     /// The source's own methods of this name.
     pub(super) fn methods(&self, name: &str) -> &[&'s AstNode<'a>] {
         self.methods.get(name).map_or(&[], Vec::as_slice)
@@ -106,7 +105,7 @@ impl<'s, 'a> Footprints<'s, 'a> {
                     all.writes.extend(reference.is_write().then(|| source.variable(name)));
                 }
                 AstKind::BindingIdentifier(name) => all.writes.extend([Variable::Declared(name.symbol_id())]),
-                AstKind::CallExpression(call) => all.add(self.of_call(call, region)),
+                AstKind::CallExpression(call) => all.add(self.of_call(inner.id(), call, region)),
                 AstKind::NewExpression(new) => all.has_effects |= !self.is_harmless(&new.callee),
                 AstKind::TaggedTemplateExpression(_)
                 | AstKind::AwaitExpression(_)
@@ -163,7 +162,7 @@ impl<'s, 'a> Footprints<'s, 'a> {
         self.of_methods(self.methods(name).iter().copied().filter(is_getter).collect())
     }
 
-    fn of_call(&mut self, call: &CallExpression<'a>, region: Region) -> Footprint<'a> {
+    fn of_call(&mut self, node: NodeId, call: &CallExpression<'a>, region: Region) -> Footprint<'a> {
         let source = self.source;
         let is_assigned = |name| !self.methods(name).is_empty();
         if source.of_math(&call.callee).is_some_and(|name| !is_assigned(name) || name == "random") {
@@ -177,6 +176,11 @@ impl<'s, 'a> Footprints<'s, 'a> {
         let own = self.methods(name).to_vec();
         let is_own = !own.is_empty();
         let mut footprint = self.of_methods(own);
+        let prints = member.object().is_specific_id("console");
+        if !prints && !matches!(member, MemberExpression::PrivateFieldExpression(_)) {
+            footprint.has_effects |= !methods::can_be_checked(member);
+            footprint.trusted.insert(node);
+        }
         let first = call.arguments.first().and_then(Argument::as_expression);
         if lists(WITH_CALLBACK, name) {
             let callback = first.filter(|it| !it.is_string_literal());
@@ -186,7 +190,6 @@ impl<'s, 'a> Footprints<'s, 'a> {
         } else {
             let is_getter = GETTERS.contains(&(name, call.arguments.len()))
                 && first.is_none_or(Expression::is_string_literal);
-            let prints = member.object().is_specific_id("console");
             footprint.has_effects |= !(is_own || is_getter || prints || lists(METHODS, name));
         }
         footprint

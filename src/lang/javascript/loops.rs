@@ -12,10 +12,11 @@ use oxc_span::{GetSpan, Span};
 
 use super::edits::Edits;
 use super::footprint::{Footprint, Footprints, Region};
+use super::methods;
 use super::source::{Source, Variable, is_plain};
 
 pub(super) fn watch(source: &Source, edits: &mut Edits) {
-    let mut loops = Loops { source, edits, footprints: Footprints::new(source) };
+    let mut loops = Loops { source, edits, footprints: Footprints::new(source), trusted: BTreeSet::new() };
     // The inner ones first, since a later edit goes round an earlier one.
     for node in Vec::from_iter(source.nodes()).into_iter().rev() {
         match node.kind() {
@@ -33,12 +34,15 @@ pub(super) fn watch(source: &Source, edits: &mut Edits) {
             _ => {}
         }
     }
+    methods::check(source, &loops.trusted, loops.edits);
 }
 
 struct Loops<'s, 'a> {
     source: &'s Source<'a>,
     edits: &'s mut Edits,
     footprints: Footprints<'s, 'a>,
+    /// Those of all the laps that are shown.
+    trusted: BTreeSet<NodeId>,
 }
 
 /// What has been found in one lap.
@@ -160,6 +164,7 @@ impl<'s, 'a> Loops<'s, 'a> {
 
     /// The statement that starts a lap.
     fn start_of(&mut self, lap: &Lap<'_, 'a>, statements: &[Statement<'a>]) -> String {
+        self.trusted.extend(&lap.footprint.trusted);
         let overwritten = self.overwritten(lap, statements);
         let names =
             Vec::from_iter(lap.footprint.writes.difference(&overwritten).map(|&it| self.source.name(it)));

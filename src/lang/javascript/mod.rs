@@ -2,12 +2,12 @@
 //!
 //! Every rewriting keeps each line at its number, so errors and reports name the user's own lines.
 
-mod caches;
 mod edits;
 mod footprint;
 mod fractions;
 mod imports;
 mod loops;
+mod methods;
 mod replays;
 mod source;
 #[cfg(test)]
@@ -35,11 +35,6 @@ pub(crate) fn follow_dice(text: &str) -> Cow<'_, str> {
         fractions::follow(source, edits);
         loops::watch(source, edits);
     })
-}
-
-/// For the agent of Node.js, which then leaves a function's cache out of its state.
-pub(super) fn mark_caches(text: &str) -> Cow<'_, str> {
-    if text.contains("new Map()") { rewrite_if_plain(text, caches::mark) } else { text.into() }
 }
 
 /// For the agent of Node.js, which then drops a console game where it stands and replays it at little cost.

@@ -1,6 +1,6 @@
 //! How rewritten code plays is tested by the bots in `tests/bots/javascript`.
 
-use super::{follow_dice, mark_caches};
+use super::follow_dice;
 
 /// Whether each lap of the one loop in `code` shows just these variables, and how many statements are marked.
 fn laps(code: &str) -> Option<(String, usize)> {
@@ -52,22 +52,5 @@ fn a_loop_with_hidden_memory_shows_nothing() {
         "function move() { const i = DIE; try { if (b[i]) return move() } finally { count++ } }",
     ] {
         assert_eq!(laps(code), None, "{code}");
-    }
-}
-
-#[test]
-fn a_map_is_a_cache_only_if_the_key_decides() {
-    let is_cache = |code: &str| mark_caches(&format!("const m = new Map(); {code}")).contains("tttCache");
-    assert!(is_cache("function f(k) { if (!m.has(k)) m.set(k, k ? f(k - 1) : 0); return m.get(k) }"));
-    assert!(is_cache("function f(k) { if (m.has(k)) return m.get(k); const v = -k; m.set(k, v); return v }"));
-    for code in [
-        "function f(k, depth) { if (!m.has(k)) m.set(k, depth); return m.get(k) }",
-        "function f(k) { if (!m.has(k)) m.set(k, Math.random()); return m.get(k) }",
-        "function f(k) { if (!m.has(k)) m.set(k, m.size); return m.get(k) }",
-        "let n = 0; function f(k) { if (!m.has(k)) m.set(k, n); return m.get(k) } function g() { n++ }",
-        "function f(k) { if (!m.has(k)) m.set(k, [k]); return m.get(k) } const g = () => f(1).pop()",
-        "function f(k) { if (m.has(k)) return m.get(k); const v = 1, w = 2; m.set(k, v); return w }",
-    ] {
-        assert!(!is_cache(code), "{code}");
     }
 }

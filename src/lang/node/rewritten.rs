@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use crate::lang::code::read_source;
 use crate::lang::files::ending;
 use crate::lang::follow_dice;
-use crate::lang::javascript::{allow_replays, mark_caches, strip_types};
+use crate::lang::javascript::{allow_replays, strip_types};
 use crate::lang::toolchain::Program;
 use crate::sandbox::Original;
 
@@ -35,9 +35,8 @@ fn stages(script: &Path) -> Value {
         Ok(stripped) => stripped.unwrap_or_else(|| text.clone()),
         Err(error) => return json!({"error": error.to_string()}),
     };
-    let marked = mark_caches(&plain);
-    let (followed, game) = (follow_dice(&marked), follow_dice(&plain));
-    let stages = [("plain", &*plain), ("followed", &followed), ("replayed", &allow_replays(&game))];
+    let followed = follow_dice(&plain);
+    let stages = [("plain", &*plain), ("followed", &followed), ("replayed", &allow_replays(&followed))];
     let new = stages.into_iter().filter(|&(_, staged)| staged != text || is_typescript(script));
     new.collect()
 }

@@ -93,18 +93,11 @@ class Game {
   }
 }
 
-/** A file's cache is no memory, unless another file or the call itself could change what its results hang on. @param {object} map */
-function markCache(map) {
-  const onlyCalls = /^\s*[\w$]+\s*(\([^=.[]*\))?\s*$/.test(config.expression) && !config.setup;
-  return onlyCalls && modules.loadedFiles().length === 1 ? fixtures.label(map, "cache") : map;
-}
-
 /** Prepares the process for its first game. */
 function install() {
   dice.install(globalThis);
   fixtures.label(dice.openNumbers, "open numbers.instances");
   // The host takes every later listener on `process` for the bot's.
-  Object.defineProperty(globalThis, "tttCache", { value: markCache });
   chance.install();
   timers.install();
   host.installWithoutPlayer();

@@ -14,7 +14,7 @@ const isSafeGlobal = oneOf(String.raw`
   \w*Error (Big)?(Int|Uint|Float)\d+(Clamped)?Array (Shared)?ArrayBuffer DataView Atomics WebAssembly (Async)?DisposableStack
   Buffer atob btoa structuredClone queueMicrotask Text(En|De)coder URL URLSearchParams DOMException
   Event CustomEvent EventTarget AbortController console
-  Date Intl (set|clear)(Timeout|Interval|Immediate) process performance navigator crypto tttDice tttCalls tttCache
+  Date Intl (set|clear)(Timeout|Interval|Immediate) process performance navigator crypto tttDice tttCalls
 `);
 
 /** Built-in modules that are safe as a whole. */
