@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::agent;
 use super::packages::Packages;
 use super::source::JavaFile;
+use super::{agent, ide};
 use crate::lang::code::{pattern, read_source};
 use crate::lang::files::write;
 use crate::lang::tool::{Tool, unbuilt};
@@ -80,7 +80,7 @@ pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, 
         .args(words(&[&"-cp", &joined(&class_path)?, &"-d", &classes]))
         .args(copies.iter().map(|(copy, _)| copy))
         .args(agent::unpack(&folder, &classes, Toolkit::of_java(program).is_some_and(|it| it.is_played))?)
-        .args(write_annotations(&folder)?);
+        .args(ide::write_classes(program, &folder)?);
     let preview = compile(&javac, compiler, &workspace, context.wait())?.map_err(|messages| {
         let rename = |text: String, (copy, file): &(PathBuf, &PathBuf)| {
             text.replace(&*copy.to_string_lossy(), &program.inner(file).to_string_lossy())
@@ -88,8 +88,7 @@ pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, 
         packages.lack(&messages).unwrap_or_else(|| unbuilt(&copies.iter().fold(messages, rename)))
     })?;
 
-    // Its resources are found in the copy of its folder.
-    class_path.extend([".", "src", "src/main/resources"].map(PathBuf::from));
+    class_path.extend(ide::resource_folders(program));
     let machine = at_home(start(&java))
         .programs_in(write_cls(&folder)?)
         .args(preview)
@@ -160,20 +159,6 @@ fn copy_sources<'a>(program: &'a Program, folder: &Path) -> Result<Vec<(PathBuf,
         copies.push((copy, file));
     }
     Ok(copies)
-}
-
-/// Writes stand-ins for the annotations that IntelliJ supplies unasked. They do nothing at run time.
-fn write_annotations(folder: &Path) -> Result<Vec<PathBuf>, Refusal> {
-    let stand_in = |name: &str| {
-        let file = folder.join(format!("annotations/{name}.java"));
-        let text = format!(
-            "package org.jetbrains.annotations; import static java.lang.annotation.ElementType.*;
-            @java.lang.annotation.Target({{CONSTRUCTOR, FIELD, LOCAL_VARIABLE, METHOD, PARAMETER, TYPE_USE}})
-            public @interface {name} {{ String value() default \"\"; boolean pure() default false; }}"
-        );
-        write(&file, &text).map(|()| file)
-    };
-    ["NotNull", "Nullable", "Contract"].into_iter().map(stand_in).collect()
 }
 
 /// Archives the library's usual classes, and gives the flags that use the archive. An old machine cannot.

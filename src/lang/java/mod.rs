@@ -2,6 +2,7 @@
 
 mod agent;
 mod build;
+mod ide;
 mod packages;
 mod source;
 

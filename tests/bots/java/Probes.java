@@ -95,6 +95,7 @@ public class Probes {
                 return "done";
             case "strings": return first(new HashSet<>(Arrays.asList("b", "a")));
             case "lookup": return new HashSet<>(Arrays.asList(Mark.X, Mark.O)).contains(Mark.X);
+            case "shown hash": System.out.println("at " + new Plain()); return Arrays.asList(1).toString();
             case "clear": return new ProcessBuilder("cmd", "/c", "cls").inheritIO().start().waitFor();
 
             case "clock": return System.nanoTime() % 2 == 0 ? "even" : "odd";
@@ -110,6 +111,8 @@ public class Probes {
                 map.put(new Plain(), 1); map.put(new Plain(), 2); return view.iterator().next();
             case "mixed hash": return first(Stream.of(new Keyed(Mark.X), new Keyed(Mark.O)).collect(Collectors.toSet())) != null;
             case "identity": return new Plain().hashCode() % 2;
+            case "spelt": return ("" + new Plain()).endsWith("0");
+            case "spelt within": return String.format("%s", Arrays.asList(new int[0], 1)).contains("a");
             case "uuid": return UUID.randomUUID();
 
             case "until free": int cell; do cell = (int) (Math.random() * 3); while (taken[cell]); return cell;

@@ -9,22 +9,25 @@ public final class Clock {
 
     private Clock() {}
 
-    public static void sleep(long milliseconds) {
-        Control.poll();
-        skippedMilliseconds += Math.max(milliseconds, 0);
-        Frontend.current.pause(milliseconds);
+    public static void skip(long milliseconds) {
+        skippedMilliseconds += milliseconds;
     }
 
-    public static void sleep(long milliseconds, int nanoseconds) {
+    public static void sleep(long milliseconds) throws InterruptedException {
+        Control.poll();
+        Frontend.current.sleep(Math.max(milliseconds, 0));
+    }
+
+    public static void sleep(long milliseconds, int nanoseconds) throws InterruptedException {
         sleep(milliseconds);
     }
 
-    public static void sleep(Object unit, long count) {
+    public static void sleep(Object unit, long count) throws InterruptedException {
         sleep(((TimeUnit) unit).toMillis(count));
     }
 
     /** Takes a duration, or the arguments of {@code Kit.sleep}. */
-    public static void sleep(Object span) {
+    public static void sleep(Object span) throws InterruptedException {
         Object first = span instanceof Object[] ? ((Object[]) span)[0] : span;
         if (first instanceof Number) sleep(((Number) first).longValue());
         if (first instanceof Duration) sleep(((Duration) first).toMillis());

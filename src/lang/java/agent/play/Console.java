@@ -42,8 +42,7 @@ public final class Console {
             Object end = "exited";
             try {
                 goBack(classes, mainClass);
-                Game.current.callMain();
-                Frontend.current.linger();
+                Frontend.current.play(Game.current::callMain);
             } catch (Throwable thrown) {
                 if (Control.reason() == null) end = Json.object("crashed", Crash.describe(thrown));
             }
@@ -54,6 +53,8 @@ public final class Console {
     }
 
     private static void goBack(Classes classes, String mainClass) throws Throwable {
+        Control.stopSoon(Control.Reason.LEFT);
+        Frontend.current = Frontend.current.afresh();
         Control.reset();
         Screen.clear();
         MOMENTS.subList(asked.from, MOMENTS.size()).clear();
@@ -70,7 +71,6 @@ public final class Console {
             AHEAD.addFirst(moment.request);
         }
         startTurn(AHEAD.remove());
-        Frontend.current = Frontend.current.afresh();
         Game.start(classes, mainClass);
     }
 

@@ -21,6 +21,8 @@ final class Dice {
     private static final double EDGE = 1e-9;
 
     static Dice current;
+    /** In all turns. */
+    static long arrivals;
 
     private final Map<?, ?> setting;
     private final List<?> script;
@@ -56,10 +58,18 @@ final class Dice {
     /** The game has called for a draw. Only a place that has drawn before can be in a loop, and shows its state. */
     void arrive() {
         count++;
+        arrivals++;
         state = null;
-        if (!isFollowing || sites.add(Frames.site()) || nanosecondsLooking > MAX_NANOSECONDS) return;
+        if (!isFollowing || nanosecondsLooking > MAX_NANOSECONDS) return;
+        boolean isAgain = !sites.add(Frames.site());
         long since = System.nanoTime();
-        if (Frames.areComplete()) state = Game.current.digest(Console.typedLines());
+        if (Frontend.current.isConsole()) {
+            if (isAgain && Frames.areComplete()) state = Game.current.digest(Console.typedLines());
+        } else if (Game.current.doubt() == null) {
+            // Even the first draw is looked at, so that all ways through a loop lie in one stretch.
+            String seen = Stretch.state(count + " " + Arrays.toString(followed.stream().map(it -> it.get(0)).toArray()));
+            if (isAgain) state = seen;
+        }
         nanosecondsLooking += System.nanoTime() - since;
     }
 

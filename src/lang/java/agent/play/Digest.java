@@ -20,6 +20,22 @@ final class Digest {
     /** How often each collection has been changed matters only to an iterator. */
     private final List<Object> changeCounts = new ArrayList<>();
     private boolean hasIterator;
+    /** So many of the first objects are known by their numbers alone. Only these may be Swing's. */
+    private int known;
+
+    /** It lets any object be Swing's, and so serves only to list them. */
+    static Digest ofStrangers() {
+        Digest digest = new Digest();
+        digest.known = Integer.MAX_VALUE;
+        return digest;
+    }
+
+    static Digest knowing(List<Object> objects) {
+        Digest digest = new Digest();
+        for (Object object : objects) digest.add(object);
+        digest.known = objects.size();
+        return digest;
+    }
 
     Digest add(long number) {
         first = scrambled(first ^ number) + second;
@@ -42,8 +58,8 @@ final class Digest {
     /** Its contents follow later. */
     Digest add(Object object) {
         if (object == null) return add(-1);
-        Integer known = numbers.get(object);
-        if (known != null) return add((long) known);
+        Integer number = numbers.get(object);
+        if (number != null) return add((long) number);
         if (objects.size() > 2 * Layout.MAX_OBJECTS) throw new Layout.Opaque();
         numbers.put(object, objects.size());
         objects.add(object);
@@ -52,9 +68,15 @@ final class Digest {
 
     /** Throws {@link Layout.Opaque} if some of it cannot be seen. */
     String text() {
-        for (int next = 0; next < objects.size(); next++) addContents(objects.get(next));
+        for (int next = 0; next < objects.size(); next++) addContents(objects.get(next), next < known);
         if (hasIterator) for (Object count : changeCounts) addPrimitive(count);
         return Long.toHexString(first) + "-" + Long.toHexString(second);
+    }
+
+    /** All that can be reached, in an order that is the same for equal graphs. */
+    List<Object> objects() {
+        text();
+        return objects;
     }
 
     boolean reaches(Object object) {
@@ -67,10 +89,15 @@ final class Digest {
         for (int place = 0; place < text.length(); place++) add(text.charAt(place));
     }
 
-    private void addContents(Object object) {
+    private void addContents(Object object, boolean isKnown) {
         Layout layout = Layout.of(object);
-        add(layout.id);
+        if (!isKnown) add(layout.id);
         if (layout.kind == Layout.Kind.OPAQUE) throw new Layout.Opaque();
+        if (layout.kind == Layout.Kind.TOOLKIT) {
+            if (!isKnown) throw new Layout.Opaque();
+            addFields(layout, object);
+            for (Object neighbour : Frontend.current.neighboursOf(object)) add(neighbour);
+        }
         if (layout.kind == Layout.Kind.VALUE) addValue(object);
         if (layout.kind == Layout.Kind.ARRAY) addElements(object);
         if (layout.kind == Layout.Kind.FIELDS && !addReader(layout.type.getName(), object)) addFields(layout, object);

@@ -31,6 +31,8 @@ public final class Frames {
     }
 
     private static Call[] calls = new Call[16];
+    /** For each depth, how many methods have been entered there. */
+    private static long[] entries = new long[calls.length + 1];
     private static long[] numbers = new long[64];
     private static Object[] objects = new Object[64];
     private static int depth, size;
@@ -86,7 +88,10 @@ public final class Frames {
         call.operands = operands;
         call.end = size;
         call.isTail = isTail;
-        if (depth == calls.length) calls = Arrays.copyOf(calls, 2 * depth);
+        if (depth == calls.length) {
+            entries = Arrays.copyOf(entries, 2 * depth + 1);
+            calls = Arrays.copyOf(calls, 2 * depth);
+        }
         calls[depth++] = call;
         if (depth == resumed.calls.length) resumed = NONE;
     }
@@ -101,7 +106,9 @@ public final class Frames {
         leave(catchersDepth);
     }
 
+    /** Each method that keeps a shadow asks this as it is entered. */
     public static boolean isResuming() {
+        entries[depth]++;
         return resumed != NONE;
     }
 
@@ -133,6 +140,17 @@ public final class Frames {
     /** Whether every frame of the real stack has its shadow. */
     static boolean areComplete() {
         return depth > 0 && Game.current.depth() == depth;
+    }
+
+    /** Whether the shadow has this frame, with so many above it. */
+    static boolean shadows(int above, StackTraceElement frame) {
+        String method = frame.getClassName().replace('.', '/') + "." + frame.getMethodName() + "(";
+        return above < depth && calls[depth - 1 - above].method.startsWith(method);
+    }
+
+    /** Tells the lowest of the topmost frames from every other run of a method. */
+    static String activation(int frames) {
+        return (depth - frames) + " " + entries[depth - frames];
     }
 
     /** Marks the latest call. */
@@ -177,10 +195,10 @@ public final class Frames {
         return live;
     }
 
-    /** A frame that only waits to return is left out, so a method that calls itself to try again is a loop. */
-    static void describe(Digest digest) {
+    /** The topmost frames. One that only waits to return is left out, so a method that calls itself again is a loop. */
+    static void describe(Digest digest, int frames) {
         for (int level = 0, start = 0; level < depth; start = calls[level++].end) {
-            if (calls[level].isTail && level < depth - 1) continue;
+            if (level < depth - frames || calls[level].isTail && level < depth - 1) continue;
             digest.add(calls[level].method).add(calls[level].site);
             for (int place = start; place < liveEnd(level); place++) {
                 digest.add(objects[place]).add(objects[place] == null ? numbers[place] : 0);

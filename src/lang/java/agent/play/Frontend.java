@@ -4,30 +4,44 @@ import java.util.Map;
 
 /** What the user sits at. This one is the console; {@code window/Desk} is the other. */
 public class Frontend {
+    /** The game's {@code main}. */
+    protected interface Main {
+        void call() throws Throwable;
+    }
+
     protected static Frontend current = new Frontend();
 
-    /** The one for the next run of the game. */
+    /** The one for the next run of the game. The last run has been stopped. */
     protected Frontend afresh() {
         return this;
     }
 
-    /** After {@code main} has returned. */
-    protected void linger() {}
+    /** Returns when the game has ended. */
+    protected void play(Main main) throws Throwable {
+        main.call();
+    }
 
     protected void beforeExit() {}
 
-    protected void pause(long milliseconds) {}
+    protected void sleep(long milliseconds) throws InterruptedException {
+        Clock.skip(milliseconds);
+    }
 
-    /** For the game's own {@code System.in}. */
-    protected String typedLine() {
-        return Console.readLine();
+    /** Whether the user sees what the game prints, and types what it reads. */
+    protected boolean isConsole() {
+        return true;
+    }
+
+    /** The objects that the game can get from one of Swing's without ending a {@link Stretch}. */
+    protected Object[] neighboursOf(Object object) {
+        return new Object[0];
     }
 
     protected static Map<?, ?> nextOrder() {
         return (Map<?, ?>) Json.parse(Console.readLine());
     }
 
-    /** Prints it on a line of its own, whatever the game has printed. */
+    /** Prints it on a line of its own. */
     protected static void note(String kind, Object content) {
         StringBuilder line = new StringBuilder("\n");
         Json.write(Json.object(kind, content), line);
@@ -38,10 +52,16 @@ public class Frontend {
         return Crash.describe(thrown);
     }
 
+    /** Grows whenever the game draws. */
+    public static long draws() {
+        return Dice.arrivals;
+    }
+
     public static Map<Object, Object> object(Object... parts) {
         return Json.object(parts);
     }
 
+    /** Ends the agent. The result is for the caller to throw, which tells the compiler so. */
     public static Error unmodelled(String what) {
         Messages.send("failed", "its window uses " + what + ", which we cannot play (" + Game.current.place() + ")");
         Runtime.getRuntime().halt(1);

@@ -99,8 +99,12 @@ public final class Game {
     }
 
     StackTraceElement firstOwn(StackTraceElement[] trace) {
-        for (StackTraceElement frame : trace) if (classes.has(frame.getClassName())) return frame;
+        for (StackTraceElement frame : trace) if (owns(frame)) return frame;
         return null;
+    }
+
+    boolean owns(StackTraceElement frame) {
+        return classes.has(frame.getClassName());
     }
 
     /** How many of the game's methods are running, from {@code main} on. -1 if the library has a frame among them. */
@@ -109,7 +113,7 @@ public final class Game {
         boolean hasLeftThem = false;
         for (StackTraceElement frame : new Throwable().getStackTrace()) {
             if (frame.getClassName().equals(Launcher.class.getName())) return isInMain ? depth : -1;
-            boolean isOwn = classes.has(frame.getClassName());
+            boolean isOwn = owns(frame);
             if (isOwn && hasLeftThem) return -1;
             if (isOwn) depth++;
             else hasLeftThem = depth > 0;
@@ -150,7 +154,7 @@ public final class Game {
     String digest(int typedLines) {
         try {
             Digest digest = new Digest().add(typedLines).add(roots());
-            Frames.describe(digest);
+            Frames.describe(digest, Frames.depth());
             return digest.text();
         } catch (RuntimeException unseen) {
             return null;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /**
  * The hash of an object that has none of its own, an enum or an array for one, differs from run to run. So does the
@@ -17,6 +18,9 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Hashes {
     /** The fields in which the library's sets, views and wrappers keep what they stand for. */
     private static final String[] BACKINGS = {"map", "m", "c", "this$0"};
+
+    /** How {@code Object.toString} ends. */
+    private static final Pattern SPELT_HASH = Pattern.compile("\\S@\\p{XDigit}{4}");
 
     /** Where a class has its hash from. */
     private static final ClassValue<Class<?>> HASHER = new ClassValue<Class<?>>() {
@@ -60,6 +64,13 @@ public final class Hashes {
     /** The game has a hash in its hands. */
     public static void used() {
         if (hasMixedIn) Game.doubt("it uses the hash of an object, which differs from one run to the next");
+    }
+
+    /** The library has made this text of some objects, and the game may do more than print it. */
+    public static void spelt(Object text) {
+        if (text != null && text.toString().indexOf('@') >= 0 && SPELT_HASH.matcher((CharSequence) text).find()) {
+            Game.doubt("it uses the text of an object, whose hash differs from one run to the next");
+        }
     }
 
     /** The library may be about to go through this in order. */

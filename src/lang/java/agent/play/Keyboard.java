@@ -16,7 +16,8 @@ public final class Keyboard extends InputStream {
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-        if (available() == 0 && length > 0) unread = (Frontend.current.typedLine() + "\n").getBytes(UTF_8);
+        if (!Frontend.current.isConsole()) throw Frontend.unmodelled("the console too");
+        if (available() == 0 && length > 0) unread = (Console.readLine() + "\n").getBytes(UTF_8);
         int count = Math.min(length, unread.length);
         System.arraycopy(unread, 0, buffer, offset, count);
         unread = Arrays.copyOfRange(unread, count, unread.length);

@@ -25,6 +25,8 @@ final class Layout {
         STATELESS,
         FIELDS,
         ARRAY,
+        /** It is Swing's, or built on one of Swing's. Only the fields that the game has added are seen. */
+        TOOLKIT,
         OPAQUE
     }
 
@@ -37,7 +39,7 @@ final class Layout {
             + "|util\\.(Locale|Currency|regex\\.Pattern)|io\\.File|nio\\.charset\\.CodingErrorAction)|.*\\.Ratio");
     private static final Pattern STATELESS = Pattern.compile(
             "java\\.(lang\\.(Runtime|Thread)|security\\.SecureRandom"
-            + "|util\\.(SplittableRandom|concurrent\\.(ThreadLocalRandom|locks\\..*)))"
+            + "|util\\.(SplittableRandom|logging\\.Logger|concurrent\\.(ThreadLocalRandom|locks\\..*)))"
             + "|jdk\\.internal\\.misc\\.InternalLock|ttt_analyze\\.play\\.(Screen\\$Stream|Commands\\$Finished)");
     /** The library's classes that keep all their state in their fields. agent.rs opens these packages. */
     private static final Pattern PLAIN = Pattern.compile(
@@ -45,7 +47,10 @@ final class Layout {
             + "|java\\.awt\\.(geom\\.)?Point(2D)?"
             + "|java\\.util\\.(?!Weak|Identity)((regex|function|concurrent|concurrent\\.atomic)\\.)?[^.]+"
             + "|java\\.(io\\.(?!File)|text\\.|nio\\.(charset\\.)?)[^.]+"
-            + "|sun\\.(nio\\.cs\\..*|misc\\.LRUCache)|ttt_analyze\\.play\\.(?!window).*");
+            + "|sun\\.(nio\\.cs\\..*|misc\\.LRUCache)|ttt_analyze\\.play\\.(?!window|threads).*");
+    private static final Pattern TOOLKIT = Pattern.compile(
+            "(java\\.awt|javax|sun\\.(awt|font|java2d|swing)|ttt_analyze\\.play\\.window)\\..*"
+            + "|java\\.net\\.URL|.*\\$Proxy\\d+");
 
     private static final ClassValue<Layout> OF_OBJECTS = new Cache(false), OF_STATICS = new Cache(true);
 
@@ -101,7 +106,9 @@ final class Layout {
     private Kind findFields(boolean isStatic) {
         // All that an enum inherits is constant, but for a hash that it may keep.
         for (Class<?> each = type; each != null && each != Enum.class; each = isStatic ? null : each.getSuperclass()) {
-            if (!isOwn(each) && !PLAIN.matcher(each.getName()).matches()) return Kind.OPAQUE;
+            if (!isOwn(each) && !PLAIN.matcher(each.getName()).matches()) {
+                return TOOLKIT.matcher(each.getName()).matches() ? Kind.TOOLKIT : Kind.OPAQUE;
+            }
             for (Field field : each.getDeclaredFields()) {
                 if (Modifier.isStatic(field.getModifiers()) != isStatic) continue;
                 try {

@@ -35,7 +35,7 @@ final class Screen {
 
                 @Override
                 public void write(byte[] bytes, int offset, int length) {
-                    if ((closed & bit) == 0) record(bytes, offset, length);
+                    if ((closed & bit) == 0 && Frontend.current.isConsole()) record(bytes, offset, length);
                 }
             }, false, "UTF-8");
             this.bit = bit;

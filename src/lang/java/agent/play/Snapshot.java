@@ -47,7 +47,7 @@ final class Snapshot {
         objects.add(object);
         if (kind == Layout.Kind.ARRAY) elements += Array.getLength(object);
         isTooLarge = objects.size() > Layout.MAX_OBJECTS || elements > MAX_ELEMENTS;
-        if (kind == Layout.Kind.OPAQUE || isTooLarge) throw new Layout.Opaque();
+        if (kind == Layout.Kind.OPAQUE || kind == Layout.Kind.TOOLKIT || isTooLarge) throw new Layout.Opaque();
     }
 
     private Object copy(Object object) {

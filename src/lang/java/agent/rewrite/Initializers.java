@@ -74,7 +74,7 @@ final class Initializers {
         if (it.opcode == Op.NEW) return areCallbacksContained(method.owner.pool.className(it.operand));
         if (!it.isCall()) return true;
         Library.Rule rule = program.ruleFor(method, it);
-        if (rule != null && Swing.owns(program.foreignTarget(method, it).owner)) return false;
+        if (rule != null && Swing.mayAct(program.foreignTarget(method, it).owner)) return false;
         if (rule != null && (rule.kind != Library.Kind.SAFE || mayAct(program.foreignTarget(method, it)))) return false;
         Member body = method.owner.bodyOf(it);
         for (Method target : body == null ? program.targets(it) : program.targets(body, true)) {

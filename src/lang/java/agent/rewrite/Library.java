@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** The rules of library.txt, which tells what each kind means. */
 final class Library {
-    enum Kind { SAFE, READ, DRAW, HOOK, LINE, CLOCK, DOUBT, INPUT, OUTPUT, TERMINAL }
+    enum Kind { SAFE, READ, DRAW, HOOK, LINE, CLOCK, DOUBT, ASSET, INPUT, OUTPUT, TERMINAL }
 
     static final class Rule {
         final Kind kind;
@@ -47,7 +47,9 @@ final class Library {
     Rule ruleFor(Member method) {
         String name = method.toString();
         for (int place = 0; !known.containsKey(name); place++) {
-            if (rules.get(place).pattern.matcher(name).matches()) known.put(name, rules.get(place));
+            Rule rule = rules.get(place);
+            if (!rule.pattern.matcher(name).matches()) continue;
+            known.put(name, rule.standIn == null && Swing.lacks(method) ? rules.get(rules.size() - 1) : rule);
         }
         return known.get(name);
     }

@@ -13,7 +13,7 @@ final class Method {
 
     final ClassFile owner;
     final Member member;
-    final int access;
+    int access;
     List<Instruction> code = new ArrayList<>();
     final List<Handler> handlers = new ArrayList<>();
     int maxStack, maxLocals;

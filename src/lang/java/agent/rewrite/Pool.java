@@ -73,6 +73,11 @@ final class Pool {
         return entries.get(index).text;
     }
 
+    /** Null for any other constant. */
+    String string(int index) {
+        return entries.get(index).tag == STRING ? text(entries.get(index).first) : null;
+    }
+
     String className(int index) {
         return text(entries.get(index).first);
     }

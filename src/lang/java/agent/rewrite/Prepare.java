@@ -40,9 +40,12 @@ public final class Prepare {
     }
 
     private static Classes rewrite(Program program) throws IOException {
-        Bridges.build(program);
         checkFitness(program);
         Set<ClassFile> selfContained = Initializers.selfContained(program);
+        if (Swing.IS_PLAYED) {
+            Threading.instrument(program);
+            Windowing.instrument(program);
+        }
         Rewriter rewriter = new Rewriter(program);
         for (Method method : program.methods()) rewriter.rewrite(method);
         Resumption resumption = new Resumption(program, rewriter);
@@ -72,22 +75,20 @@ public final class Prepare {
                 }
             }
         }
-        String input = null;
-        boolean writes = false;
+        String input = null, unfit = null;
+        boolean hasConsole = !Swing.IS_PLAYED;
         for (Method method : program.methods()) {
             for (Instruction it : method.code) {
+                Member used = program.unfitUse(method, it);
+                if (unfit == null && used != null) unfit = used.shown() + " (" + method.placeOf(it) + ")";
                 Library.Rule rule = program.ruleFor(method, it);
-                boolean isForeignField = it.isIn(Op.GETSTATIC, Op.PUTFIELD) && program.declarer(it.member) == null
-                        && program.ancestry(it.member.owner).stream().noneMatch(Swing::owns)
-                        && (!it.member.owner.startsWith("java/") || it.member.owner.equals("java/io/FileDescriptor"));
-                if (isForeignField || rule != null && rule.kind == Library.Kind.TERMINAL) {
-                    Member used = isForeignField ? it.member : program.foreignTarget(method, it);
-                    throw new Unfit("it uses " + used.shown() + " (" + method.placeOf(it) + ")");
-                }
-                if (rule != null && rule.kind == Library.Kind.INPUT) input = method.placeOf(it);
-                writes |= rule != null && rule.kind == Library.Kind.OUTPUT;
+                if (rule != null && program.readsAFile(rule)) input = method.placeOf(it);
+                hasConsole |= it.member != null && it.member.shown().matches("System\\.(in|console)|IO\\.readln");
             }
         }
-        if (writes && input != null) throw new Unfit("it reads files, and writes them too (" + input + ")");
+        // A terminal is no use to a game that has only windows. That is refused if it comes to such a call.
+        if (!hasConsole) return;
+        if (unfit != null) throw new Unfit("it uses " + unfit);
+        if (program.writesFiles && input != null) throw new Unfit("it reads files, and writes them too (" + input + ")");
     }
 }

@@ -1,6 +1,7 @@
 package ttt_analyze.rewrite;
 
 import java.io.IOException;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,9 +11,18 @@ import java.util.TreeMap;
 final class Program {
     final Map<String, ClassFile> classes = new TreeMap<>();
     private final Library library = new Library();
+    final boolean writesFiles;
 
     Program(List<ClassFile> files) throws IOException {
         for (ClassFile file : files) classes.put(file.name, file);
+        Bridges.build(this);
+        writesFiles = methods().stream().anyMatch(method -> method.code.stream().map(it -> ruleFor(method, it))
+                .anyMatch(rule -> rule != null && rule.kind == Library.Kind.OUTPUT));
+    }
+
+    /** Whether a call under this rule may get something else from a file in another run. */
+    boolean readsAFile(Library.Rule rule) {
+        return rule.kind == Library.Kind.INPUT || rule.kind == Library.Kind.ASSET && writesFiles;
     }
 
     /** Those that have code. */
@@ -60,6 +70,11 @@ final class Program {
         try {
             Class<?> loaded = Class.forName(type.replace('/', '.'), false, null);
             for (java.lang.reflect.Method method : loaded.getMethods()) if (method.getName().equals(name)) return true;
+            for (Class<?> each = loaded; each != null; each = each.getSuperclass()) {
+                for (java.lang.reflect.Method method : each.getDeclaredMethods()) {
+                    if (method.getName().equals(name) && Modifier.isProtected(method.getModifiers())) return true;
+                }
+            }
             return false;
         } catch (ClassNotFoundException outsideTheJdk) {
             return true;
@@ -78,6 +93,18 @@ final class Program {
     Library.Rule ruleFor(Method method, Instruction it) {
         Member target = foreignTarget(method, it);
         return target == null ? null : library.ruleFor(target);
+    }
+
+    /** The member of the library with which an instruction reaches beyond the agent, or null. */
+    Member unfitUse(Method method, Instruction it) {
+        if (it.isIn(Op.GETSTATIC, Op.PUTFIELD)) {
+            String owner = it.member.owner;
+            boolean isKnown = declarer(it.member) != null || ancestry(owner).stream().anyMatch(Swing::owns)
+                    || owner.startsWith("java/") && !owner.equals("java/io/FileDescriptor");
+            return isKnown ? null : it.member;
+        }
+        Library.Rule rule = ruleFor(method, it);
+        return rule != null && rule.kind == Library.Kind.TERMINAL ? foreignTarget(method, it) : null;
     }
 
     /** The game's methods that a call may lead to straight away, but for lambdas. It may name too many. */

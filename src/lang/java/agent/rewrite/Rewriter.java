@@ -88,13 +88,17 @@ final class Rewriter {
         }
         // A hash that goes into another matters only where that one does.
         if (isHashing(call) && !method.member.signature().equals("hashCode()I")) out.hook("Hashes", "used", "()V");
+        if (uses.spellings.contains(call)) {
+            out.add(Op.DUP, 0);
+            out.hook("Hashes", "spelt", "(" + Emitter.OBJECT + ")V");
+        }
     }
 
     private void rewriteLibraryCall(Instruction call, Library.Rule rule) {
         Member target = program.foreignTarget(method, call);
         boolean isIdle = uses.idle.contains(call);
         if (rule.kind == Library.Kind.CLOCK && !isIdle) doubt("it reads the clock");
-        if (rule.kind == Library.Kind.INPUT) doubt("it reads a file");
+        if (program.readsAFile(rule)) doubt("it reads a file");
         if (rule.kind == Library.Kind.DOUBT) doubt("it uses " + target.shown() + ", which we cannot follow");
         if (rule.kind == Library.Kind.DRAW && isIdle) out.hook("Generators", "idle", "()V");
         guardOperands(call, rule);

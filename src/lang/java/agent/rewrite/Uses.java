@@ -20,6 +20,8 @@ final class Uses {
             Pattern.compile("java/(io/Print(Stream|Writer)|lang/IO)\\.(print\\w*|format)\\(.*");
     private static final Pattern SEEDS = Pattern.compile("java/util/Random\\.(<init>|setSeed)\\(J\\)V");
 
+    private static final Pattern TEXTS = Pattern.compile("\\[C|Ljava/lang/(String\\w*|CharSequence);");
+
     /**
      * These give a value that is made of their arguments, keep none of them, and fail for no time that a clock gives.
      */
@@ -39,12 +41,15 @@ final class Uses {
     final Set<Instruction> seedings = new HashSet<>();
     /** The shuffles of a local whose only further use is to give its first item. */
     final Set<Instruction> picks = new HashSet<>();
+    /** The calls that turn objects into text that may decide something. */
+    final Set<Instruction> spellings = new HashSet<>();
 
     Uses(Program program) {
         this.program = program;
         for (Method method : program.methods()) {
             for (Instruction it : method.code) {
                 Library.Rule rule = program.ruleFor(method, it);
+                if (rule != null && spells(it) && !isOnlyPrinted(flowOf(method), it)) spellings.add(it);
                 if (rule == null || rule.kind != Library.Kind.CLOCK && rule.kind != Library.Kind.DRAW) continue;
                 if (it.member.name.equals("shuffle") && isPick(flowOf(method), it)) picks.add(it);
                 Search search = new Search(flowOf(method), it, rule.kind == Library.Kind.CLOCK);
@@ -53,6 +58,20 @@ final class Uses {
                 if (search.seeding != null) seedings.add(search.seeding);
             }
         }
+    }
+
+    /** Whether the text that a call gives, or adds to a builder, is only printed. */
+    private boolean isOnlyPrinted(Flow flow, Instruction call) {
+        Search search = new Search(flow, call, true);
+        boolean isAppended = !call.member.result().equals(Emitter.STRING);
+        return search.isIdle() && search.seeding == null && (!isAppended || search.isContainerIdle(flow, call));
+    }
+
+    /** Whether a call to the library may turn any object into text. */
+    private static boolean spells(Instruction call) {
+        if (!call.member.result().matches("Ljava/lang/String(Builder|Buffer)?;")) return false;
+        List<String> types = call.operandTypes();
+        return types.stream().anyMatch(type -> Member.kindOf(type) == 'A' && !TEXTS.matcher(type).matches());
     }
 
     private Flow flowOf(Method method) {

@@ -1,7 +1,10 @@
 package ttt_analyze.play.window;
 
+import java.awt.Component;
+import java.awt.Container;
 import java.awt.EventQueue;
 import java.awt.HeadlessException;
+import java.awt.Toolkit;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,8 +14,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import ttt_analyze.play.Control;
 import ttt_analyze.play.Frontend;
+import ttt_analyze.play.threads.Scheduler;
 
 /** The user at the windows of one run of a game, and its queue of events. See driver/app/window/surface.rs. */
 public final class Desk extends Frontend implements Executor {
@@ -20,20 +25,21 @@ public final class Desk extends Frontend implements Executor {
      * In milliseconds on the game's clock: how long it is watched for an answer, on a new screen, and after an answer.
      */
     private static final long PATIENCE = 10_000, TIME_TO_OPEN = 4_000, LINGER = 3_000, FRAME = 60;
-    /** A {@code main} that sleeps this often in a row is waiting for the user. */
-    private static final int PAUSES_OF_A_WAIT = 50;
+    /** A game that sleeps this often after one order is waiting for the next. Until then its sleeps cost no patience. */
+    private static final int SLEEPS_OF_A_WAIT = 20;
 
-    final Windows windows = new Windows();
+    final Drawings drawings = new Drawings();
+    final Windows windows = new Windows(drawings);
     final Deque<Runnable> events = new ArrayDeque<>();
     final List<Timer> timers = new ArrayList<>();
-    long now;
 
+    private final Scheduler scheduler = new Scheduler(this::dispatch);
     private long until = TIME_TO_OPEN;
     private List<Area> cells = new ArrayList<>();
     private List<List<List<String>>> looks, before;
     /** The cell that was clicked, until another has gained a figure. */
     private int unanswered = -1;
-    private int depth, pauses, stepsLeft;
+    private int sleeps, stepsLeft;
     private boolean isRestless;
     private String error, words = "", answer;
     /** The ways out of the dialog that is open. */
@@ -52,7 +58,7 @@ public final class Desk extends Frontend implements Executor {
         current = this;
         try {
             EventQueue.invokeAndWait(() -> {
-                Windows.noteRepaints();
+                Drawings.noteRepaints();
                 agent.run();
             });
         } catch (InterruptedException | InvocationTargetException failure) {
@@ -62,12 +68,38 @@ public final class Desk extends Frontend implements Executor {
 
     @Override
     protected Frontend afresh() {
+        scheduler.unwind();
+        Disk.restore();
+        discardRealEvents();
         return new Desk();
     }
 
+    /** Swing posts some of its own chores, which would keep every earlier run in memory. */
+    private static void discardRealEvents() {
+        EventQueue queue = Toolkit.getDefaultToolkit().getSystemEventQueue();
+        try {
+            while (queue.peekEvent() != null) queue.getNextEvent();
+        } catch (InterruptedException never) {
+            throw new AssertionError(never);
+        }
+    }
+
+    /** An exception in {@code main} ends only that thread, if it has opened a window. */
     @Override
-    protected void linger() {
-        while (!windows.open.isEmpty() || !events.isEmpty() || !timers.isEmpty()) idle();
+    protected void play(Main main) throws Throwable {
+        Throwable[] thrown = {null};
+        scheduler.start(() -> {
+            try {
+                main.call();
+            } catch (Throwable failure) {
+                if (windows.open.isEmpty()) thrown[0] = failure;
+                else noteError(failure);
+            }
+        });
+        while (scheduler.hasThreads() || !windows.open.isEmpty() || !events.isEmpty() || !timers.isEmpty()) {
+            idle();
+            if (thrown[0] != null) throw thrown[0];
+        }
     }
 
     @Override
@@ -77,15 +109,39 @@ public final class Desk extends Frontend implements Executor {
     }
 
     @Override
-    protected void pause(long milliseconds) {
+    protected void sleep(long milliseconds) throws InterruptedException {
         takeFrame();
-        if (depth > 0 || windows.open.isEmpty() || ++pauses < PAUSES_OF_A_WAIT) return;
-        idle();
+        if (scheduler.isOnHost() || ++sleeps < SLEEPS_OF_A_WAIT) until += Math.min(milliseconds, PATIENCE);
+        scheduler.sleep(milliseconds);
     }
 
     @Override
-    protected String typedLine() {
-        throw unmodelled("the console too");
+    protected boolean isConsole() {
+        return false;
+    }
+
+    @Override
+    protected Object[] neighboursOf(Object object) {
+        List<Object> all = new ArrayList<>();
+        if (object instanceof Component) all.add(((Component) object).getParent());
+        if (object instanceof Container) all.addAll(Arrays.asList(((Container) object).getComponents()));
+        return all.toArray();
+    }
+
+    void show(Window window) {
+        windows.show(window);
+        until = Math.max(until, scheduler.now() + LINGER);
+    }
+
+    void hide(Window window) {
+        takeFrame();
+        windows.open.values().remove(window);
+    }
+
+    /** A dialog holds up its own thread, and no event. */
+    void awaitUser(BooleanSupplier hasAnswered) {
+        if (!scheduler.isOnHost()) scheduler.block(hasAnswered, Scheduler.NEVER);
+        while (!hasAnswered.getAsBoolean()) idle();
     }
 
     void tell(String message) {
@@ -103,18 +159,19 @@ public final class Desk extends Frontend implements Executor {
         if (options.isEmpty())
             offers.add(new Offer("field", "input", question, question, true, null, text -> answer = text));
         answers = offers;
-        for (answer = null; answer == null; ) idle();
+        answer = null;
+        awaitUser(() -> answer != null);
         answers = new ArrayList<>();
         return answer;
     }
 
-    /** Takes one step: an event, a moment's wait, or the next order. */
-    void idle() {
+    /** Takes one step: an event, a thread's turn, a moment's wait, or the next order. */
+    private void idle() {
         Control.poll();
         takeFrame();
         if (!events.isEmpty()) {
             dispatch(events.remove());
-        } else if (!answers.isEmpty() || now >= until || !passTime()) {
+        } else if (!scheduler.runNext() && (!answers.isEmpty() || !passTime())) {
             showOutcome();
             while (!obey(nextOrder())) Control.poll();
         }
@@ -122,31 +179,33 @@ public final class Desk extends Frontend implements Executor {
 
     /** Swing plays on after an exception. */
     void dispatch(Runnable event) {
-        depth++;
         try {
             event.run();
-        } catch (HeadlessException lack) {
-            throw unmodelled("a part of AWT that needs a display");
         } catch (RuntimeException | StackOverflowError thrown) {
-            Control.poll();
-            if (error == null) error = describe(thrown);
-        } finally {
-            depth--;
+            noteError(thrown);
         }
     }
 
+    private void noteError(Throwable thrown) {
+        Control.poll();
+        if (thrown instanceof HeadlessException) throw unmodelled("a part of AWT that needs a display");
+        if (error == null) error = describe(thrown);
+    }
+
+    /** Whether there is anything to wait for, and time for it. */
     private boolean passTime() {
-        long next = Windows.isDirty || pauses >= PAUSES_OF_A_WAIT ? now + FRAME : Long.MAX_VALUE;
+        long now = scheduler.now();
+        long next = Math.min(scheduler.nextDue(), drawings.areStale() ? now + FRAME : Scheduler.NEVER);
         for (Timer timer : timers) next = Math.min(next, timer.due);
-        isRestless = next != Long.MAX_VALUE;
-        if (!isRestless) return false;
-        now = Math.max(Math.min(next, until), now + 1);
-        for (Timer timer : new ArrayList<>(timers)) if (timer.due <= now) events.add(timer::fire);
+        isRestless = next != Scheduler.NEVER;
+        if (!isRestless || now >= until) return false;
+        scheduler.advanceTo(Math.max(Math.min(next, until), now + 1));
+        for (Timer timer : timers) if (timer.due <= scheduler.now()) events.add(timer::fire);
         return true;
     }
 
     void takeFrame() {
-        windows.paintIfDirty();
+        drawings.refresh(windows.open.values());
         if (cells.isEmpty()) return;
         List<List<List<String>>> seen = new ArrayList<>();
         for (Area cell : cells) seen.add(windows.look(cell));
@@ -157,7 +216,7 @@ public final class Desk extends Frontend implements Executor {
             shapes(before.get(cell)).forEach(gained::remove);
             if (cell == unanswered || gained.isEmpty()) continue;
             unanswered = -1;
-            until = now + LINGER;
+            until = scheduler.now() + LINGER;
         }
     }
 
@@ -169,8 +228,12 @@ public final class Desk extends Frontend implements Executor {
 
     private void showOutcome() {
         boolean isAsking = !answers.isEmpty();
-        note("outcome",
-                object("error", error, "words", words, "is_asking", isAsking, "is_restless", isRestless && !isAsking));
+        note("outcome", object(
+                "error", error,
+                "words", words,
+                "is_asking", isAsking,
+                "is_restless", isRestless && !isAsking,
+                "has_threads", scheduler.nextDue() != Scheduler.NEVER));
         error = null;
         words = "";
     }
@@ -195,7 +258,8 @@ public final class Desk extends Frontend implements Executor {
 
     private void act(Map<?, ?> order) {
         boolean isPatient = order.containsKey("cell") || order.containsKey("wait");
-        until = now + (isPatient ? PATIENCE : TIME_TO_OPEN);
+        until = scheduler.now() + (isPatient ? PATIENCE : TIME_TO_OPEN);
+        sleeps = 0;
         unanswered = -1;
         if (order.containsKey("cell") && answers.isEmpty()) {
             before = looks;

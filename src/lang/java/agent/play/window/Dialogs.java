@@ -1,13 +1,16 @@
 package ttt_analyze.play.window;
 
 import java.awt.Component;
+import java.awt.GridLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.swing.Icon;
+import javax.swing.JButton;
 import javax.swing.JLabel;
 import javax.swing.JOptionPane;
-import ttt_analyze.play.Frontend;
+import javax.swing.JTextField;
 
 /** Stands in for {@code JOptionPane}. A message is dismissed at once, and a question waits for the user. */
 public final class Dialogs {
@@ -16,10 +19,44 @@ public final class Dialogs {
 
     private Dialogs() {}
 
+    /** The parts of a message: texts and components. */
+    private static Stream<Object> partsOf(Object message) {
+        return message instanceof Object[] ? Arrays.stream((Object[]) message).flatMap(Dialogs::partsOf)
+                                           : Stream.of(message);
+    }
+
     private static String textOf(Object message) {
-        if (message instanceof JLabel) return Windows.textOf((JLabel) message);
-        if (message instanceof Component) throw Frontend.unmodelled("a JOptionPane with components in it");
-        return message instanceof Object[] ? String.join(" ", textsOf((Object[]) message)) : String.valueOf(message);
+        List<String> texts = new ArrayList<>();
+        partsOf(message).forEach(part -> {
+            if (part instanceof Component) Windows.walk("", (Component) part, (pane, it) -> texts.add(Windows.textOf(it)));
+            else texts.add(String.valueOf(part));
+        });
+        texts.removeIf(String::isEmpty);
+        return String.join(" ", texts);
+    }
+
+    private static boolean hasControls(Object message) {
+        return partsOf(message).anyMatch(part -> part instanceof Component && Offers.areIn((Component) part));
+    }
+
+    /** Shows a message that has controls of its own as a window, with a button for each option that is not null. */
+    private static int chooseInWindow(Object message, Object[] options) {
+        Window dialog = new Window(null, true);
+        dialog.setLayout(new GridLayout(0, 1));
+        partsOf(message).forEach(it -> dialog.add(it instanceof Component ? (Component) it : new JLabel(textOf(it))));
+        int[] chosen = {JOptionPane.CLOSED_OPTION};
+        for (int place = 0; place < options.length; place++) {
+            if (options[place] == null) continue;
+            int value = place;
+            JButton button = new JButton(textOf(options[place]));
+            button.addActionListener(event -> {
+                chosen[0] = value;
+                dialog.dispose();
+            });
+            dialog.add(options[place] instanceof Component ? (Component) options[place] : button);
+        }
+        dialog.setVisible(true);
+        return chosen[0];
     }
 
     private static List<String> textsOf(Object[] options) {
@@ -29,6 +66,7 @@ public final class Dialogs {
     }
 
     private static int choose(Object message, Object[] options) {
+        if (hasControls(message) || hasControls(options)) return chooseInWindow(message, options);
         List<String> texts = textsOf(options), offered = new ArrayList<>(texts);
         offered.remove(null);
         if (offered.size() > 1) return texts.indexOf(Desk.get().ask(textOf(message), offered));
@@ -70,7 +108,9 @@ public final class Dialogs {
     }
 
     public static String showInputDialog(Object message) {
-        return Desk.get().ask(textOf(message), Arrays.asList());
+        if (!hasControls(message)) return Desk.get().ask(textOf(message), Arrays.asList());
+        JTextField field = new JTextField();
+        return chooseInWindow(new Object[] {message, field}, BUTTONS[0]) == 0 ? field.getText() : null;
     }
 
     public static String showInputDialog(Object message, Object usual) {

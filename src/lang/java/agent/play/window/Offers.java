@@ -13,9 +13,15 @@ import javax.swing.JList;
 import javax.swing.JMenu;
 import javax.swing.JRadioButton;
 import javax.swing.JRadioButtonMenuItem;
+import javax.swing.JScrollBar;
 import javax.swing.JSlider;
+import javax.swing.JSpinner;
 import javax.swing.JTabbedPane;
 import javax.swing.JTextField;
+import javax.swing.SpinnerListModel;
+import javax.swing.SpinnerModel;
+import javax.swing.SpinnerNumberModel;
+import ttt_analyze.play.Frontend;
 
 /** All that the user can work in the open windows. */
 final class Offers {
@@ -37,11 +43,19 @@ final class Offers {
         return offers.all;
     }
 
+    /** Whether a component has anything to work but its scroll bars. */
+    static boolean areIn(Component component) {
+        Offers offers = new Offers(Desk.get().windows);
+        Windows.walk("", component, offers::add);
+        return !offers.all.isEmpty();
+    }
+
     private void add(String pane, Component it) {
         Area area = new Area(pane, null);
         String group = pane.replaceFirst("/\\d+$", "");
         if (it instanceof JLabel && !Windows.textOf(it).isEmpty()) caption = Windows.textOf(it);
-        if (!it.isEnabled()) return;
+        if (!it.isEnabled() || it.getParent() instanceof JScrollBar) return;
+        all.addAll(Keys.of(pane, it));
         if (it instanceof JMenu) {
             addMenu(pane, (JMenu) it);
         } else if (it instanceof JComboBox) {
@@ -53,6 +67,8 @@ final class Offers {
         } else if (it instanceof JSlider) {
             addValues(pane, ((JSlider) it).getMinimum(), ((JSlider) it).getMaximum(),
                     value -> value, ((JSlider) it)::setValue);
+        } else if (it instanceof JSpinner) {
+            addSpinner(pane, ((JSpinner) it).getModel());
         } else if (it instanceof JTabbedPane) {
             JTabbedPane tabs = (JTabbedPane) it;
             addValues(pane, 0, tabs.getTabCount() - 1, tabs::getTitleAt, tabs::setSelectedIndex);
@@ -62,7 +78,7 @@ final class Offers {
             all.add(new Offer("widget", pane, Windows.textOf(it), group, it instanceof JRadioButton, area,
                     text -> windows.click(area)));
         } else {
-            for (Sketch.Figure figure : windows.drawingOf(it)) addDrawn(pane, figure);
+            for (Figure figure : windows.drawingOf(it)) addDrawn(pane, figure);
         }
     }
 
@@ -71,7 +87,7 @@ final class Offers {
         if (field.getActionListeners().length > 0) field.postActionEvent();
     }
 
-    private void addDrawn(String pane, Sketch.Figure figure) {
+    private void addDrawn(String pane, Figure figure) {
         Rectangle box = figure.box;
         Area area = new Area(pane, box);
         if (figure.text().isEmpty() && !figure.shape.startsWith("image")) return;
@@ -89,6 +105,22 @@ final class Offers {
                 all.add(new Offer("widget", name, Windows.textOf(item), pane, item instanceof JRadioButtonMenuItem,
                         null, text -> item.doClick(0)));
         }
+    }
+
+    private void addSpinner(String pane, SpinnerModel model) {
+        if (model instanceof SpinnerListModel) {
+            List<?> values = ((SpinnerListModel) model).getList();
+            addValues(pane, 0, values.size() - 1, values::get, place -> model.setValue(values.get(place)));
+            return;
+        }
+        SpinnerNumberModel range = model instanceof SpinnerNumberModel ? (SpinnerNumberModel) model : null;
+        if (range == null || !(range.getMinimum() instanceof Integer && range.getMaximum() instanceof Integer)) {
+            throw Frontend.unmodelled("a JSpinner that has neither a list nor a range of whole numbers");
+        }
+        Object least = range.getMinimum(), most = range.getMaximum();
+        int step = range.getStepSize().intValue();
+        IntFunction<Object> value = place -> (int) least + place * step;
+        addValues(pane, 0, ((int) most - (int) least) / step, value, place -> model.setValue(value.apply(place)));
     }
 
     private void addValues(String pane, int first, int last, IntFunction<Object> label, IntConsumer choose) {

@@ -4,12 +4,14 @@ import java.awt.event.ActionEvent;
 import java.awt.event.ActionListener;
 import java.util.ArrayList;
 import java.util.List;
+import ttt_analyze.play.threads.Scheduler;
 
 /** Stands in for Swing's timer, on the desk's clock. */
 public class Timer {
     private final List<ActionListener> listeners = new ArrayList<>();
     private int delay, initialDelay;
     private boolean repeats = true;
+    private String command;
     long due;
 
     public Timer(int delay, ActionListener listener) {
@@ -19,14 +21,28 @@ public class Timer {
 
     void fire() {
         if (!isRunning()) return;
-        due = Desk.get().now + delay;
+        due = Scheduler.get().now() + delay;
         if (!repeats) stop();
         for (ActionListener listener : new ArrayList<>(listeners))
-            listener.actionPerformed(new ActionEvent(this, 0, null));
+            listener.actionPerformed(new ActionEvent(this, 0, command));
     }
 
     public void addActionListener(ActionListener listener) {
         listeners.add(0, listener);
+    }
+
+    public void removeActionListener(ActionListener listener) {
+        listeners.remove(listener);
+    }
+
+    public void setActionCommand(String command) {
+        this.command = command;
+    }
+
+    public void setCoalesce(boolean coalesces) {}
+
+    public int getDelay() {
+        return delay;
     }
 
     public boolean isRunning() {
@@ -35,7 +51,7 @@ public class Timer {
 
     public void start() {
         if (isRunning()) return;
-        due = Desk.get().now + initialDelay;
+        due = Scheduler.get().now() + initialDelay;
         Desk.get().timers.add(this);
     }
 

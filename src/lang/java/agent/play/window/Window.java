@@ -1,22 +1,42 @@
 package ttt_analyze.play.window;
 
+import static java.awt.event.WindowEvent.WINDOW_CLOSED;
+import static java.awt.event.WindowEvent.WINDOW_CLOSING;
+import static java.awt.event.WindowEvent.WINDOW_OPENED;
+
+import java.awt.BorderLayout;
+import java.awt.Color;
 import java.awt.Component;
 import java.awt.Container;
+import java.awt.Dialog.ModalExclusionType;
 import java.awt.Dialog.ModalityType;
+import java.awt.Graphics;
 import java.awt.Image;
 import java.awt.LayoutManager;
-import java.awt.event.WindowListener;
+import java.awt.Shape;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import javax.accessibility.AccessibleContext;
+import javax.swing.JLayeredPane;
+import javax.swing.JMenuBar;
 import javax.swing.JRootPane;
+import javax.swing.RootPaneContainer;
+import javax.swing.WindowConstants;
+import ttt_analyze.play.Control;
 
-/** Stands in for each kind of window, and needs no display. A method that it lacks is a refusal. */
-public class Window extends JRootPane {
-    private static final long serialVersionUID = 1;
+/**
+ * Stands in for each kind of window, and needs no display. Like them it is no {@code JComponent}, whose methods a game
+ * could override by accident.
+ */
+@SuppressWarnings({"serial", "this-escape"})
+public class Window extends Container implements RootPaneContainer {
+    protected final JRootPane rootPane = new JRootPane();
 
-    /** As a frame has it. */
-    protected final JRootPane rootPane = this;
-
-    private final boolean isBuilt;
-    private boolean isModal;
+    private final List<WindowEvent.Listener> listeners = new CopyOnWriteArrayList<>();
+    private final Window owner;
+    private boolean isModal, isOpened;
+    private int closeOperation = WindowConstants.HIDE_ON_CLOSE;
     private String title;
 
     public Window() {
@@ -45,9 +65,14 @@ public class Window extends JRootPane {
 
     public Window(Window owner, String title, boolean isModal) {
         super.setVisible(false);
+        super.setLayout(new BorderLayout());
+        super.addImpl(rootPane, null, -1);
+        super.setFont(rootPane.getContentPane().getFont());
+        super.setForeground(Color.BLACK);
+        super.setBackground(rootPane.getContentPane().getBackground());
+        this.owner = owner;
         this.title = title;
         this.isModal = isModal;
-        isBuilt = true;
     }
 
     /** Null if it is in none. */
@@ -57,44 +82,141 @@ public class Window extends JRootPane {
 
     @Override
     protected void addImpl(Component component, Object constraints, int index) {
-        if (isBuilt && component != layeredPane && component != glassPane)
-            getContentPane().add(component, constraints, index);
-        else super.addImpl(component, constraints, index);
+        getContentPane().add(component, constraints, index);
     }
 
     @Override
     public void remove(Component component) {
-        Container parent = component.getParent();
-        if (parent == this) super.remove(component);
-        else getContentPane().remove(component);
+        getContentPane().remove(component);
     }
 
     @Override
     public void setLayout(LayoutManager layout) {
-        if (isBuilt) getContentPane().setLayout(layout);
-        else super.setLayout(layout);
+        getContentPane().setLayout(layout);
+    }
+
+    @Override
+    public void paint(Graphics graphics) {
+        rootPane.paint(graphics);
+    }
+
+    @Override
+    public void repaint(long delay, int x, int y, int width, int height) {
+        rootPane.repaint(x, y, width, height);
+    }
+
+    @Override
+    public boolean isDisplayable() {
+        return isOpened;
     }
 
     @Override
     public void setVisible(boolean isVisible) {
+        if (isVisible) show();
+        else hide();
+    }
+
+    @Override
+    @SuppressWarnings("deprecation")
+    public void show() {
         Desk desk = Desk.get();
-        if (!isVisible) desk.takeFrame();
-        super.setVisible(isVisible);
-        if (!isVisible) {
-            desk.windows.open.values().remove(this);
-            return;
-        }
+        super.show();
         if (getWidth() * getHeight() == 0) pack();
-        desk.windows.show(this);
-        while (isModal && isVisible()) desk.idle();
+        desk.show(this);
+        if (!isOpened) post(WindowEvent.Listener::windowOpened, WINDOW_OPENED);
+        isOpened = true;
+        if (isModal) desk.awaitUser(() -> !isVisible());
+    }
+
+    @Override
+    @SuppressWarnings("deprecation")
+    public void hide() {
+        Desk.get().hide(this);
+        super.hide();
     }
 
     public void dispose() {
-        setVisible(false);
+        hide();
+        if (isOpened) post(WindowEvent.Listener::windowClosed, WINDOW_CLOSED);
+        isOpened = false;
+    }
+
+    private void post(BiConsumer<WindowEvent.Listener, WindowEvent> method, int kind) {
+        Desk.get().events.add(() -> listeners.forEach(it -> method.accept(it, new WindowEvent(this, kind))));
+    }
+
+    /** As the button in its title bar does. */
+    void close() {
+        listeners.forEach(it -> it.windowClosing(new WindowEvent(this, WINDOW_CLOSING)));
+        if (closeOperation == WindowConstants.EXIT_ON_CLOSE) Control.exit(0);
+        if (closeOperation == WindowConstants.DISPOSE_ON_CLOSE) dispose();
+        if (closeOperation == WindowConstants.HIDE_ON_CLOSE) hide();
+    }
+
+    public void addWindowListener(WindowEvent.Listener listener) {
+        listeners.add(listener);
+    }
+
+    public void setDefaultCloseOperation(int operation) {
+        closeOperation = operation;
     }
 
     public void pack() {
         setSize(getPreferredSize());
+        Windows.layOut(this);
+    }
+
+    @Override
+    public AccessibleContext getAccessibleContext() {
+        return rootPane.getAccessibleContext();
+    }
+
+    @Override
+    public JRootPane getRootPane() {
+        return rootPane;
+    }
+
+    @Override
+    public Container getContentPane() {
+        return rootPane.getContentPane();
+    }
+
+    @Override
+    public void setContentPane(Container pane) {
+        rootPane.setContentPane(pane);
+        rootPane.repaint();
+    }
+
+    @Override
+    public JLayeredPane getLayeredPane() {
+        return rootPane.getLayeredPane();
+    }
+
+    @Override
+    public void setLayeredPane(JLayeredPane pane) {
+        rootPane.setLayeredPane(pane);
+    }
+
+    @Override
+    public Component getGlassPane() {
+        return rootPane.getGlassPane();
+    }
+
+    @Override
+    public void setGlassPane(Component pane) {
+        rootPane.setGlassPane(pane);
+    }
+
+    public JMenuBar getJMenuBar() {
+        return rootPane.getJMenuBar();
+    }
+
+    public void setJMenuBar(JMenuBar bar) {
+        rootPane.setJMenuBar(bar);
+    }
+
+    public Window getOwner() {
+        return owner;
     }
 
     public boolean isModal() {
@@ -119,21 +241,33 @@ public class Window extends JRootPane {
 
     public static void setDefaultLookAndFeelDecorated(boolean isDecorated) {}
 
-    public void addWindowListener(WindowListener listener) {}
-
     public void setAlwaysOnTop(boolean isOnTop) {}
 
-    public void setDefaultCloseOperation(int operation) {}
+    public void setAutoRequestFocus(boolean requests) {}
 
     public void setExtendedState(int state) {}
 
+    public void setFocusableWindowState(boolean isFocusable) {}
+
     public void setIconImage(Image image) {}
+
+    public void setIconImages(List<?> images) {}
 
     public void setLocationByPlatform(boolean isByPlatform) {}
 
     public void setLocationRelativeTo(Component component) {}
 
+    public void setModalExclusionType(ModalExclusionType exclusion) {}
+
+    public void setOpacity(float opacity) {}
+
     public void setResizable(boolean isResizable) {}
+
+    public void setShape(Shape shape) {}
+
+    public void setState(int state) {}
+
+    public void setType(java.awt.Window.Type type) {}
 
     public void setUndecorated(boolean isUndecorated) {}
 

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +22,9 @@ import javax.swing.AbstractButton;
 import javax.swing.Icon;
 import javax.swing.ImageIcon;
 import javax.swing.JComboBox;
-import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JSlider;
 import javax.swing.JSpinner;
-import javax.swing.RepaintManager;
 import javax.swing.SwingUtilities;
 import javax.swing.ToolTipManager;
 import javax.swing.text.JTextComponent;
@@ -41,52 +38,35 @@ final class Windows {
         MouseEvent.MOUSE_CLICKED, MouseEvent.MOUSE_EXITED,
     };
 
-    static boolean isDirty;
-
     /** Those that are shown, by their numbers. */
     final TreeMap<Integer, Window> open = new TreeMap<>();
-    private final Map<Component, List<Sketch.Figure>> drawings = new IdentityHashMap<>();
-    private boolean isPainting;
+    private final Drawings drawings;
 
-    static void noteRepaints() {
-        RepaintManager manager = new RepaintManager() {
-            @Override
-            public void addDirtyRegion(JComponent component, int x, int y, int width, int height) {
-                isDirty = true;
-            }
-
-            @Override
-            public synchronized void addInvalidComponent(JComponent component) {
-                isDirty = true;
-            }
-        };
-        manager.setDoubleBufferingEnabled(false);
-        RepaintManager.setCurrentManager(manager);
-        ToolTipManager.sharedInstance().setEnabled(false);
+    Windows(Drawings drawings) {
+        this.drawings = drawings;
     }
 
     void show(Window window) {
         int number = 0;
         while (open.containsKey(number)) number++;
         if (!open.containsValue(window)) open.put(number, window);
-        isDirty = true;
+        layOut(window);
+        drawings.noteChange();
     }
 
-    private static void walk(String pane, Component component, BiConsumer<String, Component> visitor) {
+    static void walk(String pane, Component component, BiConsumer<String, Component> visitor) {
         if (!component.isVisible()) return;
         visitor.accept(pane, component);
-        if (!(component instanceof Container) || component instanceof JComboBox) return;
+        if (!(component instanceof Container) || component instanceof JComboBox || component instanceof JSpinner) return;
         Component[] children = ((Container) component).getComponents();
         for (int place = 0; place < children.length; place++) walk(pane + "/" + place, children[place], visitor);
     }
 
-    private static void layOut(Window window) {
-        boolean wasDirty = isDirty;
-        walk("", window, (pane, it) -> {
+    static void layOut(Window window) {
+        Desk.get().drawings.ignoringRepaints(() -> walk("", window, (pane, it) -> {
             it.invalidate();
             it.doLayout();
-        });
-        isDirty = wasDirty;
+        }));
     }
 
     /** The components that the user can get at, by their panes. */
@@ -97,7 +77,6 @@ final class Windows {
             layOut(window);
             if (window.isModal() == hasModal) walk(number.toString(), window, all::put);
         });
-        if (all.values().stream().anyMatch(it -> it instanceof JSpinner)) throw Frontend.unmodelled("JSpinner");
         return all;
     }
 
@@ -113,24 +92,8 @@ final class Windows {
         return found;
     }
 
-    /** Runs the game's own painting, and keeps what that draws. */
-    void paintIfDirty() {
-        if (!isDirty || isPainting) return;
-        isDirty = false;
-        isPainting = true;
-        for (Window window : new ArrayList<>(open.values())) {
-            List<Component> painters = new ArrayList<>();
-            walk("", window,
-                    (pane, it)
-                            -> painters.addAll(Sketch.paintsItself(it) ? Arrays.asList(it) : Collections.emptyList()));
-            if (!painters.isEmpty()) layOut(window);
-            for (Component it : painters) Desk.get().dispatch(() -> drawings.put(it, Sketch.of(it)));
-        }
-        isPainting = false;
-    }
-
-    List<Sketch.Figure> drawingOf(Component component) {
-        return drawings.getOrDefault(component, Collections.emptyList());
+    List<Figure> drawingOf(Component component) {
+        return drawings.of(component);
     }
 
     static String textOf(Component it) {
@@ -145,7 +108,7 @@ final class Windows {
         List<List<String>> look = new ArrayList<>();
         Component component = find(area.pane);
         if (component != null && area.box == null) walk("", component, (pane, it) -> addLook(it, look));
-        for (Sketch.Figure it : area.box == null ? Collections.<Sketch.Figure>emptyList() : drawingOf(component)) {
+        for (Figure it : area.box == null ? Collections.<Figure>emptyList() : drawingOf(component)) {
             if (it.fits(area.box)) look.add(Arrays.asList(it.shape, it.colour));
         }
         look.removeIf(figure
@@ -154,17 +117,19 @@ final class Windows {
     }
 
     private void addLook(Component it, List<List<String>> look) {
-        look.add(Arrays.asList("ground", Sketch.nameOf(it.getBackground())));
+        look.add(Arrays.asList("ground", Figure.nameOf(it.getBackground())));
         Icon icon = it instanceof AbstractButton ? ((AbstractButton) it).getIcon()
                 : it instanceof JLabel           ? ((JLabel) it).getIcon()
                                                  : null;
-        if (icon != null) {
-            String name = icon instanceof ImageIcon ? Sketch.checksum(((ImageIcon) icon).getImage())
-                                                    : icon.getClass().getName();
-            look.add(Arrays.asList("image " + name, ""));
+        if (icon instanceof ImageIcon) {
+            look.add(Arrays.asList("image " + Pictures.nameOf((ImageIcon) icon), ""));
+        } else if (icon != null) {
+            for (Figure figure : Sketch.of(graphics -> icon.paintIcon(it, graphics, 0, 0), it).figures) {
+                look.add(Arrays.asList(figure.shape, figure.colour));
+            }
         }
-        if (!textOf(it).isEmpty()) look.add(Arrays.asList("text " + textOf(it), Sketch.nameOf(it.getForeground())));
-        for (Sketch.Figure figure : drawingOf(it)) look.add(Arrays.asList(figure.shape, figure.colour));
+        if (!textOf(it).isEmpty()) look.add(Arrays.asList("text " + textOf(it), Figure.nameOf(it.getForeground())));
+        for (Figure figure : drawingOf(it)) look.add(Arrays.asList(figure.shape, figure.colour));
     }
 
     String appearance() {
@@ -173,9 +138,9 @@ final class Windows {
             List<List<String>> look = new ArrayList<>();
             addLook(it, look);
             all.append(pane).append(look).append(it instanceof AbstractButton && ((AbstractButton) it).isSelected());
-            all.append(it instanceof JComboBox      ? ((JComboBox<?>) it).getSelectedIndex()
-                            : it instanceof JSlider ? ((JSlider) it).getValue()
-                                                    : 0);
+            if (it instanceof JComboBox) all.append(((JComboBox<?>) it).getSelectedIndex());
+            if (it instanceof JSlider) all.append(((JSlider) it).getValue());
+            if (it instanceof JSpinner) all.append(((JSpinner) it).getValue());
         });
         return all.toString();
     }
@@ -188,14 +153,14 @@ final class Windows {
                       place = SwingUtilities.convertRectangle(it, bounds, Window.around(it));
             if (isLeaf && !bounds.isEmpty()) tiles.add(tile(pane.split("/")[0], new Area(pane, null), place));
             List<Object> rules = new ArrayList<>();
-            for (Sketch.Figure figure : drawingOf(it)) {
+            for (Figure figure : drawingOf(it)) {
                 Rectangle box = figure.box;
                 int least = Math.min(box.width, box.height);
                 if (8 * least < Math.max(box.width, box.height)) rules.add(Area.written(box));
                 if (least >= LEAST_SIDE && figure.text().isEmpty())
                     tiles.add(tile(pane + " " + box.getSize(), new Area(pane, box), box));
             }
-            if (drawings.containsKey(it) && !(it instanceof AbstractButton)) {
+            if (drawings.has(it) && !(it instanceof AbstractButton)) {
                 sheets.add(Frontend.object("pane", pane, "bounds", Area.written(bounds), "rules", rules));
             }
         });
@@ -213,7 +178,7 @@ final class Windows {
 
     /** Whether the game's own code in that class or above it has a method whose name matches. */
     static boolean overrides(Class<?> type, String name) {
-        if (type.getName().matches("javax?\\..*")) return false;
+        if (type == Window.class || type.getName().matches("javax?\\..*")) return false;
         return Arrays.stream(type.getDeclaredMethods()).anyMatch(it -> it.getName().matches(name))
                 || overrides(type.getSuperclass(), name);
     }
@@ -248,7 +213,8 @@ final class Windows {
                     (int) (scale * window.getWidth()), (int) (scale * window.getHeight()), BufferedImage.TYPE_INT_RGB);
             Graphics2D graphics = image.createGraphics();
             graphics.scale(scale, scale);
-            window.paint(graphics);
+            window.paint(graphics.create());
+            drawings.overlay(window, graphics);
             ImageIO.write(image, "png", file);
         } catch (IOException | RuntimeException unpainted) {
             file.reset();

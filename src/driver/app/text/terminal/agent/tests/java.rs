@@ -55,6 +55,7 @@ fn the_usual_draws_have_exact_odds_and_what_decides_nothing_costs_nothing() {
         ("shown time", "done 1/1"),
         ("strings", "a 1/1"),
         ("lookup", "true 1/1"),
+        ("shown hash", "[1] 1/1"),
         ("clear", "0 1/1"),
         ("exit", " 1/1"),
     ] {
@@ -79,6 +80,8 @@ fn any_other_chance_is_named_with_its_line() {
         ("enums", "order differs", "Object first("),
         ("values", "order differs", "view.iterator()"),
         ("identity", "hash of an object", "Plain().hashCode()"),
+        ("spelt", "text of an object", "(\"\" + new Plain())"),
+        ("spelt within", "text of an object", "Arrays.asList(new int[0], 1)"),
         ("uuid", "UUID.randomUUID", "randomUUID"),
     ] {
         let line = SOURCE.lines().position(|line| line.contains(code)).unwrap() + 1;
