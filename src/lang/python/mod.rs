@@ -70,6 +70,7 @@ static AGENT: Agent = Agent {
         "ttt_analyze/tk/__init__.py",
         "ttt_analyze/tk/canvas.py",
         "ttt_analyze/tk/commands.py",
+        "ttt_analyze/tk/containers.py",
         "ttt_analyze/tk/events.py",
         "ttt_analyze/tk/fields.py",
         "ttt_analyze/tk/layout.py",
@@ -88,8 +89,14 @@ static AGENT: Agent = Agent {
         "ttt_analyze/window/desktop.py",
         "ttt_analyze/window/pygame/__init__.py",
         "ttt_analyze/window/pygame/drawing.py",
+        "ttt_analyze/window/pygame/library.py",
+        "ttt_analyze/window/pygame/media.py",
         "ttt_analyze/window/pygame/screen.py",
+        "ttt_analyze/window/rest.py",
+        "ttt_analyze/window/sound.py",
+        "ttt_analyze/window/threads.py",
         "ttt_analyze/window/tkinter/__init__.py",
+        "ttt_analyze/window/tkinter/custom.py",
         "ttt_analyze/window/tkinter/display.py",
         "ttt_analyze/window/tkinter/drawings.py",
         "ttt_analyze/window/tkinter/picture.py",
@@ -118,6 +125,7 @@ impl Toolchain for Python {
         // A test imports the game, whatever its own name.
         let tests = pattern(r"(?m)^(import|from) (unittest|pytest)\b");
         let scripts = preferring(candidates(self, folder, files), |file| !tests.is_match(&read_source(file)));
+        let scripts = preferring(scripts, |file| !is_cs50s_runner(file));
         let scripts = preferring(scripts, |file| stem(file) == "__main__");
         let programs = roots(scripts).into_iter().filter_map(|script| Self.program_at(&script).ok());
         // All of a folder that was named belongs to it.
@@ -149,6 +157,13 @@ impl Toolchain for Python {
         let is_python = pattern(r"(^|/)(python|pypy)[\d.]*$").is_match(name);
         is_python.then(|| locate(&[name.into()], &AGENT.unpack()?, context))
     }
+}
+
+/// CS50 hands this window out. Its assignment is the function `minimax` in the file beside it.
+fn is_cs50s_runner(script: &Path) -> bool {
+    let work = || read_source(&script.with_file_name("tictactoe.py"));
+    stem(script) == "runner"
+        && pattern(r"(?ms)^[\w, ]*\bEMPTY *=[^\n]*\bNone\b.*^def minimax\(").is_match(&work())
 }
 
 /// The real interpreter behind the first of `names`, with all that is installed for it.

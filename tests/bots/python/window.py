@@ -8,7 +8,7 @@ class App(Tk):
     def __init__(self):
         super().__init__()
         self.geometry(f"+{int(self.winfo_screenwidth() / 2)}+0")
-        ttk.Treeview(self).heading("#0", text="Scores")
+        ttk.Treeview(self).identify_row(0)
         self.buttons = [Button(self, text="") for _ in range(9)]
 
 

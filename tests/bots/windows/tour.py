@@ -93,6 +93,15 @@ canvas.event_generate("<ButtonPress-1>", x=3, y=4)
 canvas.bind("<1>", lambda _: "break")
 canvas.event_generate("<ButtonPress-1>")
 
+book, table = ttk.Notebook(root), ttk.Treeview(root, columns=["score"])
+pages = [tk.Frame(book), tk.Frame(book)]
+book.add(pages[0], text="One")
+book.add(pages[1], text="Two")
+show(book.index("current"), book.select(1), book.tab(book.select(), "text"), book.index("end"), book.index(pages[0]))
+table.heading("score", text="Score")
+table.delete(table.insert("", "end", values=[1]))
+show(table.insert("", "end"), table.insert("", 0, iid="top"), table.get_children())
+
 root.after_cancel(root.after(0, note("cancelled")))
 root.after(0, show, 1, 2)
 root.update()

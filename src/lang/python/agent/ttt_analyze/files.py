@@ -11,6 +11,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from types import FrameType, ModuleType
+from typing import Any
 
 from ttt_analyze.messages import send
 
@@ -74,6 +75,19 @@ def read_source(path: str) -> str:
     sources[path] = text
     send("loaded", printable(path))
     return text
+
+
+def as_on_windows(path: Any) -> Any:
+    """The file that its author's Windows finds, with backslashes and in any case, if there is none as it is written."""
+    if not isinstance(path, (str, os.PathLike)) or os.path.exists(path):
+        return path
+    written = os.fsdecode(path).replace("\\", "/")
+    found = "/" if written.startswith("/") else "."
+    for part in written.split("/"):
+        is_missing = os.path.isdir(found) and not os.path.exists(os.path.join(found, part))
+        names = sorted(os.listdir(found)) if is_missing and os.access(found, os.R_OK) else []
+        found = os.path.join(found, next((name for name in names if name.lower() == part.lower()), part))
+    return found if os.path.exists(found) else path
 
 
 def place(path: str, line: int) -> str:

@@ -41,6 +41,9 @@ class Box(NamedTuple):
     def moved(self, x: float, y: float) -> Box:
         return Box(self.left + x, self.top + y, self.width, self.height)
 
+    def scaled(self, across: float, down: float) -> Box:
+        return Box(self.left * across, self.top * down, self.width * across, self.height * down)
+
 
 class Figure(NamedTuple):
     """One thing that is drawn. Its `shape` is the same wherever it stands, and in any colour."""
@@ -57,6 +60,10 @@ class Figure(NamedTuple):
 
     def moved(self, x: float, y: float) -> Figure:
         return Figure(self.shape, self.colour, self.box.moved(x, y), tuple(rule.moved(x, y) for rule in self.rules))
+
+    def scaled(self, across: float, down: float) -> Figure:
+        rules = tuple(rule.scaled(across, down) for rule in self.rules)
+        return Figure(self.shape, self.colour, self.box.scaled(across, down), rules)
 
 
 class Area(NamedTuple):
@@ -84,6 +91,9 @@ class Surface(Protocol):
 
     # How many seconds it is watched once the bot has answered.
     linger: float
+
+    def revision(self) -> int:
+        """It stays the same for as long as nothing is drawn."""
 
     def figures(self, area: Area) -> Iterable[Figure]:
         """All that is drawn in the pane of `area`, from the bottom up."""

@@ -22,6 +22,8 @@ class SkippedTime:
 
     def __init__(self) -> None:
         self.seconds = 0.0
+        # How often a clock has been read.
+        self.readings = 0
 
     def sleep(self, seconds: float) -> None:
         # The length of a pause is no use of a random fraction, which only passes for a float.
@@ -31,7 +33,11 @@ class SkippedTime:
         self.seconds += pause
 
     def clock(self, per_second: float) -> Callable[..., Any]:
-        return lambda original: original() + type(per_second)(self.seconds * per_second)
+        def read(original: Callable[[], float]) -> float:
+            self.readings += 1
+            return original() + type(per_second)(self.seconds * per_second)
+
+        return read
 
     def patch_event_loop(self, selectors: Any) -> None:
         original = selectors.DefaultSelector.select

@@ -155,6 +155,10 @@ class Canvas(Widget):
     def do_move(self, tag: Any, x: Any, y: Any) -> None:
         self.transform(tag, (1, 1), (pixels(x), pixels(y)))
 
+    def do_moveto(self, tag: Any, x: Any, y: Any) -> None:
+        if item := self.first(tag):
+            self.do_move(tag, pixels(x) - item.box().left, pixels(y) - item.box().top)
+
     def do_scale(self, tag: Any, x: float, y: float, wider: float, taller: float) -> None:
         self.transform(tag, (wider, taller), (x - x * wider, y - y * taller))
 

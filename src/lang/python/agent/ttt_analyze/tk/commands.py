@@ -11,6 +11,7 @@ from typing import Any
 from ttt_analyze.sketch import Box
 from ttt_analyze.tk import fields, media
 from ttt_analyze.tk.canvas import Canvas
+from ttt_analyze.tk.containers import Notebook, Panedwindow, Treeview
 from ttt_analyze.tk.events import Bindings, Timers, canonical
 from ttt_analyze.tk.layout import arrange, manage, release, wanted
 from ttt_analyze.tk.tcl import Tcl, TclError, Unknown, options_in, pixels
@@ -21,10 +22,13 @@ KINDS: dict[str, type[Widget]] = {
     **{it.__name__.lower(): it for it in (fields.Combobox, fields.Entry, fields.Listbox, fields.Scale, fields.Spinbox)},
     **dict.fromkeys(("label", "message", "menubutton"), Widget),
     **dict.fromkeys(("progressbar", "scrollbar", "separator", "sizegrip", "text"), Ornament),
+    **{kind.__name__.lower(): kind for kind in (Notebook, Panedwindow, Treeview)},
     **{"labelframe": Frame, "toplevel": Window},
 }
 # These change nothing that a game could read.
 COSMETIC = frozenset("bell option package tk_setPalette tk_bisque tk::PlaceWindow ttk::setTheme PyImagingPhoto".split())
+# The user closes these dialogs at once.
+CANCELLED = frozenset("tk_chooseColor tk_chooseDirectory tk_getOpenFile tk_getSaveFile".split())
 SCREEN = {"width": 1920, "height": 1080}
 BUTTONS = {
     "okcancel": ["ok", "cancel"],
@@ -85,7 +89,7 @@ class Tk(Tcl):
             return media.edit_image(name, *arguments)
         if name.rpartition("::")[2] in KINDS:
             return self.create(name, *arguments)
-        return None if name in COSMETIC else getattr(self, "do_" + name.replace("::", "_"))(*arguments)
+        return None if name in COSMETIC | CANCELLED else getattr(self, "do_" + name.replace("::", "_"))(*arguments)
 
     def describe(self, words: list[Any]) -> str:
         return super().describe([self.widgets[words[0]].kind, *words[1:]] if words[0] in self.widgets else words)
@@ -163,6 +167,15 @@ class Tk(Tcl):
         kind, message = options.get("type", "ok"), options.get("message") or options.get("title", "")
         return self.display.dialog(str(message), [] if kind == "ok" else BUTTONS[kind])
 
+    def do_tk_popup(self, path: str, *_: object) -> None:
+        menu = self.widgets[path]
+        assert isinstance(menu, Menu)
+        entries = {str(it["label"]).strip(): it for it in menu.entries if it["label"] != "" and not it.is_disabled}
+        if any(entry.kind == "cascade" for entry in entries.values()):
+            raise Unknown
+        if entries:
+            entries[self.display.dialog("", list(entries))].perform("invoke")
+
     def do_grab(self, command: str, *arguments: Any) -> Any:
         if command in ("current", "status"):
             return self.display.grab and (self.display.grab.path if command == "current" else "local")
@@ -219,7 +232,7 @@ class Tk(Tcl):
             "pixels": lambda: round(pixels(arguments[0])),
             "rgb": lambda: media.rgb(arguments[0]),
             "toplevel": lambda: widget.window().path,
-            **dict.fromkeys(("vrootx", "vrooty", "pointerx", "pointery"), int),
+            **dict.fromkeys(("id", "vrootx", "vrooty", "pointerx", "pointery"), int),
         }
         return answers[what]() if what in answers else self.measure(widget, what)
 
@@ -228,14 +241,10 @@ class Tk(Tcl):
         left, top, width, height = map(round, boxes.get(widget, Box(0, 0, 1, 1)))
         around = boxes.get(widget.parent or widget, Box(0, 0, 1, 1))
         is_shown = int(widget in boxes and widget.window().state != "withdrawn")
+        x, y = left - round(around.left), top - round(around.top)
         return {
             **{"width": width, "height": height, "geometry": f"{width}x{height}+0+0", "rootx": left, "rooty": top},
-            **{
-                "x": left - round(around.left),
-                "y": top - round(around.top),
-                "ismapped": is_shown,
-                "viewable": is_shown,
-            },
+            **{"x": x, "y": y, "ismapped": is_shown, "viewable": is_shown},
         }[what]
 
     def do_info(self, what: str, *arguments: Any) -> Any:

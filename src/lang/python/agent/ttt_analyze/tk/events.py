@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ttt_analyze.tk.tcl import Tcl, Unknown
+from ttt_analyze.tk.tcl import Name, Tcl, Unknown
 
 TYPES = {"KeyPress": "2", "KeyRelease": "3", "ButtonPress": "4", "ButtonRelease": "5", "Motion": "6", "Enter": "7"}
 # The fields of an event, in the order in which tkinter asks for them.
@@ -39,7 +39,8 @@ class Bindings:
         earlier = bound.get(canonical(sequence), [])
         if script is None:
             return "".join(f'if {{"[{name} %# ]" == "break"}} break\n' for name in earlier)
-        names = HANDLER.findall(script + "\n")
+        own = {name: name for name in self.tcl.commands}
+        names = [own.get(name, name) for name in HANDLER.findall(script + "\n")]
         if script.strip() and not names:
             raise Unknown
         bound[canonical(sequence)] = earlier * script.startswith("+") + names
@@ -72,12 +73,11 @@ class Timers:
     def __init__(self) -> None:
         # For each: the seconds left, its interpreter and its script.
         self.pending: dict[str, tuple[float, Tcl, Any]] = {}
-        self.made = 0
 
     def add(self, seconds: float, tcl: Tcl, script: Any) -> str:
-        self.made += 1
-        self.pending[f"after#{self.made}"] = seconds, tcl, script
-        return f"after#{self.made}"
+        name = Name.new("after#")
+        self.pending[name] = seconds, tcl, script
+        return name
 
     def soonest(self) -> float:
         return min(left for left, _, _ in self.pending.values())
@@ -91,5 +91,5 @@ class Timers:
             if name in self.pending and self.pending[name][0] <= 1e-9:
                 _, tcl, script = self.pending.pop(name)
                 # Its command is gone with the widget that set it.
-                if tcl.splitlist(script)[0] in tcl.commands:
+                if not isinstance(script, Name) or script in tcl.commands:
                     tcl.eval(script)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import sys
 import zlib
 from collections.abc import Callable
@@ -11,14 +10,13 @@ from types import ModuleType
 from typing import Any
 
 from ttt_analyze.patches import on_import
-from ttt_analyze.tk.tcl import VERSION, Tcl, TclError, flatten
+from ttt_analyze.tk.tcl import VERSION, Name, Tcl, TclError, flatten
 from ttt_analyze.tk.widgets import images
 
 
 def patch_tkinter(tkinter: Any) -> None:
     # Commands are named by the addresses of their functions, which differ from run to run.
-    numbers = itertools.count(10**6)
-    tkinter.id = lambda _: next(numbers)
+    tkinter.id = lambda _: Name.new()
     tkinter.Tk.readprofile = lambda *_: None
 
 

@@ -8,6 +8,7 @@ import struct
 import zlib
 from typing import Any
 
+from ttt_analyze.files import as_on_windows
 from ttt_analyze.tk.tcl import TclError, Unknown, options_in, split
 from ttt_analyze.tk.widgets import LETTER, LINE, images
 
@@ -27,7 +28,7 @@ def load(name: str, options: dict[str, Any]) -> None:
     data = options.get("data", b"")
     if options.get("file"):
         try:
-            with open(options["file"], "rb") as file:
+            with open(as_on_windows(options["file"]), "rb") as file:
                 data = file.read()
         except OSError as error:
             raise TclError(f'couldn\'t open "{options["file"]}": {error.strerror}') from None

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from ttt_analyze.sketch import unmodelled
+from ttt_analyze.state.layout import layout_of
 
 VERSION = "8.6"
 PRIMITIVES = (str, int, float, bytes)
@@ -23,6 +25,32 @@ class Unknown(Exception):
     """A part of Tk that is not modelled."""
 
 
+class Name(str):
+    """That of a command or a timer. A digest sees who holds it, and not its number, so a timer may renew itself."""
+
+    numbers = itertools.count(10**6)
+
+    @classmethod
+    def new(cls, prefix: str = "") -> Name:
+        return cls(f"{prefix}{next(cls.numbers)}")
+
+    # tkinter makes the name of a command from the `repr` of its number and the name of its function.
+    def __repr__(self) -> str:
+        return self
+
+    def __add__(self, more: str) -> Name:
+        return Name(f"{self}{more}")
+
+
+layout_of(Name).is_inert = True
+
+
+class Changes:
+    """A count of what may have changed the look of a window. It is no part of a state."""
+
+    count = 0
+
+
 def flatten(items: Any) -> tuple[Any, ...]:
     nested = (flatten(it) if isinstance(it, (tuple, list)) else (it,) for it in items if it is not None)
     return tuple(item for part in nested for item in part)
@@ -32,7 +60,7 @@ def plain(value: Any) -> Any:
     """As Tcl holds it: a widget, a variable, an image or a font is its name."""
     if isinstance(value, (tuple, list)):
         return tuple(map(plain, value))
-    return value if type(value) in PRIMITIVES else int(value) if isinstance(value, bool) else str(value)
+    return value if type(value) in (*PRIMITIVES, Name) else int(value) if isinstance(value, bool) else str(value)
 
 
 def split(value: Any) -> tuple[Any, ...]:
@@ -96,6 +124,7 @@ class Tcl:
             return self.commands[words[0]](*map(str, words[1:]))
         try:
             result = self.perform(*words)
+            Changes.count += words[0] != "after"
         except (TclError, RecursionError):
             raise
         except Exception:  # The game is not to blame for what we lack.
@@ -124,6 +153,7 @@ class Tcl:
     def globalsetvar(self, name: Any, value: Any) -> None:
         name = str(name)
         self.variables[name] = plain(value)
+        Changes.count += 1
         if name in self.writes:
             self.writes[name] += 1
         if name in self.traces and name not in self.tracing:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ttt_analyze.sketch import Box, Figure, words
-from ttt_analyze.tk.tcl import Tcl, TclError, Unknown, options_in, pixels, split
+from ttt_analyze.tk.tcl import Tcl, TclError, options_in, pixels, split
 
 SYNONYMS = {"bg": "background", "fg": "foreground", "bd": "borderwidth", "var": "variable", "textvar": "textvariable"}
 DEFAULTS: dict[str, Any] = {
@@ -14,10 +14,10 @@ DEFAULTS: dict[str, Any] = {
     **dict.fromkeys("width height padx pady borderwidth highlightthickness from offvalue".split(), 0),
     **dict.fromkeys(("background", "activebackground", "highlightbackground"), "#d9d9d9"),
     **{"foreground": "#000000", "disabledforeground": "#a3a3a3", "font": "TkDefaultFont", "relief": "flat"},
-    **{"state": "normal", "onvalue": 1, "increment": 1},
+    **{"state": "normal", "onvalue": 1, "increment": 1, "anchor": "center", "justify": "center", "wraplength": 0},
 }
 # Commands that change nothing that a game could read.
-COSMETIC = frozenset("flash icursor see selection xview yview".split())
+COSMETIC = frozenset("activate flash icursor see selection xview yview".split())
 
 # No font is measured. Text takes this many pixels for each letter and line, and a widget has room for so many letters.
 LETTER, LINE, USUAL_LETTERS = 10, 26, 6
@@ -28,6 +28,9 @@ images: dict[str, tuple[str, int, int]] = {}
 
 
 class Widget:
+    # Whether its user takes it and its slaves for one widget.
+    is_compound = False
+
     def __init__(self, tcl: Tcl, kind: str, path: str, parent: Widget | None) -> None:
         self.tcl, self.kind, self.path, self.parent = tcl, kind, path, parent
         self.options: dict[str, Any] = {}
@@ -89,6 +92,15 @@ class Widget:
     @property
     def is_selected(self) -> bool:
         return False
+
+    @property
+    def group(self) -> str:
+        """That of the buttons of which one is chosen, if it is among them."""
+        return ""
+
+    def handle(self) -> Widget:
+        """The part of it that a click on it goes to."""
+        return self
 
     @property
     def image(self) -> tuple[str, int, int] | None:
@@ -159,6 +171,10 @@ class Radiobutton(Button):
     @property
     def is_selected(self) -> bool:
         return str(self.tcl.variables.get(self["variable"])) == str(self.options.get("value", ""))
+
+    @property
+    def group(self) -> str:
+        return str(self["variable"])
 
     def press(self) -> None:
         self.tcl.setvar(self["variable"], self.options.get("value", ""))
@@ -234,4 +250,7 @@ class Menu(Widget):
         return self.entries[self.do_index(index)].perform("invoke")
 
     def do_post(self, *_: object) -> None:
-        raise Unknown
+        self.tcl.call("tk_popup", self.path)
+
+    def do_unpost(self) -> None:
+        pass

@@ -6,10 +6,9 @@ To the driver it is a console game. Each line is an order in JSON, and each line
 
 from __future__ import annotations
 
-import _thread
 import base64
 import json
-import time
+import math
 import zlib
 from collections import Counter, deque
 from collections.abc import Callable
@@ -17,10 +16,11 @@ from typing import Any, NoReturn
 
 from ttt_analyze.chance.dice import dice
 from ttt_analyze.console.game import Console
-from ttt_analyze.files import callers, modules, printable
+from ttt_analyze.files import describe, printable
 from ttt_analyze.sketch import Area, Box, Control, Surface, look
-from ttt_analyze.state.digest import Digest
-from ttt_analyze.timing import real_sleep, skipped_time
+from ttt_analyze.timing import skipped_time
+from ttt_analyze.window.rest import Rounds
+from ttt_analyze.window.threads import threads
 
 # In seconds on the game's clock: how long the bot may put its move off, and how long a new screen is watched.
 PATIENCE = 10.0
@@ -33,8 +33,6 @@ FRAME, LONG_FRAME = 0.06, 0.15
 
 USERS_LAST_MOVE = 5
 KEPT_BYTES = 2048
-# Other threads are at rest once they use next to none of this many real seconds.
-THREAD_NAP = 0.03
 
 
 class Move:
@@ -66,8 +64,11 @@ class Desk(Console):
         # The game's clock, and when to stop waiting by it.
         self.now, self.until = 0.0, TIME_TO_OPEN
         self.is_restless = False
-        # Those that the game has been in since the user last acted.
-        self.states: set[str | None] = set()
+        self.rounds = Rounds()
+        # Whether to sit out the whole of a wait, for what a game that is only sampled may hide from us.
+        self.is_wary = False
+        # That of the surface at the last frame.
+        self.revision: int | None = None
         self.steady: set[object] | None = None
         self.next_glance = 0.0
         self.error: str | None = None
@@ -95,6 +96,10 @@ class Desk(Console):
     def show(self, kind: str, content: object) -> None:
         super().write(f"{json.dumps({kind: content}, separators=(',', ':'))}\n".encode())
 
+    def note_error(self, error: BaseException) -> None:
+        """One that the game lives through, in a callback or a thread."""
+        self.error = self.error or describe(error)
+
     def tell_user(self, message: str) -> None:
         self.take_frame()
         self.write(f"{message}\n".encode(errors="replace"))
@@ -114,9 +119,10 @@ class Desk(Console):
         return self.answer
 
     def take_frame(self) -> None:
-        if not self.cells:
-            return
         surface = self.surface
+        if not self.cells or (surface and self.looks and surface.revision() == self.revision):
+            return
+        self.revision = surface.revision() if surface else None
         panes = {cell.pane: cell for cell in self.cells}
         figures = {pane: list(surface.figures(cell)) if surface else [] for pane, cell in panes.items()}
         looks = [look(figures[cell.pane], cell.box) for cell in self.cells]
@@ -125,34 +131,42 @@ class Desk(Console):
             self.show("looks", looks)
             if surface and self.move and self.move.awaits_answer and self.move.is_answer(looks):
                 self.move.awaits_answer, self.until = False, self.now + surface.linger
+                self.rounds = Rounds()
 
     def advance(self, seconds: float) -> None:
         self.now += seconds
         skipped_time.seconds += seconds
 
-    def pass_frame(self, *more_state: object) -> bool:
-        """For a game that polls. False if it has come round to an earlier state, and so will do nothing new."""
-        if not dice.doubt:
-            variables = [dict(frame.f_locals) for frame in callers() if frame.f_locals is not frame.f_globals]
-            state = Digest((modules, variables, dice.draws, more_state)).text
-            if state and state in self.states:
-                return False
-            self.states.add(state)
-        self.advance(LONG_FRAME if dice.doubt else FRAME)
-        return True
+    def is_at_rest(self, *more_state: object) -> bool:
+        """To be asked once in each round of the game's loop."""
+        return not self.is_wary and self.rounds.repeats(more_state)
+
+    def pass_frame(self) -> None:
+        self.advance(LONG_FRAME if self.rounds.has_read_the_clock else FRAME)
+
+    def pass_time(self, surface: Surface) -> bool:
+        """False if nothing would happen until the user acts."""
+        sleep = threads.time_to_wake()
+        most = min(self.until - self.now, max(sleep, FRAME))
+        if surface.pass_time(most):
+            return True
+        if sleep < math.inf:
+            self.advance(most)
+            self.rounds = Rounds()
+        return sleep < math.inf
 
     def idle(self, surface: Surface | None) -> None:
         """Takes one step: a gesture, a moment's wait, or the next order."""
         self.surface = surface
-        await_threads()
+        threads.let_others_run()
         self.take_frame()
         if self.gestures:
-            self.states.clear()
+            self.rounds = Rounds()
             self.gestures.popleft()()
             return
         if surface and not self.answers and self.now < self.until:
             self.glance(surface)
-            if surface.pass_time(self.until - self.now):
+            if self.pass_time(surface):
                 self.is_restless = True
                 return
             self.is_restless, self.steady = False, None
@@ -175,7 +189,7 @@ class Desk(Console):
             "words": printable(self.words[-200:].decode(errors="replace").strip()),
             "is_asking": bool(self.answers),
             "is_restless": self.is_restless and not self.answers,
-            "has_threads": _thread._count() > 0,
+            "has_threads": bool(threads.others()),
         }
         self.show("outcome", {name: value for name, value in outcome.items() if value})
         self.error, self.words = None, b""
@@ -196,6 +210,7 @@ class Desk(Console):
             self.show("survey", self.survey())
             return False
         self.move, self.steady, self.until = None, None, self.now + (PATIENCE if "wait" in order else TIME_TO_OPEN)
+        self.is_wary = "wait" in order and bool(dice.doubt)
         if "cell" in order and self.surface and not self.answers:
             self.moves += 1
             self.start_move(self.surface, order["cell"], may_repeat=self.is_restless)
@@ -249,13 +264,3 @@ def called(name: str, controls: list[Control]) -> list[Control]:
         *(it for it in buttons if f" {wanted} " in f" {it.label.casefold()} "),
         *(it for it in controls if it.kind == "field"),
     ]
-
-
-def await_threads() -> None:
-    """Until the game's other threads end, rest, or have slept through our patience."""
-    until = skipped_time.seconds + PATIENCE
-    while _thread._count() and skipped_time.seconds < until:
-        before = time.process_time(), skipped_time.seconds
-        real_sleep(THREAD_NAP)
-        if time.process_time() - before[0] < THREAD_NAP / 50 and skipped_time.seconds == before[1]:
-            return

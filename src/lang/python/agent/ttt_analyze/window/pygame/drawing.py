@@ -8,12 +8,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ttt_analyze.patches import replace
-from ttt_analyze.sketch import Box, Figure, path, rectangle, words
+from ttt_analyze.sketch import Box, Figure, path, rectangle
 
 # A picture that is opaque at these fractions of its width and height hides what it is put on.
 SAMPLES = [(x, y) for x in (0.1, 0.5, 0.9) for y in (0.1, 0.5, 0.9)]
-# A picture with more pixels is a background, which is not worth a checksum.
-LARGEST_MARK = 400 * 400
 # Of what is drawn on a surface and never painted over, only the latest is kept.
 MOST_FIGURES = 1000
 
@@ -21,11 +19,17 @@ MOST_FIGURES = 1000
 drawings: weakref.WeakKeyDictionary[Any, dict[Figure, None]] = weakref.WeakKeyDictionary()
 
 
+class Strokes:
+    """Those on all surfaces."""
+
+    count = 0
+
+
 def figures_on(surface: Any) -> dict[Figure, None]:
     """One that we have seen nothing drawn on is a picture."""
     if surface not in drawings:
         width, height = surface.get_size()
-        content = zlib.crc32(surface.copy().get_buffer().raw) if 0 < width * height <= LARGEST_MARK else 0
+        content = zlib.crc32(surface.copy().get_buffer().raw) if width * height else 0
         drawings[surface] = {Figure(f"image {content:x}", "", Box(0, 0, width, height)): None}
     return drawings[surface]
 
@@ -35,6 +39,7 @@ def record(surface: Any, figures: Iterable[Figure], hidden: Box | None = None) -
         x, y = surface.get_abs_offset()
         record(surface.get_abs_parent(), [it.moved(x, y) for it in figures], hidden and hidden.moved(x, y))
         return
+    Strokes.count += 1
     drawing = drawings.get(surface, {})
     if hidden:
         is_cleared = hidden.covers(Box(*surface.get_rect()))
@@ -103,17 +108,6 @@ def recording_surface(pygame: Any, before_fill: Callable[[Any], None]) -> Any:
     return Surface
 
 
-def recording_font(pygame: Any) -> Any:
-    class Font(pygame.font.Font):  # type: ignore[misc]
-        def render(self, text: Any, antialias: Any, color: Any, *more: Any, **options: Any) -> Any:
-            picture = super().render(text, antialias, color, *more, **options)
-            figure = Figure(words(text or ""), str(color), Box(*picture.get_rect()))
-            drawings[picture] = {figure: None} if figure.text else {}
-            return picture
-
-    return Font
-
-
 def drawing(name: str) -> Callable[..., Any]:
     """For the function of this name in `pygame.draw`."""
 
@@ -141,6 +135,14 @@ def draw_circle(original: Callable[..., Any], surface: Any, x: int, y: int, radi
     record(surface, [Figure("circle", str(colour), Box(x - radius, y - radius, 2 * radius, 2 * radius))])
 
 
+def scale(original: Callable[..., Any], /, surface: Any, *arguments: Any, **options: Any) -> Any:
+    """A figure is the same at any size."""
+    scaled = original(surface, *arguments, **options)
+    across, down = (new / max(old, 1) for new, old in zip(scaled.get_size(), surface.get_size()))
+    record(scaled, [figure.scaled(across, down) for figure in figures_on(surface)], Box(*scaled.get_rect()))
+    return scaled
+
+
 def patch_gfxdraw(gfxdraw: Any) -> None:
     for name in ("circle", "aacircle", "filled_circle"):
         replace(gfxdraw, name, draw_circle)
@@ -148,9 +150,7 @@ def patch_gfxdraw(gfxdraw: Any) -> None:
 
 def install(pygame: Any, before_fill: Callable[[Any], None]) -> None:
     pygame.Surface = pygame.surface.Surface = recording_surface(pygame, before_fill)
-    font = pygame.font.Font = recording_font(pygame)
-    # To look for the system's fonts would run a program.
-    replace(pygame.font, "SysFont", lambda _, name, size, *__, **___: font(None, size))
-    replace(pygame.font, "match_font", lambda *_, **__: None)
     for name in "rect polygon circle ellipse arc line lines aaline aalines".split():
         replace(pygame.draw, name, drawing(name))
+    for name in ("scale", "smoothscale"):
+        replace(pygame.transform, name, scale)

@@ -1,21 +1,16 @@
-"""pygame with our events, mouse and clock. The game waits wherever it asks for events."""
+"""The window of a pygame game, with our events, mouse and clock. The game waits wherever it asks for events."""
 
 from __future__ import annotations
 
-import builtins
 import collections
 import io
-import os
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from ttt_analyze.chance.dice import dice
 from ttt_analyze.code import names
-from ttt_analyze.patches import on_import, replace
-from ttt_analyze.sketch import Area, Box, Control, Figure, drawn_buttons, plan_of, unmodelled
-from ttt_analyze.state.layout import CONTENTS
+from ttt_analyze.sketch import Area, Box, Control, Figure, drawn_buttons, plan_of
 from ttt_analyze.timing import skipped_time
 from ttt_analyze.window.desk import Desk
 from ttt_analyze.window.pygame import drawing
@@ -23,8 +18,7 @@ from ttt_analyze.window.pygame import drawing
 OUTSIDE = -1, -1
 PANE = "screen"
 PICTURE_SIZE = 400
-# With one of these it may read its own pixels, which no digest sees.
-READS_PIXELS = {"get_at", "surfarray", "PixelArray"}
+KEYS = r"K_(\w|RETURN|SPACE|TAB|F\d+|UP|DOWN|LEFT|RIGHT)"
 
 
 class Screen:
@@ -40,6 +34,9 @@ class Screen:
         # For each type of event that a timer posts: the event, its period, when it is due, and how often.
         self.timers: dict[int, list[Any]] = {}
         self.readings = 0
+
+    def revision(self) -> int:
+        return drawing.Strokes.count
 
     def figures(self, area: Area | None = None) -> Iterable[Figure]:
         return drawing.drawings.get(self.surface, ()) if self.surface else ()
@@ -59,10 +56,11 @@ class Screen:
         return "jpeg", file.getvalue()
 
     def controls(self) -> list[Control]:
-        areas = [(label, Area(PANE, box)) for label, box in drawn_buttons(list(self.figures()), self.bounds())]
+        """A screen that shows no button may take a click anywhere."""
+        buttons = list(drawn_buttons(list(self.figures()), self.bounds())) or [("", self.bounds())]
+        areas = [(label, Area(PANE, box)) for label, box in buttons]
         drawn = [Control("drawn", str(it.box), label, PANE, partial(self.work, it), False, it) for label, it in areas]
-        keys = [it[2:] for it in sorted(names) if re.fullmatch(r"K_(\w|RETURN|SPACE|TAB|F\d+|UP|DOWN)", it)]
-        return drawn + [Control("key", key, key.lower(), "keys", partial(self.press, key), True) for key in keys]
+        return drawn + [Control("key", key, key.lower(), "keys", partial(self.press, key), True) for key in keys()]
 
     def click(self, area: Area) -> list[Callable[[], object]]:
         """The button is held for one frame, for a game that polls it."""
@@ -85,6 +83,8 @@ class Screen:
         def turn(is_down: bool) -> None:
             self.keys[key] = is_down
             self.post("KEYDOWN" if is_down else "KEYUP", key=key, mod=0, scancode=0, unicode=chr(key) * (key < 128))
+            if is_down and len(name) == 1:
+                self.post("TEXTINPUT", text=name)
 
         return [partial(turn, True), partial(turn, False), self.post_nothing]
 
@@ -96,8 +96,9 @@ class Screen:
         self.post("ACTIVEEVENT", gain=1, state=1)
 
     def pass_time(self, most: float) -> bool:
-        if not self.desk.pass_frame(self.events):
+        if not self.timers and self.desk.is_at_rest(self.events):
             return False
+        self.desk.pass_frame()
         for kind, timer in list(self.timers.items()):
             event, period, due, loops = timer
             if self.ticks() >= due:
@@ -111,6 +112,10 @@ class Screen:
         """Each reading takes a moment, or a loop that waits for the clock would never end."""
         self.readings += 1
         return int(1000 * skipped_time.seconds) + self.readings // 10
+
+    def read_clock(self) -> int:
+        skipped_time.readings += 1
+        return self.ticks()
 
     def set_timer(self, event: Any, millis: int, loops: int = 0) -> None:
         event = self.pygame.event.Event(event) if isinstance(event, int) else event
@@ -153,9 +158,11 @@ class Screen:
         return self.poll()
 
     def open(self, original: Callable[..., Any], size: Any = (0, 0), *_: object, **__: object) -> Any:
+        """As in pygame, a window that is open keeps its surface."""
         real = original(size)
-        if not self.surface or self.surface.get_size() != real.get_size():
-            self.surface = self.pygame.Surface(real.get_size(), 0, real)
+        self.desk.take_frame()
+        self.surface = self.surface or self.pygame.Surface((0, 0))
+        self.surface.__init__(real.get_size(), 0, real)
         self.surface.fill((0, 0, 0))
         self.post_nothing()
         return self.surface
@@ -170,95 +177,8 @@ class Screen:
         self.surface = None
 
 
-def pause(milliseconds: int) -> int:
-    skipped_time.seconds += milliseconds / 1000
-    return milliseconds
-
-
-def clock_of(screen: Screen) -> type:
-    class Clock:
-        __module__ = "pygame.time"
-
-        def __init__(self) -> None:
-            self.last, self.lap = screen.ticks(), 0
-
-        def tick(self, framerate: float = 0) -> int:
-            now = screen.ticks()
-            self.lap = max(now - self.last, int(1000 / (framerate or 1000)))
-            pause(self.lap - (now - self.last))
-            self.last += self.lap
-            return self.lap
-
-        def get_time(self) -> int:
-            return self.lap
-
-        def get_fps(self) -> float:
-            return 1000 / (self.lap or 1000)
-
-        tick_busy_loop, get_rawtime = tick, get_time
-
-    return Clock
-
-
-def silence(mixer: Any) -> None:
-    """Its thread would not survive a fork. No sound is opened, so none is missed."""
-
-    def nothing(*_: object, **__: object) -> int:
-        return 0
-
-    methods = "__init__ play stop pause unpause fadeout set_volume get_volume get_length get_busy queue".split()
-    silent = {**dict.fromkeys(methods, nothing), "__init__": lambda *_, **__: None}
-    mixer.Sound, mixer.Channel = type("Sound", (), silent), type("Channel", (), silent)
-    for module in (mixer, mixer.music):
-        for name in "init pre_init quit load unload set_num_channels rewind".split() + methods[1:]:
-            replace(module, name, nothing)
-
-
-def patch(desk: Desk, pygame: Any) -> None:
-    screen = Screen(pygame, desk)
-    drawing.install(pygame, before_fill=screen.before_fill)
-    CONTENTS[pygame.event.EventType] = lambda event: (event.type, event.dict)
-    # A digest sees what was added to `builtins`.
-    vars(builtins)["_ttt_events"] = screen.events
-    ours: dict[Any, dict[str, Callable[..., Any]]] = {
-        pygame: {"quit": screen.close},
-        pygame.display: {
-            **dict.fromkeys(("flip", "update"), lambda *_: desk.take_frame()),
-            **{"get_surface": lambda: screen.surface, "quit": screen.close},
-        },
-        pygame.event: {
-            **{name: getattr(screen, name) for name in ("get", "poll", "wait", "peek", "pump")},
-            **{"post": screen.events.append, "clear": screen.clear},
-        },
-        pygame.key: {"get_pressed": lambda: screen.keys},
-        pygame.mouse: {
-            **{"get_pos": lambda: screen.mouse, "get_focused": lambda: True, "set_cursor": lambda *_: None},
-            "get_pressed": screen.buttons,
-        },
-        pygame.time: {"get_ticks": screen.ticks, "set_timer": screen.set_timer, "wait": pause, "delay": pause},
-    }
-    for module, functions in ours.items():
-        for name, function in functions.items():
-            replace(module, name, partial(instead, function))
-    replace(pygame.display, "set_mode", partial(open_window, screen))
-    pygame.time.Clock = clock_of(screen)
-    if "mixer" in vars(pygame) and type(pygame.mixer).__name__ == "module":
-        silence(pygame.mixer)
-
-
-def instead(function: Callable[..., Any], _original: object, /, *arguments: object, **options: object) -> Any:
-    return function(*arguments, **options)
-
-
-def open_window(screen: Screen, /, *arguments: Any, **options: Any) -> Any:
-    for name in sorted(names & {"freetype", "OPENGL", "_sdl2", "pygame_gui"}):
-        unmodelled(f"`{name}`")
-    if not names.isdisjoint(READS_PIXELS):
-        dice.distrust("it may read its own pixels")
-    return screen.open(*arguments, **options)
-
-
-def install(desk: Desk) -> None:
-    os.environ["SDL_AUDIODRIVER"] = "none"
-    on_import("pygame", partial(patch, desk))
-    on_import("pygame.gfxdraw", drawing.patch_gfxdraw)
+def keys() -> list[str]:
+    """Those that the code names, and a letter if it may want any key, or a word."""
+    named = [name[2:] for name in sorted(names) if re.fullmatch(KEYS, name)]
+    wants_any = not names.isdisjoint(("unicode", "TEXTINPUT")) or ("KEYDOWN" in names and not named)
+    return [*named, "a"] if wants_any and "a" not in named else named

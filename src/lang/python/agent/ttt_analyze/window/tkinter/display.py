@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ttt_analyze.files import callers, describe
-from ttt_analyze.patches import on_import
+from ttt_analyze.files import as_on_windows, callers
+from ttt_analyze.patches import on_import, replace
 from ttt_analyze.sketch import Area, Control
 from ttt_analyze.tk import library
 from ttt_analyze.tk.commands import Display, Tk
 from ttt_analyze.tk.layout import arrange
 from ttt_analyze.tk.widgets import Window
 from ttt_analyze.window.desk import Desk
+from ttt_analyze.window.tkinter import custom
 from ttt_analyze.window.tkinter.drawings import Drawings, holds_more
 from ttt_analyze.window.tkinter.picture import svg_of
 from ttt_analyze.window.tkinter.surface import Windows, tk_of
@@ -64,8 +65,10 @@ class UsersDisplay(Display):
         for window in list(self.windows):
             tk = tk_of(window)
             waiting = [tk.widgets.get(tag) for tag, bound in tk.bindings.handlers.items() if "Configure" in bound]
-            for widget in (it for it in waiting if it and not it.has_appeared and it.window() is window):
-                if box := arrange(window).get(widget):
+            new = [it for it in waiting if it and not it.has_appeared and it.window() is window]
+            boxes = arrange(window) if new else {}
+            for widget in new:
+                if (box := boxes.get(widget)) and widget.path in tk.widgets:
                     widget.has_appeared = True
                     event = {"W": widget.path, "w": int(box.width), "h": int(box.height)}
                     tk.bindings.fire([widget.path], "Configure", event)
@@ -75,6 +78,7 @@ class TkSurface(Windows):
     """The windows while the game is in a main loop."""
 
     linger = 3.0
+    rounds: object = None
 
     def controls(self) -> list[Control]:
         """But for those whose window is still open: they would only open another."""
@@ -90,12 +94,17 @@ class TkSurface(Windows):
         tags = (tag for window in display.windows for tag in tk_of(window).bindings.handlers)
         has_item_bindings = any(" " in tag for tag in tags)
         drawings.review(has_item_bindings or any(map(holds_more, display.screens)), is_mid_game=desk.moves > 0)
-        if not display.timers.pending:
+        if not display.timers.pending or self.only_polls():
             return False
         seconds = min(max(display.timers.soonest(), TICK), most + TICK)
         desk.advance(seconds)
         display.timers.run_for(seconds)
         return True
+
+    def only_polls(self) -> bool:
+        """Most timers run once, so the first after a click costs no digest."""
+        is_first, self.rounds = self.rounds is not desk.rounds, desk.rounds
+        return not is_first and desk.is_at_rest(display)
 
 
 class PolledSurface(TkSurface):
@@ -117,10 +126,15 @@ class PolledSurface(TkSurface):
         return calls in self.loops
 
     def pass_time(self, most: float) -> bool:
+        if desk.is_at_rest():
+            return super().pass_time(most)
         before = desk.now
-        is_active = desk.pass_frame()
+        desk.pass_frame()
         display.timers.run_for(desk.now - before)
-        return is_active or super().pass_time(most)
+        return True
+
+    def only_polls(self) -> bool:
+        return False
 
 
 display, drawings = UsersDisplay(), Drawings()
@@ -139,10 +153,7 @@ def look_before(kind: Any, method: str) -> None:
 
 
 def patch_tkinter(tkinter: Any) -> None:
-    def report(_window: object, _kind: object, error: BaseException, _trace: object) -> None:
-        desk.error = desk.error or describe(error)
-
-    tkinter.Tk.report_callback_exception = report
+    tkinter.Tk.report_callback_exception = lambda _window, _kind, error, _trace: desk.note_error(error)
     look_before(tkinter.Tk, "destroy")
     look_before(tkinter.Toplevel, "destroy")
 
@@ -159,9 +170,16 @@ def patch_turtle(turtle: Any) -> None:
     turtle.TurtleScreenBase._delay = lambda *_: None
 
 
+def patch_pillow(image: Any) -> None:
+    replace(image, "open", lambda original, fp, *more, **options: original(as_on_windows(fp), *more, **options))
+
+
 def install(at: Desk) -> None:
     global desk
     desk = at
     library.install(lambda: Tk(display))
     on_import("tkinter", patch_tkinter)
     on_import("turtle", patch_turtle)
+    on_import("customtkinter", custom.patch)
+    on_import("darkdetect", custom.patch_darkdetect)
+    on_import("PIL.Image", patch_pillow)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, cast
 
@@ -12,9 +13,11 @@ from ttt_analyze.tk.canvas import Canvas
 from ttt_analyze.tk.commands import Display, Tk
 from ttt_analyze.tk.fields import Combobox, Entry
 from ttt_analyze.tk.layout import arrange, height_in_stack, slots
+from ttt_analyze.tk.tcl import Changes
 from ttt_analyze.tk.widgets import Button, Frame, Menu, Ornament, Radiobutton, Widget, Window
 
 CLICK = ("Enter", "Motion", "ButtonPress-1", "ButtonRelease-1", "Leave")
+CELLS = 9
 CHARACTERS = {"Return": "\r", "space": " "}
 
 
@@ -31,6 +34,9 @@ class Windows:
 
     def __init__(self, display: Display) -> None:
         self.display = display
+
+    def revision(self) -> int:
+        return Changes.count
 
     def shown(self) -> list[Window]:
         return [window for window in self.display.windows if window.state != "withdrawn"]
@@ -49,9 +55,8 @@ class Windows:
     def figures(self, area: Area) -> Iterator[Figure]:
         widget = self.find(area.pane)
         if widget:
-            yield from widget.figures()
-            for step in () if area.box else slots(widget):
-                yield from self.figures(Area(f"{area.pane}/{step}"))
+            yield from widget.figures() if area.box else figures_within(widget)
+            yield from figures_over(widget, is_a_sheet=bool(area.box))
 
     def visible(self) -> Iterator[tuple[str, Widget, Box]]:
         """The widgets that the user can get at, each with its pane and its place."""
@@ -69,14 +74,16 @@ class Windows:
             view = widget.view()
             x, y = area.box.moved(boxes[widget].left - view.left, boxes[widget].top - view.top).centre
         under = [it for _, it in uncovered("", widget, boxes) if boxes[it].has(x, y)] or [widget]
-        corner = boxes[under[-1]]
+        target = under[-1].handle()
+        corner = boxes.get(target, boxes[under[-1]])
         place = {"x": int(x - corner.left), "y": int(y - corner.top), "X": int(x), "Y": int(y)}
-        return [partial(point, under[-1], sequence, place) for sequence in CLICK]
+        return [partial(point, target, sequence, place) for sequence in CLICK]
 
     def plan(self) -> dict[str, list[Any]]:
         plan: dict[str, list[Any]] = {"tiles": [], "sheets": []}
         for pane, widget, box in self.visible():
-            if not widget.slaves and not isinstance(widget, Ornament) and (takes_clicks(widget) or widget.text):
+            is_one = widget.is_compound or not (widget.slaves or isinstance(widget, Ornament))
+            if is_one and (takes_clicks(widget.handle()) or widget.text):
                 plan["tiles"].append({"kind": pane.partition("/")[0], "area": Area(pane), "place": box})
             if isinstance(widget, Canvas) and takes_clicks(widget):
                 for name, more in plan_of(pane, widget.view(), widget.figures()).items():
@@ -87,7 +94,7 @@ class Windows:
         return {
             (pane, part)
             for pane, widget, _ in self.visible()
-            for part in (*widget.figures(), (widget.is_disabled, widget.is_selected))
+            for part in (*face_of(widget), (widget.is_disabled, widget.is_selected))
         } | {entry.path for window in self.shown() for _, _, entry in entries(window) if entry.is_selected}
 
     def controls(self) -> list[Control]:
@@ -96,17 +103,18 @@ class Windows:
         for pane, widget, _ in self.visible():
             if not widget.is_disabled:
                 controls += self.controls_of(pane, widget, caption)
-            caption = str(widget.text) if type(widget) is Widget and widget.text else caption
+            caption = str(widget.text) if is_a_label(widget) and widget.text else caption
         return controls + [control for window in self.open_to_user() for control in keys(window)]
 
     def controls_of(self, pane: str, widget: Widget, caption: str) -> Iterator[Control]:
         """`caption` is the text of the label before it."""
-        tk, area, group = tk_of(widget), Area(pane), pane.rpartition("/")[0]
+        area, group = Area(pane), pane.rpartition("/")[0]
         for menu, index, entry in entries(widget):
             is_exclusive = isinstance(entry, Radiobutton) or not isinstance(widget, Window)
             name, label = f"{pane} {menu} {index}", str(entry["label"])
             yield Control("widget", name, label, f"{pane} {menu}", once(entry.do_invoke), is_exclusive)
-        for index, (label, choose) in enumerate(widget.choices()):
+        choices = list(widget.choices())
+        for index, (label, choose) in enumerate(choices):
             yield Control("widget", f"{pane} {index}", label, pane, once(choose), True)
         if isinstance(widget, Entry) and not isinstance(widget, Combobox) and widget["state"] == "normal":
             yield Control("field", pane, caption, pane, lambda text: [partial(type_in, widget, text)], True, area)
@@ -115,13 +123,13 @@ class Windows:
             for label, box in drawn:
                 part = Area(pane, box)
                 yield Control("drawn", f"{pane} {box.centre}", label, pane, partial(self.work, part), False, part)
-            if not drawn and tk.bindings.takes_clicks(widget.path) and not widget.slaves:
+            if not drawn and is_bound(widget) and not widget.slaves:
                 yield Control("drawn", pane, "", group, partial(self.work, area), False, area)
-        elif isinstance(widget, Button) or (tk.bindings.takes_clicks(widget.path) and not isinstance(widget, Frame)):
-            is_radio = isinstance(widget, Radiobutton)
-            group = widget["variable"] if is_radio else group
+        elif isinstance(widget, Button) or (is_bound(widget) and not choices and not isinstance(widget, Frame)):
             label = " ".join(str(widget.text).split())
-            yield Control("widget", pane, label, group, partial(self.work, area), is_radio, area)
+            yield Control(
+                "widget", pane, label, widget.group or group, partial(self.work, area), bool(widget.group), area
+            )
 
     def work(self, area: Area, _text: str) -> list[Callable[[], object]]:
         return self.click(area)
@@ -129,11 +137,42 @@ class Windows:
 
 def uncovered(pane: str, widget: Widget, boxes: dict[Widget, Box]) -> Iterator[tuple[str, Widget]]:
     yield pane, widget
-    slaves = slots(widget)
+    slaves = {} if widget.is_compound else slots(widget)
     for step, slave in slaves.items():
         above = (it for it in slaves.values() if height_in_stack(it) > height_in_stack(slave))
         if not any(isinstance(it, (Frame, Canvas)) and boxes[it].covers(boxes[slave]) for it in above):
             yield from uncovered(f"{pane}/{step}", slave, boxes)
+
+
+def figures_within(widget: Widget) -> Iterator[Figure]:
+    yield from widget.figures()
+    for slave in slots(widget).values():
+        yield from figures_within(slave)
+
+
+def face_of(widget: Widget) -> Iterable[Figure]:
+    return figures_within(widget) if widget.is_compound else widget.figures()
+
+
+def figures_over(widget: Widget, is_a_sheet: bool) -> Iterator[Figure]:
+    """Those of the widgets that are placed on top of it. On a sheet, they stand where a figure of its own would."""
+    beside = widget.master.slaves if widget.master else []
+    above = [it for it in beside if it.manager == "place" and height_in_stack(it) > height_in_stack(widget)]
+    above += [it for it in widget.slaves if is_a_sheet and it.manager == "place"]
+    boxes = arrange(widget.window()) if above else {}
+    for other in (it for it in above if it in boxes and boxes[widget].has(*boxes[it].centre)):
+        view = widget.view() if isinstance(widget, Canvas) else boxes[widget]
+        box = boxes[other].moved(view.left - boxes[widget].left, view.top - boxes[widget].top)
+        yield from (figure._replace(box=box, rules=()) for figure in figures_within(other))
+
+
+def is_bound(widget: Widget) -> bool:
+    """Whether a click on it has a handler of its own."""
+    return tk_of(widget).bindings.takes_clicks(widget.handle().path)
+
+
+def is_a_label(widget: Widget) -> bool:
+    return type(widget) is Widget or (widget.is_compound and not is_bound(widget))
 
 
 def takes_clicks(widget: Widget) -> bool:
@@ -179,22 +218,28 @@ def type_in(entry: Entry, text: str) -> None:
 
 
 def keys(window: Window) -> Iterator[Control]:
-    """Those that are bound. A handler of any key gets those that its code names."""
+    """Those that are bound. A handler of any key gets those that its code names. One with nine keys plays the cells."""
     tk = tk_of(window)
     focus = tk.widgets.get(tk.focus, window)
     focus = focus if focus.window() is window else window
-    found: set[str] = set()
+    handled: dict[object, set[str]] = defaultdict(set)
     for tag in tk.tags(focus):
         for sequence, handlers in tk.bindings.handlers.get(tag, {}).items():
             if key := re.fullmatch(r"Key(?:Press|Release)(?:-(\w+))?", sequence):
-                found.update([key[1]] if key[1] else (it for name in handlers for it in keys_named_by(tk, name)))
+                for code in (code_of(tk, name) for name in handlers):
+                    handled[code].update([key[1]] if key[1] else keys_named_in(code))
+    found = {key for keys in handled.values() if len({it.lower() for it in keys}) < CELLS for key in keys}
     for name in sorted(it for it in found - {"Escape"} if it.lower() == it or it.lower() not in found):
         yield Control("key", name, name, "keys", once(partial(press, focus, name)), True)
 
 
-def keys_named_by(tk: Tk, command: str) -> list[str]:
+def code_of(tk: Tk, command: str) -> object:
     handler = getattr(getattr(tk.commands.get(command), "__self__", None), "func", None)
-    constants = getattr(getattr(handler, "__code__", None), "co_consts", ())
+    return getattr(handler, "__code__", None)
+
+
+def keys_named_in(code: object) -> list[str]:
+    constants = getattr(code, "co_consts", ())
     texts = [text for it in constants for text in (it if isinstance(it, (tuple, frozenset)) else [it])]
     return [it for it in texts if isinstance(it, str) and (it in CHARACTERS or (len(it) == 1 and it.isalnum()))]
 
