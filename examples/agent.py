@@ -1,6 +1,6 @@
 """An agent with a table of move values, which explores one time in ten unless told not to.
 
-ttt-analyze --robot 'examples/agent.py:agent.epsilon = 0; agent.act(board)'
+ttt-analyze 'examples/agent.py:agent.epsilon = 0; agent.act(board)'
 """
 
 import random

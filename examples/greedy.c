@@ -1,7 +1,7 @@
 /* A bot that speaks the line protocol. It wins or blocks if it can, and otherwise lists
  * every free cell, so it can be forked.
  *
- * cc examples/greedy.c -o target/greedy && ttt-analyze --robot cmd:target/greedy --deterministic
+ * cc examples/greedy.c -o target/greedy && ttt-analyze cmd:target/greedy --deterministic
  */
 
 #include <stdio.h>

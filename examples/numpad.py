@@ -1,7 +1,7 @@
 """A console game with a classic bug: against two opposite corners it takes a third, and is forked.
 
 The board is a list of ten, numbered like a keypad, and the game starts on import.
-To check it: ttt-analyze --robot 'numpad.py:computer_move([" ", *cells], mark) - 1'
+To check it: ttt-analyze 'numpad.py:computer_move([" ", *cells], mark) - 1'
 """
 
 import random

@@ -1,6 +1,6 @@
 // A browser game whose computer is always O, and keeps its board in a global. It never loses.
 //
-// ttt-analyze --robot 'examples/script.js:squares = cells; bestMove()' --mark O
+// ttt-analyze 'examples/script.js:squares = cells; bestMove()' --mark O
 
 const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"];
 const buttons = document.querySelectorAll("button");

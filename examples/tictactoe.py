@@ -1,6 +1,6 @@
 """A minimax bot in the layout of CS50's assignment. It never loses.
 
-ttt-analyze --robot examples/tictactoe.py:minimax
+ttt-analyze examples/tictactoe.py:minimax
 """
 
 from __future__ import annotations

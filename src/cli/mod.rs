@@ -56,7 +56,7 @@ Examples:
 
 Exit status: 0 it never loses, 1 it can lose, 2 error, 3 no loss found in a sample.";
 
-/// Plays every possible game against a tic-tac-toe robot, and either proves that it never loses
+/// Plays every possible game against a tic-tac-toe bot, and either proves that it never loses
 /// or shows the game that beats it
 #[derive(Parser)]
 #[command(name = PROGRAM, version, after_help = HELP, args_conflicts_with_subcommands = true, max_term_width = 100)]

@@ -83,7 +83,7 @@ pub(super) struct ReportFlags {
     /// The folder for the reports [default: reports/analyze, or reports/compare]
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
-    /// The most rows in a list, for each robot and first mover
+    /// The most rows in a list, for each bot and first mover
     #[arg(long, default_value_t = DEFAULT_ROWS, value_name = "N|all", value_parser = row_limit)]
     pub(super) max_rows: usize,
     /// Also give the odds of a match with this bot; may be repeated

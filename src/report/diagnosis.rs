@@ -40,7 +40,7 @@ pub(super) fn steps(model: &RuleRobot) -> String {
 }
 
 fn hedge(is_sampled: bool) -> &'static str {
-    if is_sampled { "Going by a sample of its moves: " } else { "" }
+    if is_sampled { "This goes by a sample of its moves. " } else { "" }
 }
 
 pub(super) fn lead(lead: &Lead, diagnosis: &Diagnosis, names: Names) -> String {

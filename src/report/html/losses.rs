@@ -58,7 +58,7 @@ fn strip(summary: &SummaryRow, defeat: &Defeat, blunder: Option<Mistake>, names:
         @let throws = blunder.is_some_and(|blunder| blunder.position == before);
         li {
             (Board { latest: cell.into(), losing: CellSet::only_if(cell, throws), ..Board::of(after, names) })
-            (if before.turn() == Mark::X { first } else { first.other() }) ": " (names.of(cell)) " "
+            (if before.turn() == Mark::X { first } else { first.other() }.noun()) ": " (names.of(cell)) " "
             @if throws { strong.alarm { "throws it" } }
             @if after.winner().is_some() { strong { "wins" } }
         }

@@ -32,7 +32,7 @@ fn heat_map(summary: &SummaryRow, names: Names) -> Markup {
     let fate = |tally| if loses { wording::defeated([tally]) } else { "drawn" };
     html! {
         div.card {
-            h3 { "When the " (summary.first) " starts" }
+            h3 { "When the " (summary.first.noun()) " starts" }
             p.aside { "The bot's odds of a " (fate(summary.totals.tally)) " game, against a random user who opens in each cell."
                 @if is_sampled { " They come from a sample, so no opening is known to be safe." }
             }
