@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::adapter::{Opened, Playable};
-use super::app::{gui, text};
+use super::app::{page, text};
 use super::check::Check;
 use super::folder::only_bot;
 use super::function::{Call, FunctionDriver};
@@ -167,7 +167,7 @@ impl Bot {
             Kind::Game(command) => {
                 text::learn(text::on_a_terminal(command.in_a_copy(&game.context())?, Vec::new()), game)
             }
-            Kind::Project(Project::Page { folder, file }) => gui::learn(folder, file, game),
+            Kind::Project(Project::Page { folder, file }) => page::learn(folder, file, game),
             Kind::Project(Project::Program(program)) if program.toolchain.agent().is_some() => {
                 script(program, check)
             }

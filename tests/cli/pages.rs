@@ -66,7 +66,7 @@ fn jquery_comes_from_the_packages_and_a_menu_may_be_a_picture_in_a_dialog() {
     play(&folder, "--samples 1").exits(3).says("we click `Hard`");
     assert_eq!(folder.tallies(), ["80,14,0,0"]);
     std::fs::remove_file(folder.path("node_modules")).unwrap();
-    play(&folder, "").refuses("pass --online, since it asks for https://cdn.invalid/jquery-3.6.0.min.js");
+    play(&folder, "").refuses("https://cdn.invalid/jquery-3.6.0.min.js").remarks("pass --online");
 }
 
 #[test]

@@ -191,7 +191,11 @@ impl Contest {
         let marks = |index: usize| self.trials[index].record().marks;
         let mut rivals =
             Vec::from_iter(self.side(first).filter(|&index| self.trials[index].record().games > 0));
-        rivals.sort_by_key(|&index| (self.distance(index, best), self.setup(index).choices.len()));
+        // A level that is picked once the game is on may not hold for it.
+        let is_set_alike = |index: usize| self.settings(index) == self.settings(best);
+        rivals.sort_by_key(|&index| {
+            (self.distance(index, best), !is_set_alike(index), self.setup(index).choices.len())
+        });
 
         let mut ways = vec![best];
         for index in rivals {
@@ -200,7 +204,7 @@ impl Contest {
             let is_another_mark = is_at_its_level
                 && self.distance(index, best) <= 2
                 && ways.iter().all(|&way| marks(way) != marks(index));
-            let is_another_start = self.distance(index, best) == 0
+            let is_another_start = is_set_alike(index)
                 && ways.iter().all(|&way| way != index && !self.trials[way].plays_like(&self.trials[index]));
             ways.extend((is_another_mark || is_another_start).then_some(index));
         }

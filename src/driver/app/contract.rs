@@ -28,16 +28,6 @@ pub(crate) trait App: Send + Sync {
     fn has_pictures(&self) -> bool {
         false
     }
-
-    /// Whether it can be played on into a second game, by [`AppInstance::go_on`].
-    fn has_second_games(&self) -> bool {
-        false
-    }
-
-    /// The answers that may lead on from a game that has `ended`, the likeliest first.
-    fn ways_on(&self, _ended: &Observation) -> Vec<Choice> {
-        Vec::new()
-    }
 }
 
 /// One copy of a game.
@@ -57,15 +47,21 @@ pub(crate) trait AppInstance: Send {
         wait: Wait,
     ) -> Result<Observation, Refusal>;
 
-    /// Like [`Self::play`] with an opening, but from where it is. `None` if it cannot.
+    /// The choices that may lead on from a game that has just `ended`, the likeliest first.
+    fn ways_on(&mut self, ended: &Observation, wait: Wait) -> Result<Vec<Choice>, Refusal>;
+
+    /// Like [`Self::play`] with an opening, but from where it is.
     fn go_on(
         &mut self,
-        _choices: &[Choice],
-        _cell: Option<Cell>,
-        _dice: &Dice,
-        _wait: Wait,
-    ) -> Result<Option<Observation>, Refusal> {
-        Ok(None)
+        choices: &[Choice],
+        cell: Option<Cell>,
+        dice: &Dice,
+        wait: Wait,
+    ) -> Result<Observation, Refusal>;
+
+    /// Whether a game that has just been `opened` waits for the user's move. Finding out may spoil the instance.
+    fn awaits_a_move(&mut self, opened: &Observation, _wait: Wait) -> Result<bool, Refusal> {
+        Ok(opened.asks_for_a_move)
     }
 
     /// How it looks now.
@@ -96,11 +92,19 @@ pub(crate) trait AppInstance: Send {
         &mut self,
         position: Position,
         observation: &Observation,
+        may_hide_a_win: bool,
         wait: Wait,
     ) -> Result<bool, Refusal>;
 
     /// Whether a game that has shown no move is plainly over. Finding out may spoil the instance.
     fn is_over(&mut self, observation: &Observation, wait: Wait) -> Result<bool, Refusal>;
+}
+
+/// Where some steps begin.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Start {
+    Afresh,
+    Here,
 }
 
 /// An answer to an opening question, or a button.
@@ -137,16 +141,6 @@ impl Setup {
         Self { choices, places: Vec::new(), first, earlier: None, defeat: None }
     }
 
-    /// The controls of a game that is played by clicks, whose cells count from 1.
-    pub(crate) fn clicks(&self) -> Controls {
-        Controls {
-            verb: "click",
-            opening: self.choices.iter().map(|choice| choice.label.clone()).collect(),
-            is_tossed: false,
-            moves: (1..=9).map(|number| vec![number.to_string()]).collect(),
-        }
-    }
-
     /// Its last choice on each menu, the latest first.
     pub(crate) fn picks(&self) -> impl Iterator<Item = (Place, &Choice)> {
         let picks = self.places.iter().copied().rev().zip(self.choices.iter().rev());
@@ -167,6 +161,8 @@ pub(crate) struct EarlierGame {
     pub(crate) rule: Rule,
     /// The user's moves, as they went when it was found.
     pub(crate) moves: Vec<Cell>,
+    /// Whether it was seen to use chance.
+    pub(crate) is_chancy: bool,
 }
 
 /// A drawn board: the cells that show each of the game's two symbols. Either may be the user's.
@@ -211,6 +207,16 @@ pub(crate) struct Observation {
     /// `None` where its dice are not in our hands.
     pub(crate) draws: Option<Draws>,
     pub(crate) thinking: Option<Duration>,
+}
+
+impl Observation {
+    /// This turn with the one before it, which only `opened` the game and drew no dice.
+    pub(crate) fn after(mut self, opened: Self) -> Self {
+        if let Some((draws, earlier)) = self.draws.as_mut().zip(opened.draws) {
+            draws.unfollowed = earlier.unfollowed.or(draws.unfollowed.take());
+        }
+        Self { opening: opened.opening, ..self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -19,8 +19,6 @@ const MAX_TRIES: usize = 20;
 
 const DICE: Dice = Dice::Fair { seed: 0 };
 
-const UNFOLLOWED: &str = "it uses chance in the game that comes before";
-
 /// A game that has been played to its end.
 struct Ended {
     /// The user's.
@@ -34,12 +32,19 @@ struct Ended {
 pub(super) fn find(app: &Arc<dyn App>, setup: &Setup, wait: Wait) -> Result<Option<Setup>, Refusal> {
     let (mut instance, mut known_path) = (app.instance(0), None);
     for rule in RULES {
-        let earlier =
-            EarlierGame { choices: setup.choices.clone(), first: setup.first, rule, moves: Vec::new() };
+        let earlier = EarlierGame {
+            choices: setup.choices.clone(),
+            first: setup.first,
+            rule,
+            moves: Vec::new(),
+            is_chancy: false,
+        };
         let Some(ended) = play_out(&mut *instance, &earlier, &DICE, wait)? else { break };
-        let paths =
-            known_path.map_or_else(|| paths_on(&app.ways_on(&ended.last), &setup.choices), |path| vec![path]);
-        let earlier = EarlierGame { moves: ended.moves.clone(), ..earlier };
+        let paths = match known_path {
+            Some(path) => vec![path],
+            None => paths_on(&instance.ways_on(&ended.last, wait)?, &setup.choices),
+        };
+        let earlier = EarlierGame { moves: ended.moves.clone(), is_chancy: ended.is_chancy, ..earlier };
         let Some((path, first)) = next_game(&mut *instance, &earlier, ended, paths, wait)? else { break };
         if first != setup.first {
             return Ok(Some(Setup { earlier: Some(earlier), ..Setup::new(path, first) }));
@@ -67,15 +72,16 @@ fn next_game(
             ended = again;
         }
         has_left = !path.is_empty();
-        let Some(opened) = go_on(instance, &ended, &path, None, &DICE, wait)? else { break };
+        let opened = go_on(instance, &ended, &path, None, &DICE, wait)?;
         // Without a board, a prompt may be that of a menu. Trial games will tell.
         let may_be_a_game =
             |&first: &Side| !opened.opening.is_empty() || (first != earlier.first && has_left);
         match Frame::starter(&opened.opening).filter(may_be_a_game) {
-            Some(first) if opened.asks_for_a_move => {
-                return Ok(Some((path, first)));
+            Some(first) if instance.awaits_a_move(&opened, wait)? => return Ok(Some((path, first))),
+            first => {
+                has_left |= first.is_some();
+                exits.extend((opened.end != End::Waiting).then_some(path));
             }
-            _ => exits.extend((opened.end != End::Waiting).then_some(path)),
         }
     }
     Ok(None)
@@ -105,7 +111,7 @@ pub(super) fn open(
 ) -> Result<Option<Observation>, Refusal> {
     let ended =
         play_out(instance, earlier, if matches!(dice, Dice::Script(_)) { &DICE } else { dice }, wait)?;
-    ended.map_or(Ok(None), |ended| go_on(instance, &ended, choices, cell, dice, wait))
+    ended.map(|ended| go_on(instance, &ended, choices, cell, dice, wait)).transpose()
 }
 
 /// Makes `choices` after a game, and then the user's move if there is one.
@@ -116,23 +122,21 @@ fn go_on(
     cell: Option<Cell>,
     dice: &Dice,
     wait: Wait,
-) -> Result<Option<Observation>, Refusal> {
+) -> Result<Observation, Refusal> {
     let mut observation = if choices.is_empty() && cell.is_none() {
         let draws = last.draws.as_ref().map(|_| Draws::default());
         Observation { opening: Vec::new(), frames: Vec::new(), has_moved: false, draws, ..last.clone() }
     } else {
-        let Some(observation) = instance.go_on(choices, cell, dice, wait)? else { return Ok(None) };
-        observation
+        instance.go_on(choices, cell, dice, wait)?
     };
     let latest = observation.opening.last().or(last.frames.last());
     observation.opening = Vec::from_iter(latest.copied().filter(|frame| frame.marks().len() <= 1));
-    // Those draws may bear on this game too, and no script has followed them.
-    if let Some(draws) = observation.draws.as_mut().filter(|_| *is_chancy) {
+    // Other dice may lead here in another way. A script follows only those of this game.
+    if let Some(draws) = observation.draws.as_mut().filter(|_| *is_chancy && !matches!(dice, Dice::Script(_)))
+    {
         draws.count += 1;
-        draws.unfollowed =
-            draws.unfollowed.take().or(matches!(dice, Dice::Script(_)).then(|| UNFOLLOWED.to_owned()));
     }
-    Ok(Some(observation))
+    Ok(observation)
 }
 
 /// `None` if the game cannot be followed, or the program does not wait after it.

@@ -33,8 +33,8 @@ pub(crate) fn settle_on(
     let within = |share: f64| Check { deadline: check.deadline.share(share), ..check };
     let is_tossed = in_time(add_tossed(&*app, &mut setups, within(SHARE_FOR_A_STEP)))?;
     let offered = setups[0].first;
-    let lacks_a_side = check.firsts.contains(&offered.other()) && setups.iter().all(|it| it.first == offered);
-    let seeks_a_second_game = lacks_a_side && app.has_second_games();
+    let seeks_a_second_game =
+        check.firsts.contains(&offered.other()) && setups.iter().all(|it| it.first == offered);
 
     let firsts = if seeks_a_second_game { &[offered] } else { check.firsts };
     let (mut ways, levels) = Contest::hold(&app, setups, firsts, within(SHARE_FOR_LEVELS))?.conclude(firsts);
@@ -50,9 +50,8 @@ pub(crate) fn settle_on(
         sides.push(Vec::from_iter(own.iter().map(|way| way.setup().clone())));
     }
     if sides.is_empty() {
-        return Err(Refusal::NoGame(format!(
-            "in this game the {offered} always starts; pass --first {offered}, or leave the flag out"
-        )));
+        return Err(Refusal::NoGame(format!("in this game the {} always starts", offered.noun()))
+            .advising(format!("Pass --first {offered}, or leave the flag out.")));
     }
 
     let playable = |setups: Vec<Setup>| {
@@ -92,12 +91,13 @@ fn starts(sides: &[Vec<Setup>], is_tossed: bool, check: Check) -> Option<String>
     match (sides, second_game) {
         _ if is_tossed => Some("Who starts is left to chance.".to_owned()),
         (_, Some(way)) => Some(format!(
-            "The {} starts only a second game, so those keys play out the first. Later games are left unchecked.",
-            way.first
+            "The {} starts only a second game, so that way in plays out the first. Later games are left unchecked.",
+            way.first.noun()
         )),
-        ([only], _) if check.firsts.len() > 1 => {
-            Some(format!("Only the {} was found to start, so only those games are checked.", only[0].first))
-        }
+        ([only], _) if check.firsts.len() > 1 => Some(format!(
+            "Only the {} was found to start, so only those games are checked.",
+            only[0].first.noun()
+        )),
         _ => None,
     }
 }
@@ -141,6 +141,6 @@ fn openings(app: &dyn App, sides: &[Vec<Setup>]) -> String {
         return format!("To start a game we {verb} {}. ", texts[0]);
     }
     let for_one_side =
-        |(text, ways): (&String, &Vec<Setup>)| format!("{text} for the {} to start", ways[0].first);
+        |(text, ways): (&String, &Vec<Setup>)| format!("{text} for the {} to start", ways[0].first.noun());
     format!("We {verb} {}. ", Vec::from_iter(texts.iter().zip(sides).map(for_one_side)).join(", and "))
 }

@@ -108,7 +108,7 @@ impl<'a> GameInstance<'a> {
         let setup = self
             .driver
             .setup(first)
-            .ok_or_else(|| Refusal::NoGame(format!("it has no game that the {first} starts")))?;
+            .ok_or_else(|| Refusal::NoGame(format!("it has no game that the {} starts", first.noun())))?;
         let cell = ask.route.cells().last();
         let mut play = || match &setup.earlier {
             Some(game) => rematch::open(&mut *self.instance, game, &setup.choices, cell, ask.dice, wait),
@@ -252,11 +252,16 @@ impl<'a> GameInstance<'a> {
                 _ => forfeit(Cause::NoMove, "it stopped in mid-game", &observation.last_words),
             });
         }
-        Ok(if shown == Shown::NoMove && self.instance.has_passed(position, observation, wait)? {
-            forfeit(Cause::NoMove, "it made no move", &observation.last_words)
-        } else {
-            unread("it showed no board with a move of its own")
-        })
+        let may_hide_a_win = win.is_some() && !self.driver.draws_its_wins;
+        Ok(
+            if shown == Shown::NoMove
+                && self.instance.has_passed(position, observation, may_hide_a_win, wait)?
+            {
+                forfeit(Cause::NoMove, "it made no move", &observation.last_words)
+            } else {
+                unread("it showed no board with a move of its own")
+            },
+        )
     }
 
     /// The bot has left the game in mid-game, after its `cell` or else after the user's move.

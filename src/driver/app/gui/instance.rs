@@ -1,66 +1,108 @@
-//! One copy of a page's game, which goes back to a saved moment where it can.
+//! Playing a game whose board can be read.
 
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::Arc;
 
-use super::pool::Tab;
-use super::wire::{Layer, Order, Purpose, Report};
-use crate::driver::app::{AppInstance, Choice, End, Frame, Observation};
-use crate::explore::{Dice, Draws, StateId};
-use crate::game::{Cell, Mark, Position};
+use super::board::Board;
+use super::game::GuiGame;
+use super::grids::Guesses;
+use super::looks::cells;
+use super::offers::{self, Screen};
+use super::reading::{Reading, Turn};
+use super::surface::{Act, Deed, Outcome, Progress, Reaction, Surface};
+use crate::driver::app::{
+    App, AppInstance, Choice, End, LastOpening, Observation, Opening, Setup, Start, judge,
+};
+use crate::explore::{Capabilities, Dice, StateId};
+use crate::game::{Cell, CellSet, Mark, Position};
 use crate::refusal::Refusal;
+use crate::robot::{Controls, Picture};
 use crate::sandbox::Wait;
-use crate::text::printable_lines;
+use crate::text::{excerpt, listed, printable_lines};
 
-/// How long a bot may put its move off, in milliseconds on the page's clock.
-const PATIENCE: u32 = 60_000;
+impl App for GuiGame {
+    fn instance(&self, edition: u32) -> Box<dyn AppInstance + '_> {
+        Box::new(GuiInstance {
+            game: self,
+            surface: self.gui.surface(edition),
+            may_go_back: self.gui.goes_back_exactly(),
+            opening: LastOpening::default(),
+            board: None,
+            reading: None,
+            latest: Latest::default(),
+        })
+    }
 
-const UNFAITHFUL: &str = "it remembers something that we did not see";
+    fn capabilities(&self) -> Capabilities {
+        self.gui.capabilities()
+    }
 
-/// What all copies have found out about saving this page.
-#[derive(Default)]
-pub(super) struct Saving {
-    pub(super) has_worked: AtomicBool,
-    /// Whether it has played otherwise after going back than after a fresh start.
-    has_misled: AtomicBool,
+    fn controls(&self, setup: &Setup) -> Controls {
+        let labels = |choices: &[Choice]| Vec::from_iter(choices.iter().map(|choice| choice.label.clone()));
+        let earlier = setup.earlier.iter().flat_map(|game| {
+            let cells = Vec::from_iter(game.moves.iter().map(Cell::to_string)).join(" ");
+            [labels(&game.choices), vec![format!("through a game ({cells})")]].concat()
+        });
+        Controls {
+            verb: "click",
+            opening: earlier.chain(labels(&setup.choices)).collect(),
+            is_tossed: false,
+            moves: (1..=9).map(|number| vec![number.to_string()]).collect(),
+        }
+    }
+
+    fn manner(&self) -> String {
+        let manner = format!(
+            "a move is a click on a cell of its {}, counted from 1 at the top left to 9 at the bottom right",
+            self.gui.noun()
+        );
+        let lacks = Vec::from_iter(self.gui.lacks().iter().take(3).map(|name| excerpt(name, 100)));
+        if lacks.is_empty() {
+            manner
+        } else {
+            format!(
+                "{manner}. It is played without {}, which it asks for and did not get",
+                listed(lacks, "and")
+            )
+        }
+    }
+
+    fn files(&self) -> Vec<String> {
+        self.gui.files()
+    }
+
+    fn has_pictures(&self) -> bool {
+        true
+    }
 }
 
-pub(super) struct PageInstance<'a> {
-    layer: Layer,
-    saving: &'a Saving,
-    tab: Tab<'a>,
-    /// That of the last click.
-    latest: Report,
-    here: Way,
-    /// The moments of this visit to the page that were saved, each with its name there.
-    saved: HashMap<StateId, (String, Way)>,
-    /// How this visit was opened, if that left nothing to chance.
-    opening: Option<(Vec<Choice>, Report)>,
-    /// The name of the moment that the page must go back to, before it is `here`.
-    owed: Option<String>,
-    /// Whether this visit has gone back.
-    is_restored: bool,
-    /// Until it is first asked to, every game has a fresh page.
+struct GuiInstance<'a> {
+    game: &'a GuiGame,
+    surface: Box<dyn Surface + 'a>,
+    /// Until then, every game has a fresh start.
     may_go_back: bool,
+    opening: LastOpening,
+    board: Option<Arc<Board>>,
+    reading: Option<Reading>,
+    latest: Latest,
 }
 
-/// How a moment comes about on a fresh page.
-#[derive(Clone, Default)]
-struct Way {
-    choices: Vec<Choice>,
-    /// Each with the board that it left.
-    turns: Vec<(Option<Cell>, Dice, Option<Frame>)>,
-    state: Option<StateId>,
+/// How the last click left things.
+#[derive(Default)]
+struct Latest {
+    turn: Option<Turn>,
+    outcome: Outcome,
+    /// Whether the game was then seen to take another move of the user's.
+    has_played_on: bool,
 }
 
-/// The reports of the opening, if there was one, and of the turn as a whole. `None` where it was still busy.
-type Reports = (Option<Report>, Option<Report>);
-
-impl AppInstance for PageInstance<'_> {
+impl AppInstance for GuiInstance<'_> {
     fn resume(&mut self, memory: StateId) -> bool {
         self.may_go_back = true;
-        self.here.state == Some(memory) || self.restore(memory)
+        let Some(reading) = self.game.reading(memory).filter(|_| self.surface.resume(memory)) else {
+            return false;
+        };
+        (self.board, self.reading) = (Some(Arc::clone(&reading.board)), Some(reading));
+        true
     }
 
     fn play(
@@ -70,163 +112,159 @@ impl AppInstance for PageInstance<'_> {
         dice: &Dice,
         wait: Wait,
     ) -> Result<Observation, Refusal> {
-        let (mut opened, mut played) = self.turn(opening, cell, dice, wait)?;
-        // A silence is what a wrong restore would most likely lead to, and it would count against the bot.
-        let is_in_doubt =
-            self.is_restored && cell.is_some() && played.as_ref().is_some_and(Report::is_silent);
-        if is_in_doubt || played.as_ref().is_some_and(|report| report.unrestored.is_some()) {
-            (opened, played) = self.replay(wait)?;
+        let Some(choices) = opening else { return self.observe(Start::Here, None, cell, dice, wait) };
+        self.board = self.game.board(choices);
+        match self.steady_opening(choices, wait)? {
+            None => self.observe(Start::Afresh, opening, cell, dice, wait),
+            Some(opened) if cell.is_none() => Ok(opened),
+            Some(opened) => Ok(self.observe(Start::Here, None, cell, dice, wait)?.after(opened)),
         }
-        let has_misled = is_in_doubt && played.as_ref().is_some_and(|report| report.has_answer);
-        self.saving.has_misled.fetch_or(has_misled, Relaxed);
-
-        let (has_moved, is_busy) = (opened.is_some() && cell.is_some(), played.is_none());
-        self.latest = played.unwrap_or_default();
-        let error = self.latest.error.as_deref();
-        let crash = error.filter(|_| has_moved && self.is_at_fault() && !self.latest.has_ended);
-        Ok(Observation {
-            opening: opened.unwrap_or_default().frames(),
-            frames: if has_moved { self.latest.frames() } else { Vec::new() },
-            has_moved,
-            end: if is_busy {
-                End::TimedOut
-            } else {
-                crash.map_or(End::Waiting, |error| End::Crashed(printable_lines(error)))
-            },
-            asks_for_a_move: false,
-            last_words: printable_lines(error.unwrap_or(&self.latest.words)),
-            memory: self.here.state.filter(|_| !self.saving.has_misled.load(Relaxed)),
-            draws: Some(self.draws(dice, has_misled)),
-            thinking: Duration::try_from_secs_f64(self.latest.milliseconds / 1000.0)
-                .ok()
-                .filter(|_| has_moved && !is_busy),
-        })
     }
 
-    fn users_mark(&self, _: usize) -> Option<Mark> {
-        Mark::written_as(&self.latest.users_text)
+    fn ways_on(&mut self, _: &Observation, wait: Wait) -> Result<Vec<Choice>, Refusal> {
+        let survey =
+            self.surface.act(&Act { deed: Deed::Survey, ..Act::IDLE }, wait)?.survey.unwrap_or_default();
+        let grid = self.board.as_ref().map(|board| &board.grid);
+        Ok(offers::after_a_game(&Screen::of(&survey, &Guesses::of(&survey), grid)))
     }
 
-    /// Nothing was left to run, so only a doubt of ours can speak for it.
-    fn has_passed(&mut self, _: Position, _: &Observation, _: Wait) -> Result<bool, Refusal> {
-        Ok(self.latest.has_registered && self.is_at_fault())
+    fn go_on(
+        &mut self,
+        choices: &[Choice],
+        cell: Option<Cell>,
+        dice: &Dice,
+        wait: Wait,
+    ) -> Result<Observation, Refusal> {
+        self.observe(Start::Here, Some(choices), cell, dice, wait)
     }
 
-    fn is_over(&mut self, _: &Observation, _: Wait) -> Result<bool, Refusal> {
-        Ok(self.latest.has_registered && self.latest.has_ended)
+    fn awaits_a_move(&mut self, opened: &Observation, wait: Wait) -> Result<bool, Refusal> {
+        let marks = opened.opening.last().map(|frame| frame.marks());
+        marks.map_or(Ok(false), |marks| self.takes_a_move(marks, wait))
+    }
+
+    fn picture(&mut self, wait: Wait) -> Result<Option<Picture>, Refusal> {
+        self.surface.picture(wait)
+    }
+
+    fn users_mark(&self, symbol: usize) -> Option<Mark> {
+        self.board.as_ref()?.letter(symbol)
+    }
+
+    /// Where it could have ended the game without drawing its move, it must also take the user's next.
+    fn has_passed(
+        &mut self,
+        position: Position,
+        _: &Observation,
+        may_hide_a_win: bool,
+        wait: Wait,
+    ) -> Result<bool, Refusal> {
+        let Latest { turn: Some(turn), outcome, has_played_on } = &self.latest else { return Ok(false) };
+        if !turn.latest.is_legible || outcome.has_turned_away || outcome.is_hampered {
+            return Ok(false);
+        } else if *has_played_on {
+            return Ok(true);
+        }
+        let (mut turn, later) =
+            (turn.clone(), self.surface.act(&Act { deed: Deed::Wait, ..Act::IDLE }, wait)?);
+        turn.see(&later.frames);
+        let is_still =
+            later.end == End::Waiting && turn.latest.is_legible && turn.progress.answered_after.is_none();
+        let may_be_over = may_hide_a_win || judge::is_dead(position);
+        Ok(is_still && (!may_be_over || self.takes_a_move(position.occupied(), wait)?))
+    }
+
+    /// It has said so, and takes no more moves.
+    fn is_over(&mut self, _: &Observation, wait: Wait) -> Result<bool, Refusal> {
+        let Latest { turn: Some(turn), outcome, .. } = &self.latest else { return Ok(false) };
+        let has_spoken = outcome.has_spoken || !turn.latest.is_legible;
+        if !turn.has_registered || !has_spoken || outcome.is_hampered {
+            return Ok(false);
+        }
+        let (marks, latest) = (turn.latest.marks(), std::mem::take(&mut self.latest));
+        self.latest = Latest { has_played_on: self.takes_a_move(marks, wait)?, ..latest };
+        Ok(!self.latest.has_played_on)
     }
 }
 
-impl<'a> PageInstance<'a> {
-    pub(super) fn new(tab: Tab<'a>, layer: Layer, saving: &'a Saving) -> Self {
-        Self {
-            layer,
-            saving,
-            tab,
-            latest: Report::default(),
-            here: Way::default(),
-            saved: HashMap::new(),
-            opening: None,
-            is_restored: false,
-            may_go_back: false,
-            owed: None,
+impl GuiInstance<'_> {
+    /// Brings the game to the end of an opening that is the same every time, by going back if it can.
+    fn steady_opening(&mut self, choices: &[Choice], wait: Wait) -> Result<Option<Observation>, Refusal> {
+        match self.opening.recall(choices) {
+            Opening::Chancy => Ok(None),
+            Opening::Steady(opened)
+                if self.may_go_back && opened.memory.is_some_and(|it| self.resume(it)) =>
+            {
+                Ok(Some(*opened))
+            }
+            _ => {
+                let opened = self.observe(Start::Afresh, Some(choices), None, Act::IDLE.dice, wait)?;
+                // Its clock is ours, so only dice can make it go otherwise.
+                Ok(self.opening.note(choices, opened, |draws| draws.count == 0))
+            }
         }
     }
 
-    fn turn(
+    /// Whether a click on a free cell adds a mark to `marks`.
+    fn takes_a_move(&mut self, marks: CellSet, wait: Wait) -> Result<bool, Refusal> {
+        let Some(cell) = (cells() - marks).iter().next() else { return Ok(false) };
+        let frames = self.observe(Start::Here, None, Some(cell), Act::IDLE.dice, wait)?.frames;
+        Ok(frames.iter().any(|frame| ((marks | cell) - frame.marks()).is_empty()))
+    }
+
+    /// With an `opening`, those choices begin a game.
+    fn observe(
         &mut self,
+        start: Start,
         opening: Option<&[Choice]>,
         cell: Option<Cell>,
         dice: &Dice,
         wait: Wait,
-    ) -> Result<Reports, Refusal> {
-        let opened = match opening {
-            Some(choices) => self.open(choices, dice, wait)?,
-            None => Some(Report::default()),
+    ) -> Result<Observation, Refusal> {
+        let board =
+            self.board.clone().expect("a game is opened before it is played, and only if it has a board");
+        let known = self.reading.take().filter(|_| opening.is_none());
+        let before = |reaction: &Reaction| {
+            reaction.opening.as_ref().map(|looks| Reading::opening(&board, looks)).or_else(|| known.clone())
         };
-        let played = match (&opened, cell) {
-            (Some(opened), Some(cell)) => {
-                let cast = opened.draws.is_steady().then_some(dice);
-                let from = self.owed.take();
-                self.is_restored |= from.is_some();
-                self.tab.ask(
-                    &Order::Play { from: from.as_deref(), cell: cell.index(), cast, patience: PATIENCE },
-                    wait,
-                )?
-            }
-            _ => opened.clone(),
+        let turn = |reaction: &Reaction| Some(Turn::new(before(reaction)?, cell?, &reaction.frames));
+        let act = Act {
+            start,
+            choices: opening.unwrap_or_default(),
+            watch: opening.map(|_| (&board.grid, board.layer)),
+            deed: cell.map_or(Deed::None, Deed::Click),
+            dice,
+            progress: &|reaction| turn(reaction).map_or(Progress::default(), |turn| turn.progress),
         };
-        self.here.turns.push((cell, dice.clone(), played.as_ref().and_then(|report| report.frames().pop())));
-        self.arrive(played.as_ref());
-        if played.is_none() {
-            // Its tab was given up.
-            self.saved.clear();
-        }
-        Ok((opened, played))
-    }
+        let reaction = self.surface.act(&act, wait)?;
+        let (before, turn) = (before(&reaction), turn(&reaction).filter(|_| reaction.has_moved));
+        let Reaction { has_moved, end, outcome, memory, draws, thinking, .. } = reaction;
 
-    fn open(&mut self, choices: &[Choice], dice: &Dice, wait: Wait) -> Result<Option<Report>, Refusal> {
-        let known = self.opening.clone().filter(|(known, _)| self.may_go_back && known == choices);
-        if let Some((_, opened)) = known
-            && opened.state.as_ref().is_some_and(|name| self.restore(StateId::of(name)))
-        {
-            return Ok(Some(opened));
+        self.reading = turn.as_ref().map(|turn| turn.latest.clone()).or(before.clone());
+        // A game that is over may be in the state of another's opening.
+        let goes_on = turn.as_ref().is_none_or(|turn| turn.progress.ended_after.is_none());
+        if let Some((memory, reading)) = memory.zip(self.reading.as_ref()).filter(|_| goes_on) {
+            self.game.set_reading(memory, reading);
         }
-        self.saved.clear();
-        self.here = Way { choices: choices.to_vec(), ..Way::default() };
-        (self.owed, self.is_restored) = (None, false);
-        let purpose = if self.saving.has_misled.load(Relaxed) { Purpose::Game } else { Purpose::SavedGame };
-        let opened = self.tab.open(choices, dice, self.layer, purpose, wait)?;
-        self.opening = opened.clone().filter(|it| it.draws.is_steady()).map(|it| (choices.to_vec(), it));
-        if self.opening.is_some() {
-            self.arrive(opened.as_ref());
-        }
-        Ok(opened)
-    }
-
-    fn arrive(&mut self, report: Option<&Report>) {
-        let name = report.and_then(|report| report.state.as_ref());
-        self.here.state = name.map(StateId::of);
-        if let Some(name) = name {
-            self.saving.has_worked.store(true, Relaxed);
-            self.saved.entry(StateId::of(name)).or_insert_with(|| (name.clone(), self.here.clone()));
-        }
-    }
-
-    fn restore(&mut self, state: StateId) -> bool {
-        let Some((name, way)) = self.saved.get(&state) else { return false };
-        (self.here, self.owed) = (way.clone(), Some(name.clone()));
-        true
-    }
-
-    /// Plays the game so far on a fresh page. One that turns aside shows nothing.
-    fn replay(&mut self, wait: Wait) -> Result<Reports, Refusal> {
-        let (Way { choices, turns, .. }, mut reports) = (std::mem::take(&mut self.here), (None, None));
-        self.opening = None;
-        for (index, (cell, dice, board)) in turns.iter().enumerate() {
-            reports = self.turn((index == 0).then_some(&choices), *cell, dice, wait)?;
-            if index + 1 < turns.len() && self.here.turns[index].2 != *board {
-                self.here.state = None;
-                return Ok((Some(Report::default()), Some(Report::default())));
-            }
-        }
-        Ok(reports)
-    }
-
-    /// The page's clock is ours as much as its dice are, so under a seed nothing is out of our hands.
-    fn draws(&self, dice: &Dice, has_misled: bool) -> Draws {
-        let Draws { count, unfollowed, .. } = &self.latest.draws;
-        let unfollowed = unfollowed.clone().or(has_misled.then(|| UNFAITHFUL.to_owned()));
-        Draws {
-            count: (*count).max(unfollowed.is_some().into()),
-            unfollowed: unfollowed.filter(|_| matches!(dice, Dice::Script(_))),
-            ..self.latest.draws.clone()
-        }
-    }
-
-    /// Whether it showed no move, though it had all its code and we could read its board.
-    fn is_at_fault(&self) -> bool {
-        let Report { has_answer, is_legible, withheld, .. } = &self.latest;
-        !has_answer && *is_legible && !withheld.iter().any(|file| file.is_code)
+        // A toolkit plays on after an exception, which then costs nothing if the bot has moved.
+        let is_fatal = |error: &&String| match &turn {
+            _ if end != End::Waiting || outcome.is_hampered || outcome.has_turned_away => false,
+            Some(turn) => turn.latest.is_legible && turn.progress.answered_after.is_none(),
+            None => before.as_ref().is_some_and(|it| it.marks().is_empty()) && !self.game.is_harmless(error),
+        };
+        let crash = outcome.error.as_ref().filter(is_fatal).map(|error| End::Crashed(printable_lines(error)));
+        let observation = Observation {
+            opening: Vec::from_iter(before.filter(|_| opening.is_some()).map(|reading| reading.frame())),
+            frames: turn.as_ref().map_or(Vec::new(), |turn| turn.frames.clone()),
+            has_moved,
+            end: crash.unwrap_or(end),
+            asks_for_a_move: false,
+            last_words: printable_lines(&outcome.words),
+            memory,
+            draws,
+            thinking,
+        };
+        self.latest = Latest { turn, outcome, has_played_on: false };
+        Ok(observation)
     }
 }

@@ -1,34 +1,44 @@
-//! The buttons and dialogs of a page, as a menu to be searched.
+//! Buttons, keys and dialogs, as a menu to be searched.
 
 use std::sync::{Arc, Mutex};
 
-use super::pool::BrowserPool;
-use super::probe::{Findings, Probe};
+use super::board::Board;
+use super::game::GuiGame;
+use super::grids::Guesses;
+use super::miss::{Miss, Reach};
+use super::offers::Screen;
+use super::probe::{Finding, Probe};
 use super::visited::{Novelty, Visits};
-use super::wire::Inspection;
 use crate::driver::app::{Choice, MenuSearch, Stop};
 use crate::driver::check::Check;
 use crate::refusal::Refusal;
 use crate::sync::lock;
 
 pub(super) struct Menus<'a> {
-    pub(super) pool: Arc<BrowserPool>,
+    pub(super) game: Arc<GuiGame>,
     pub(super) check: Check<'a>,
-
     pub(super) notes: Mutex<Notes>,
 }
 
 #[derive(Default)]
 pub(super) struct Notes {
-    pub(super) findings: Findings,
-    /// The stop where the user's `--keys` lead, or stop.
-    pub(super) entrance: Option<Inspection>,
-    pub(super) visits: Visits,
+    /// The screen that came nearest to a game.
+    pub(super) nearest: Miss,
+    /// The one where the user's `--keys` lead, or stop.
+    pub(super) entrance: Option<Screen>,
+    /// Those that have been read through whole games.
+    boards: Vec<Arc<Board>>,
+    visits: Visits,
 }
 
 impl MenuSearch for Menus<'_> {
     fn visit(&self, choices: &[Choice]) -> Result<Stop, Refusal> {
-        self.stop(choices, &mut lock(&self.notes))
+        let (mut probe, mut notes) = (Probe::new(&self.game, choices, self.check), lock(&self.notes));
+        let stop = self.stop(&mut probe, choices, &mut notes);
+        if probe.miss.is_nearer_than(&notes.nearest) {
+            notes.nearest = probe.miss;
+        }
+        stop
     }
 
     /// What is worth a visit hangs on those before it, and the same run must give the same report.
@@ -38,28 +48,40 @@ impl MenuSearch for Menus<'_> {
 }
 
 impl Menus<'_> {
-    fn stop(&self, choices: &[Choice], notes: &mut Notes) -> Result<Stop, Refusal> {
-        let Notes { findings, entrance, visits } = notes;
-        let mut probe =
-            Probe { pool: &self.pool, tab: self.pool.tab(), check: self.check, choices, findings };
-        let Some(mut opened) = probe.survey()? else { return Ok(Stop::default()) };
-        let survey = opened.survey.take().unwrap_or_default();
-        entrance.get_or_insert_with(|| survey.clone());
+    fn stop(&self, probe: &mut Probe, choices: &[Choice], notes: &mut Notes) -> Result<Stop, Refusal> {
+        let Some((survey, state)) = probe.survey()? else { return Ok(Stop::default()) };
+        let guesses = Guesses::of(&survey);
+        if guesses.has_a_larger_board {
+            probe.miss.note(Reach::LargerBoard);
+        }
+        let screen = Screen::of(&survey, &guesses, None);
+        notes.entrance.get_or_insert_with(|| screen.clone());
 
-        let (game, is_a_game) = match visits.enter(choices, &survey) {
+        let (game, is_a_game) = match notes.visits.enter(choices, &screen, state) {
             Novelty::None => return Ok(Stop::default()),
             Novelty::Latent => (None, true),
-            Novelty::New if survey.is_board_open && !survey.is_asking => {
-                let game = probe.game(opened)?;
-                let is_a_game = game.is_some();
-                (game, is_a_game)
-            }
-            Novelty::New => (None, false),
+            Novelty::New if screen.is_asking => (None, false),
+            Novelty::New => match probe.find_game(&guesses, &mut notes.boards)? {
+                Finding::Underway => return Ok(Stop::default()),
+                Finding::Game(setup) => (Some(setup), true),
+                Finding::NoGame if probe.is_begun && notes.visits.has_guessed(choices) => {
+                    return Ok(Stop::default());
+                }
+                Finding::NoGame => (None, false),
+            },
         };
         if is_a_game {
-            visits.note_game(choices);
+            notes.visits.note_game(choices);
+            if self.check.settings.keys.is_some() {
+                return Ok(Stop { game, choices: Vec::new() });
+            }
         }
-        let is_settled = is_a_game && self.check.settings.keys.is_some();
-        Ok(Stop { game, choices: if is_settled { Vec::new() } else { visits.ways_on(choices, &survey) } })
+        let known = notes
+            .boards
+            .iter()
+            .map(|board| &board.grid)
+            .find(|grid| is_a_game && guesses.all().contains(grid));
+        let screen = Screen::of(&survey, &guesses, probe.marked.as_ref().or(known));
+        Ok(Stop { game, choices: notes.visits.ways_on(choices, &screen) })
     }
 }

@@ -1,26 +1,29 @@
-//! Web pages, played in the user's own browser.
+//! Games that are played by clicks: pages and windows.
 //!
-//! We serve the page's folder on loopback, with the code in `scripts` put ahead of the page's own. That code
-//! owns time and chance, clicks, and reads the board. It takes its orders from the same server.
+//! Each stands behind a [`Surface`], which takes clicks and tells what is drawn. Nothing here knows a toolkit: the
+//! cells, the marks and the menus are all found by trying.
 
-mod browser;
-mod folder;
-mod http;
+mod board;
+mod game;
+mod grids;
 mod instance;
 mod learn;
-mod markup;
+mod looks;
 mod menus;
+mod miss;
 mod offers;
-mod play;
-mod pool;
+mod place;
 mod probe;
-mod rewrite;
-mod scripts;
-mod server;
-mod variables;
+mod purposes;
+mod reading;
+mod situation;
+mod surface;
+mod survey;
 mod visited;
-mod wire;
 
-pub(crate) use learn::learn;
-pub(super) use visited::{Novelty, Visits};
-pub(super) use wire::{Control, Inspection, named};
+pub(super) use learn::learn;
+pub(super) use looks::{Layer, Looks};
+pub(super) use miss::Miss;
+pub(super) use place::Grid;
+pub(super) use surface::{Act, Deed, Gui, Outcome, Progress, Reaction, Surface};
+pub(super) use survey::Survey;

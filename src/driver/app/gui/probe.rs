@@ -1,127 +1,287 @@
-//! Whether a bot plays in the stop that some choices lead to.
+//! Whether a bot plays on the screen that some choices lead to.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::play::PageGame;
-use super::pool::{BrowserPool, Tab};
-use super::wire::{Layer, Order, Purpose, Report, Withheld};
-use crate::driver::app::{Choice, Frame, Setup, Trial};
+use super::board::{Board, Round};
+use super::game::GuiGame;
+use super::grids::Guesses;
+use super::looks::{Ink, Layer, Looks, cells, inked, odd_one};
+use super::miss::{Miss, Reach};
+use super::place::Grid;
+use super::reading::{Reading, Turn};
+use super::surface::{Act, Deed, Progress, Reaction, Surface};
+use super::survey::Survey;
+use crate::driver::app::{Choice, End, Frame, Setup, Start, Trial};
 use crate::driver::check::Check;
-use crate::explore::Dice;
-use crate::game::{Cell, Side};
+use crate::explore::StateId;
+use crate::game::{Cell, CellSet, Side};
 use crate::refusal::Refusal;
 
-/// How long a probe waits for the bot, in milliseconds on the page's clock.
-const PATIENCE: u32 = 15_000;
+/// The order in which cells are clicked.
+const CELLS: [usize; 9] = [4, 0, 8, 2, 6, 1, 3, 5, 7];
 
-/// The cells to try, of which a bot's opening takes one at most.
-const CELLS: [usize; 3] = [4, 0, 8];
+/// A bot may fail to answer one first move, and still be a bot.
+const ATTEMPTS: usize = 2;
 
-/// How near a stop came to being a game, the least first.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reach {
-    #[default]
-    NoBoard,
-    /// A click on it changed nothing that we can read.
-    Board,
-    NoAnswer,
-    NoWholeGame,
-    NeedsItsServer,
-    /// It was still busy at the time-out.
-    Busy,
-}
+/// The most places to try for a board on one screen.
+const MAX_GRIDS: usize = 6;
 
-/// What all probes so far have found.
-#[derive(Default)]
-pub(super) struct Findings {
-    /// That in which a whole game has been read.
-    pub(super) layer: Option<Layer>,
-    /// The stop that came nearest, with its choices and the first error that was thrown there.
-    pub(super) nearest: Option<(Reach, Vec<Choice>, Option<String>)>,
-    pub(super) withheld: BTreeSet<Withheld>,
+const GAMES_TO_CONFIRM: u64 = 2;
+
+pub(super) enum Finding {
+    Game(Setup),
+    /// The board has a move of ours on it already, so one of the choices was none of a menu.
+    Underway,
+    NoGame,
 }
 
 pub(super) struct Probe<'a> {
-    pub(super) pool: &'a Arc<BrowserPool>,
-    pub(super) tab: Tab<'a>,
-    pub(super) check: Check<'a>,
-    pub(super) choices: &'a [Choice],
-    pub(super) findings: &'a mut Findings,
+    game: &'a Arc<GuiGame>,
+    surface: Box<dyn Surface + 'a>,
+    check: Check<'a>,
+    choices: &'a [Choice],
+    /// The state after the choices.
+    opened: Option<StateId>,
+    /// Whether nothing has been clicked since.
+    is_untouched: bool,
+    /// The error that the choices led to.
+    opening_error: Option<String>,
+    /// The grid on which a click has left a mark.
+    pub(super) marked: Option<Grid>,
+    /// Whether that grid had a mark before, though nobody answers on it.
+    pub(super) is_begun: bool,
+    pub(super) miss: Miss,
 }
 
-impl Probe<'_> {
-    pub(super) fn survey(&mut self) -> Result<Option<Report>, Refusal> {
-        let opened = self.open(self.findings.layer.unwrap_or(Layer::Content), 0, Purpose::Survey)?;
-        self.note(opened.as_ref().map_or(Reach::Busy, |_| Reach::NoBoard), opened.as_ref());
-        Ok(opened)
+impl<'a> Probe<'a> {
+    pub(super) fn new(game: &'a Arc<GuiGame>, choices: &'a [Choice], check: Check<'a>) -> Self {
+        Self {
+            game,
+            surface: game.gui.surface(0),
+            check,
+            choices,
+            opened: None,
+            is_untouched: false,
+            opening_error: None,
+            marked: None,
+            is_begun: false,
+            miss: Miss { choices: choices.to_vec(), ..Miss::default() },
+        }
     }
 
-    /// The way in, if a bot plays in the stop that the survey has just `opened`.
-    pub(super) fn game(mut self, opened: Report) -> Result<Option<Setup>, Refusal> {
-        let (first, is_inert) = self.click(&opened, 0)?;
-        // Once the page is known to have a bot, one click tells where it plays.
-        if self.findings.layer.is_some() || is_inert {
-            return Ok(first.map(|first| Setup::new(self.choices.to_vec(), first)));
+    /// What is on show, and the state of the game if that is known.
+    pub(super) fn survey(&mut self) -> Result<Option<(Survey, Option<StateId>)>, Refusal> {
+        let Reaction { survey, memory, outcome, .. } =
+            self.act(&Act { start: Start::Afresh, choices: self.choices, deed: Deed::Survey, ..Act::IDLE })?;
+        let Some(survey) = survey else { return Ok(None) };
+        (self.opened, self.is_untouched, self.opening_error) = (memory, true, outcome.error);
+        self.miss.note(Reach::NoBoard);
+        Ok(Some((survey, memory)))
+    }
+
+    /// A board that is learnt is added to those that are `known`.
+    pub(super) fn find_game(
+        &mut self,
+        guesses: &Guesses,
+        known: &mut Vec<Arc<Board>>,
+    ) -> Result<Finding, Refusal> {
+        let grids = guesses.all();
+        for board in known.iter().filter(|board| grids.contains(&&board.grid)) {
+            if let Some(finding) = self.try_known(board)? {
+                return Ok(finding);
+            }
         }
-        for (layer, attempt) in
-            [(Layer::Content, 0), (Layer::Paint, 0), (Layer::Content, 1), (Layer::Paint, 1)]
-        {
-            let first = if (layer, attempt) == (Layer::Content, 0) {
-                first
-            } else {
-                let opened = self.open(layer, attempt as u64, Purpose::Game)?.unwrap_or_default();
-                self.click(&opened, attempt)?.0
-            };
-            if let Some(first) = first
-                && let Some(setup) = self.confirm(layer, first)?
+        let mut tried = 0;
+        for grid in grids {
+            let Some(before) = self.watch(grid, Layer::Paint)? else { continue };
+            if let Some((setup, board)) = self.learn(grid, before)? {
+                known.push(board);
+                return Ok(Finding::Game(setup));
+            }
+            tried += 1;
+            if tried == MAX_GRIDS {
+                break;
+            }
+        }
+        Ok(Finding::NoGame)
+    }
+
+    /// Once a board has been read through whole games, one click tells whether a bot plays on it here. `None` if it
+    /// shows other marks.
+    fn try_known(&mut self, board: &Arc<Board>) -> Result<Option<Finding>, Refusal> {
+        for attempt in 0..ATTEMPTS {
+            let Some(looks) = self.watch(&board.grid, board.layer)? else { break };
+            let before = Reading::opening(board, &looks);
+            let Some(first) = Frame::starter(&[before.frame()]) else { return Ok(Some(Finding::Underway)) };
+            let cell = nth_free(before.marks(), attempt);
+            let turn = |reaction: &Reaction| Turn::new(before.clone(), cell, &reaction.frames);
+            let reaction = self.click(cell, &|reaction| turn(reaction).progress)?;
+            let Turn { has_registered, progress, latest, .. } = turn(&reaction);
+            if has_registered && progress.answered_after.is_some() && (latest.is_legible || !board.is_exact) {
+                self.game.forgive(reaction.outcome.error);
+                return Ok(Some(Finding::Game(self.setup(board, first))));
+            }
+            // A level that fails or hangs must not hide behind another.
+            let has_failed = reaction.outcome.error.is_some_and(|error| !self.game.is_harmless(&error))
+                || matches!(reaction.end, End::Crashed(_));
+            match has_registered {
+                _ if !latest.is_legible => return Ok(None),
+                _ if reaction.end == End::TimedOut || has_registered && has_failed => {
+                    return Ok(Some(Finding::Game(self.setup(board, first))));
+                }
+                true if first == Side::Robot => return Ok(Some(Finding::Underway)),
+                true => self.marked = Some(board.grid.clone()),
+                false if reaction.frames.is_empty() => break,
+                false => return Ok(None),
+            }
+        }
+        Ok(Some(Finding::NoGame))
+    }
+
+    /// The way in and the board, if a bot plays whole games on `grid`, which is watched and shows `before`.
+    fn learn(&mut self, grid: &Grid, mut before: Looks) -> Result<Option<(Setup, Arc<Board>)>, Refusal> {
+        for attempt in 0..ATTEMPTS {
+            if attempt > 0 {
+                let Some(looks) = self.watch(grid, Layer::Paint)? else { break };
+                before = looks;
+            }
+            let odd = [Layer::Shape, Layer::Paint].map(|layer| odd_one(&Ink::of(&before, layer), cells()));
+            let cell = nth_free(odd.into_iter().flatten().collect(), attempt);
+            let Reaction { frames, end, outcome, .. } = self.click_unread(&before, cell)?;
+            if !frames.iter().any(|after| inked(&before, after, Layer::Paint).contains(cell)) {
+                break;
+            }
+            let is_alone = |after: &Looks| inked(&before, after, Layer::Paint) == cell.into();
+            if frames
+                .last()
+                .is_some_and(|after| is_alone(after) || inked(&before, after, Layer::Shape) == cell.into())
             {
-                self.findings.layer = Some(layer);
-                return Ok(Some(setup));
+                (self.marked, self.is_begun) = (Some(grid.clone()), odd[0].is_some());
+                if end == End::Waiting && (outcome.error.is_none() || outcome.error == self.opening_error) {
+                    self.miss.note(Reach::NoAnswer);
+                }
+            }
+            if end != End::Waiting {
+                continue;
+            }
+            for board in self.boards(grid, &before, cell, &frames)? {
+                let board = Arc::new(board);
+                let Some(first) = Frame::starter(&[Reading::opening(&board, &before).frame()]) else {
+                    continue;
+                };
+                self.marked = Some(grid.clone());
+                self.miss.note(Reach::NoWholeGame);
+                self.game.forgive(outcome.error.clone());
+                let trial = Trial::new(self.game.clone(), self.setup(&board, first), self.check);
+                if let Some(setup) = trial.confirmed(GAMES_TO_CONFIRM)? {
+                    return Ok(Some((setup, board)));
+                }
             }
         }
         Ok(None)
     }
 
-    fn open(&mut self, layer: Layer, seed: u64, purpose: Purpose) -> Result<Option<Report>, Refusal> {
-        self.tab.open(self.choices, &Dice::Fair { seed }, layer, purpose, self.check.wait())
-    }
-
-    /// Who has started if our move is answered, and whether the page took no notice of it at all.
-    fn click(&mut self, opened: &Report, attempt: usize) -> Result<(Option<Side>, bool), Refusal> {
-        let frames = opened.frames();
-        let is_free = |&cell: &usize| frames.iter().all(|frame| !frame.marks().contains(Cell::at(cell)));
-        let cell = CELLS.into_iter().filter(is_free).nth(attempt).unwrap_or_default();
-        let played = self
-            .tab
-            .ask(&Order::Play { from: None, cell, cast: None, patience: PATIENCE }, self.check.wait())?;
-        let reach = match &played {
-            Some(report) if report.asks_its_server => Reach::NeedsItsServer,
-            Some(report) if report.has_registered && report.has_answer => {
-                return Ok((Frame::starter(&frames), false));
-            }
-            Some(report) if report.has_registered => Reach::NoAnswer,
-            Some(_) => Reach::Board,
-            None => Reach::Busy,
+    /// The ways to read the `frames` that a first click on `cell` has just brought, the likeliest first.
+    fn boards(
+        &mut self,
+        grid: &Grid,
+        before: &Looks,
+        cell: Cell,
+        frames: &[Looks],
+    ) -> Result<Vec<Board>, Refusal> {
+        let round = |layer| {
+            let mut rounds = frames.iter().map(|after| Round { before, cell, after });
+            Some((layer, rounds.rfind(|round| round.is_whole(layer))?))
         };
-        self.note(reach, played.as_ref());
-        Ok((None, played.is_some_and(|report| report.is_inert)))
-    }
+        let rounds = Vec::from_iter([Layer::Shape, Layer::Paint].into_iter().filter_map(round));
+        let Some(&(layer, Round { after, .. })) = rounds.first() else { return Ok(Vec::new()) };
 
-    fn confirm(&mut self, layer: Layer, first: Side) -> Result<Option<Setup>, Refusal> {
-        self.tab = self.pool.tab();
-        let game = PageGame::new(Arc::clone(self.pool), layer, Vec::new(), self.check);
-        let setup = Setup::new(self.choices.to_vec(), first);
-        self.note(Reach::NoWholeGame, None);
-        Trial::new(game, setup, self.check).confirmed(2)
-    }
+        let odd = odd_one(&Ink::of(before, layer), cells());
+        let next = nth_free(inked(before, after, layer) | CellSet::from_iter(odd), 0);
+        let frames = self.click_unread(after, next)?.frames;
+        let later = frames
+            .iter()
+            .rfind(|looks| (CellSet::from(cell) | next) - inked(before, looks, layer) == CellSet::EMPTY);
 
-    fn note(&mut self, reach: Reach, report: Option<&Report>) {
-        self.findings.withheld.extend(report.iter().flat_map(|report| report.withheld.clone()));
-        let error = report.and_then(|report| report.error.clone());
-        let known = self.findings.nearest.as_ref().map(|(reach, _, error)| (*reach, error.is_some()));
-        if Some((reach, error.is_some())) > known {
-            self.findings.nearest = Some((reach, self.choices.to_vec(), error));
+        let mut boards = Vec::new();
+        for mut board in
+            rounds.into_iter().filter_map(|(layer, round)| Board::learn(grid, layer, round, later))
+        {
+            if let Some(cell) = board.suspect()
+                && (board.is_exact || !self.is_free(grid, cell)?)
+            {
+                board.clear(cell);
+            }
+            boards.push(board);
         }
+        boards.sort_by_key(Board::has_like_marks);
+        Ok(boards)
     }
+
+    /// Whether a first click on `cell` gets an answer.
+    fn is_free(&mut self, grid: &Grid, cell: Cell) -> Result<bool, Refusal> {
+        let Some(before) = self.watch(grid, Layer::Paint)? else { return Ok(false) };
+        let frames = self.click_unread(&before, cell)?.frames;
+        let is_whole = |after| {
+            [Layer::Shape, Layer::Paint].iter().any(|&it| Round { before: &before, cell, after }.is_whole(it))
+        };
+        Ok(frames.iter().any(is_whole))
+    }
+
+    fn setup(&self, board: &Arc<Board>, first: Side) -> Setup {
+        self.game.set_board(self.choices, board);
+        self.game.forgive(self.opening_error.clone());
+        Setup::new(self.choices.to_vec(), first)
+    }
+
+    /// How `grid` looks after the choices, if the user can get at it.
+    fn watch(&mut self, grid: &Grid, layer: Layer) -> Result<Option<Looks>, Refusal> {
+        let is_there = self.is_untouched
+            || self.game.gui.goes_back_exactly()
+                && self.opened.is_some_and(|state| self.surface.resume(state));
+        let (start, choices) = if is_there { (Start::Here, &[][..]) } else { (Start::Afresh, self.choices) };
+        let Reaction { opening, end, .. } =
+            self.act(&Act { start, choices, watch: Some((grid, layer)), ..Act::IDLE })?;
+        self.is_untouched = end == End::Waiting;
+        Ok(opening)
+    }
+
+    /// On a board whose marks are not known, any shape in another cell is taken for the answer.
+    fn click_unread(&mut self, before: &Looks, cell: Cell) -> Result<Reaction, Refusal> {
+        let progress = |Reaction { frames, .. }: &Reaction| {
+            let is_noticed = frames.iter().any(|after| inked(before, after, Layer::Paint).contains(cell));
+            let is_answered =
+                frames.last().is_some_and(|after| !(inked(before, after, Layer::Shape) - cell).is_empty());
+            Progress { is_noticed, answered_after: is_answered.then_some(frames.len()), ended_after: None }
+        };
+        self.click(cell, &progress)
+    }
+
+    fn click(&mut self, cell: Cell, progress: &dyn Fn(&Reaction) -> Progress) -> Result<Reaction, Refusal> {
+        self.is_untouched = false;
+        self.act(&Act { deed: Deed::Click(cell), progress, ..Act::IDLE })
+    }
+
+    fn act(&mut self, act: &Act) -> Result<Reaction, Refusal> {
+        let reaction = self.surface.act(act, self.check.wait())?;
+        let error = if let End::Crashed(error) = &reaction.end {
+            Some(error)
+        } else {
+            reaction.outcome.error.as_ref()
+        };
+        self.miss.error = self.miss.error.take().or(error.cloned());
+        match reaction.end {
+            End::TimedOut => self.miss.note(Reach::Busy),
+            _ if reaction.outcome.asks_its_server => self.miss.note(Reach::NeedsItsServer),
+            _ if error.is_some() => self.miss.note(Reach::Failure),
+            _ => {}
+        }
+        Ok(reaction)
+    }
+}
+
+/// The cell to click at this `attempt`, which is none of the few that may be `taken`.
+fn nth_free(taken: CellSet, attempt: usize) -> Cell {
+    let mut free = CELLS.into_iter().map(Cell::at).filter(|&cell| !taken.contains(cell));
+    free.nth(attempt).expect("a board has few marks in its first rounds")
 }

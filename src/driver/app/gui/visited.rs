@@ -1,26 +1,36 @@
-//! The states in which clicks have left the page, and which of them are worth going on from.
+//! The screens that choices have led to, and which of them are worth going on from.
 
 use std::collections::HashMap;
 
-use super::offers::{Purpose, Situation, place, purpose};
-use super::wire::{self, Control, Inspection};
-use crate::driver::app::{Choice, Place};
+use super::offers::{Offer, Screen, waiting};
+use super::purposes::{Purpose, purpose};
+use super::situation::{Situation, place};
+use super::survey::Kind;
+use crate::driver::app::{Choice, Place, level_rank};
 use crate::explore::StateId;
 
 /// The most clicks in a row that may change nothing to the eye.
 const MAX_SILENT: usize = 2;
 
-/// By the choices that lead to each. A level may leave a page as it looked, so its look alone does not tell.
+/// By the choices that lead to each. A level may leave a screen as it looked, so its look alone does not tell.
 #[derive(Default)]
-pub(crate) struct Visits(HashMap<Vec<Choice>, Visited>);
+pub(super) struct Visits(HashMap<Vec<Choice>, Visited>);
 
 struct Visited {
     appearance: StateId,
-    controls: Vec<Control>,
+    state: Option<StateId>,
+    offers: Vec<Offer>,
+    is_asking: bool,
     is_a_game: bool,
 }
 
-pub(crate) enum Novelty {
+impl Visited {
+    fn offer(&self, choice: &Choice) -> Option<&Offer> {
+        self.offers.iter().find(|offer| offer.choice.key == choice.key)
+    }
+}
+
+pub(super) enum Novelty {
     New,
     /// It is a game that is known, but its last click may show its effect after another.
     Latent,
@@ -28,46 +38,64 @@ pub(crate) enum Novelty {
 }
 
 impl Visits {
-    pub(crate) fn enter(&mut self, choices: &[Choice], survey: &Inspection) -> Novelty {
-        let appearance = StateId::of((&survey.appearance, survey.is_asking));
-        let novelty = match survey.steps_left {
-            0 if survey.is_asking => Novelty::New,
+    /// `state` is that of the game, if it is known.
+    pub(super) fn enter(&mut self, choices: &[Choice], screen: &Screen, state: Option<StateId>) -> Novelty {
+        let &Screen { appearance, is_asking, .. } = screen;
+        let visited =
+            Visited { appearance, state, offers: screen.offers.clone(), is_asking, is_a_game: false };
+        let novelty = match screen.steps_left {
+            0 if self.is_dead(choices, &visited) => Novelty::None,
+            0 if is_asking => Novelty::New,
             0 => self.novelty(choices, appearance),
             _ => Novelty::None,
         };
         if !matches!(novelty, Novelty::None) {
-            self.0.insert(
-                choices.to_vec(),
-                Visited { appearance, controls: survey.controls.clone(), is_a_game: false },
-            );
+            self.0.insert(choices.to_vec(), visited);
         }
         novelty
     }
 
-    pub(crate) fn note_game(&mut self, choices: &[Choice]) {
+    pub(super) fn note_game(&mut self, choices: &[Choice]) {
         self.0.entry(choices.to_vec()).and_modify(|stop| stop.is_a_game = true);
     }
 
-    /// The choices to try in a stop that has been entered.
-    pub(crate) fn ways_on(&self, choices: &[Choice], survey: &Inspection) -> Vec<(Choice, Place)> {
-        let placed = |control: &Control| (control.choice(), place(control, &survey.controls));
-        if survey.is_asking {
-            return survey.controls.iter().map(placed).collect();
+    /// The choices to try on a screen that has been entered.
+    pub(super) fn ways_on(&self, choices: &[Choice], screen: &Screen) -> Vec<(Choice, Place)> {
+        let placed = |offer: &Offer| (offer.choice.clone(), place(offer, &screen.offers));
+        if screen.is_asking {
+            return screen.offers.iter().map(placed).collect();
         }
-        let found = choices.iter().rev().zip(self.earlier(choices)).filter_map(|(choice, stop)| {
-            Some((stop.controls.iter().find(|control| control.key == choice.key)?, &stop.controls[..]))
-        });
-        let named = survey.named.iter().rev().map(|control| (control, &survey.controls[..]));
+        let found = choices.iter().rev().zip(self.earlier(choices));
+        let found = found.filter_map(|(choice, stop)| Some((stop.offer(choice)?, &stop.offers[..])));
+        let named = screen.named.iter().rev().map(|offer| (offer, &screen.offers[..]));
         let mut clicked = Vec::from_iter(found.chain(named));
         clicked.reverse();
 
         let Visited { appearance, is_a_game, .. } = self.0[choices];
         let has_changed = self.earlier(choices).all(|stop| stop.appearance != appearance);
-        let controls =
-            Situation { clicked: &clicked, has_changed, is_a_game }.worth_a_click(&survey.controls);
-        let may_wait = survey.is_busy && !is_a_game && !choices.contains(&wire::waiting());
-        let waiting = (wire::waiting(), Place { menu: StateId::of(wire::waiting()), index: 0 });
-        controls.iter().map(placed).chain(may_wait.then_some(waiting)).collect()
+        let offers = Situation { clicked: &clicked, has_changed, is_a_game }.worth_a_click(&screen.offers);
+        let may_wait = screen.is_busy && !is_a_game && !choices.contains(&waiting());
+        let waiting = (waiting(), Place { menu: StateId::of(waiting()), index: 0 });
+        offers.iter().map(placed).chain(may_wait.then_some(waiting)).collect()
+    }
+
+    /// Whether the last choice may have been no control.
+    pub(super) fn has_guessed(&self, choices: &[Choice]) -> bool {
+        let offer =
+            choices.last().zip(self.earlier(choices).next()).and_then(|(choice, stop)| stop.offer(choice));
+        offer.is_some_and(|offer| offer.kind.is_a_guess())
+    }
+
+    /// Whether the last choice, which has led to `stop`, was a guess that turned out to be no control.
+    fn is_dead(&self, choices: &[Choice], stop: &Visited) -> bool {
+        let Some((choice, before)) = choices.last().zip(self.earlier(choices).next()) else { return false };
+        let looks_the_same = before.appearance == stop.appearance;
+        let is_idle = match before.offer(choice).map(|offer| offer.kind) {
+            Some(Kind::Key) => looks_the_same && before.state == stop.state,
+            Some(Kind::Drawn) => looks_the_same,
+            _ => false,
+        };
+        is_idle && level_rank(&choice.label).is_none()
     }
 
     /// The visits on the way to `choices`, the latest first.
@@ -81,10 +109,12 @@ impl Visits {
         let has_set_a_level =
             choices.iter().rev().take(2).any(|choice| purpose(&choice.label) == Purpose::StrongLevel);
         let has_come_back = is_same.starts_with(&[false, true]) && !has_set_a_level;
-        let has_waited_in_vain = silent > 0 && choices.last() == Some(&wire::waiting());
+        let has_waited_in_vain = silent > 0 && choices.last() == Some(&waiting());
 
         let mut alike = self.0.iter().filter(|(_, stop)| stop.appearance == appearance);
-        let is_reordered = alike.clone().any(|(path, _)| amounts_to(path, choices));
+        // The order of answers counts.
+        let has_answered = self.earlier(choices).any(|stop| stop.is_asking);
+        let is_reordered = !has_answered && alike.clone().any(|(path, _)| amounts_to(path, choices));
         if silent > MAX_SILENT || has_come_back || has_waited_in_vain || is_reordered {
             Novelty::None
         } else if !alike.any(|(path, stop)| stop.is_a_game && is_a_detour(choices, path)) {
@@ -101,11 +131,11 @@ fn sets_going(choice: &Choice) -> bool {
     matches!(purpose(&choice.label), Purpose::Start | Purpose::Restart)
 }
 
-/// Whether two paths have the same clicks. The order counts only for answers, and for a click that sets a game going.
+/// Whether two paths have the same clicks. Their order counts only for one that sets a game going.
 fn amounts_to(one: &[Choice], other: &[Choice]) -> bool {
     let last_start = |path: &[Choice]| path.last().filter(|last| sets_going(last)).cloned();
     one.len() == other.len()
-        && one.iter().all(|choice| other.contains(choice) && !wire::is_an_answer(choice))
+        && one.iter().all(|choice| other.contains(choice))
         && last_start(one) == last_start(other)
 }
 

@@ -7,7 +7,9 @@ use super::lines::{last_line, last_lines, words};
 use super::offers;
 use super::reader::Reader;
 use super::terminal::{Exchange, Patience, Session, Terminal};
-use crate::driver::app::{App, AppInstance, Choice, End, Frame, Observation, Setup};
+use crate::driver::app::{
+    App, AppInstance, Choice, End, Frame, LastOpening, Observation, Opening, Setup, Start,
+};
 use crate::explore::{Capabilities, Dice, Draws, Effort, Randomness, StateId};
 use crate::game::{Cell, Mark, Position};
 use crate::refusal::Refusal;
@@ -55,7 +57,7 @@ impl App for ConsoleGame {
         Box::new(ConsoleInstance {
             game: self,
             session: self.terminal.session(edition),
-            opened: None,
+            opening: LastOpening::default(),
             prompt: None,
             stray_marks: 0,
         })
@@ -104,19 +106,6 @@ impl App for ConsoleGame {
         Controls { verb: "type", opening, is_tossed: false, moves: self.moves.clone() }
     }
 
-    fn has_second_games(&self) -> bool {
-        true
-    }
-
-    fn ways_on(&self, ended: &Observation) -> Vec<Choice> {
-        let [mut answers, ..] = offers::tiers(&ended.last_words);
-        answers.truncate(3);
-        for usual in ["y", "", "1"].map(offers::plain) {
-            answers.extend(answers.iter().all(|answer| answer.key != usual.key).then_some(usual));
-        }
-        answers
-    }
-
     fn files(&self) -> Vec<String> {
         self.terminal.files()
     }
@@ -138,24 +127,11 @@ pub(super) fn keys(choices: &[Choice]) -> Vec<String> {
 struct ConsoleInstance<'a> {
     game: &'a ConsoleGame,
     session: Box<dyn Session + 'a>,
-    /// What is known of the opening, once it has been played.
-    opened: Option<Opened>,
+    opening: LastOpening,
     /// The last line before our latest move, without its digits.
     prompt: Option<String>,
     /// How many marks it printed after our latest move, outside the boards that we read.
     stray_marks: usize,
-}
-
-enum Opened {
-    /// It draws no dice, so one run of it serves every game.
-    Steady(Vec<Choice>, Box<Observation>),
-    Chancy,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Start {
-    Afresh,
-    Here,
 }
 
 impl AppInstance for ConsoleInstance<'_> {
@@ -173,12 +149,18 @@ impl AppInstance for ConsoleInstance<'_> {
         let Some(choices) = opening else { return self.exchange(Start::Here, &[], cell, dice, wait) };
         match (self.steady_opening(choices, wait)?, cell) {
             (Some(opened), None) => Ok(opened),
-            (Some(opened), Some(_)) => Ok(Observation {
-                opening: opened.opening,
-                ..self.exchange(Start::Here, &[], cell, dice, wait)?
-            }),
+            (Some(opened), Some(_)) => Ok(self.exchange(Start::Here, &[], cell, dice, wait)?.after(opened)),
             (None, _) => self.exchange(Start::Afresh, choices, cell, dice, wait),
         }
+    }
+
+    fn ways_on(&mut self, ended: &Observation, _: Wait) -> Result<Vec<Choice>, Refusal> {
+        let [mut answers, ..] = offers::tiers(&ended.last_words);
+        answers.truncate(3);
+        for usual in ["y", "", "1"].map(offers::plain) {
+            answers.extend(answers.iter().all(|answer| answer.key != usual.key).then_some(usual));
+        }
+        Ok(answers)
     }
 
     fn go_on(
@@ -187,8 +169,8 @@ impl AppInstance for ConsoleInstance<'_> {
         cell: Option<Cell>,
         dice: &Dice,
         wait: Wait,
-    ) -> Result<Option<Observation>, Refusal> {
-        self.exchange(Start::Here, choices, cell, dice, wait).map(Some)
+    ) -> Result<Observation, Refusal> {
+        self.exchange(Start::Here, choices, cell, dice, wait)
     }
 
     fn users_mark(&self, symbol: usize) -> Option<Mark> {
@@ -211,6 +193,7 @@ impl AppInstance for ConsoleInstance<'_> {
         &mut self,
         position: Position,
         observation: &Observation,
+        _: bool,
         wait: Wait,
     ) -> Result<bool, Refusal> {
         let Some(cell) = position.free_cells().iter().next().filter(|_| observation.asks_for_a_move) else {
@@ -258,26 +241,17 @@ impl ConsoleInstance<'_> {
 
     /// Brings the session to the end of an opening that is the same every time, by going back if it can.
     fn steady_opening(&mut self, choices: &[Choice], wait: Wait) -> Result<Option<Observation>, Refusal> {
-        match &self.opened {
-            _ if !self.game.terminal.nature().rewinds => return Ok(None),
-            Some(Opened::Chancy) => return Ok(None),
-            Some(Opened::Steady(known, observation))
-                if known == choices
-                    && observation.memory.is_some_and(|memory| self.session.resume(memory)) =>
-            {
-                return Ok(Some((**observation).clone()));
+        match self.opening.recall(choices) {
+            _ if !self.game.terminal.nature().rewinds => Ok(None),
+            Opening::Chancy => Ok(None),
+            Opening::Steady(opened) if opened.memory.is_some_and(|memory| self.session.resume(memory)) => {
+                Ok(Some(*opened))
             }
-            _ => {}
+            _ => {
+                let opened = self.exchange(Start::Afresh, choices, None, &Dice::Fair { seed: 0 }, wait)?;
+                Ok(self.opening.note(choices, opened, Draws::is_steady))
+            }
         }
-        let observation = self.exchange(Start::Afresh, choices, None, &Dice::Fair { seed: 0 }, wait)?;
-        let is_steady =
-            observation.end == End::Waiting && observation.draws.as_ref().is_some_and(Draws::is_steady);
-        self.opened = Some(if is_steady {
-            Opened::Steady(choices.to_vec(), Box::new(observation.clone()))
-        } else {
-            Opened::Chancy
-        });
-        Ok(is_steady.then_some(observation))
     }
 
     fn exchange(

@@ -19,7 +19,7 @@ import ttt_analyze.play.Control;
 import ttt_analyze.play.Frontend;
 import ttt_analyze.play.threads.Scheduler;
 
-/** The user at the windows of one run of a game, and its queue of events. See driver/app/window/surface.rs. */
+/** The user at the windows of one run of a game, and its queue of events. See driver/app/window/wire.rs. */
 public final class Desk extends Frontend implements Executor {
     /**
      * In milliseconds on the game's clock: how long it is watched for an answer, on a new screen, and after an answer.

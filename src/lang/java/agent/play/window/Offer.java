@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import ttt_analyze.play.Frontend;
 
-/** Something that the user can do: a control, in the words of driver/app/window/surface.rs. */
+/** Something that the user can do: a control, in the words of driver/app/window/wire.rs. */
 final class Offer {
     private final String kind, name, label, group;
     private final boolean isExclusive;

@@ -1,7 +1,7 @@
 """Playing a game in a window, from one wait for the user to the next.
 
 To the driver it is a console game. Each line is an order in JSON, and each line that we print is something that we saw:
-`driver/app/window/surface.rs` has both. What the game itself prints is kept back.
+`driver/app/window/wire.rs` has both. What the game itself prints is kept back.
 """
 
 from __future__ import annotations
