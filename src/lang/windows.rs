@@ -25,9 +25,11 @@ const PYTHON: &[Row] = &[
     ("pyglet", false, r"\bpyglet\.app\.run\("),
     ("Pygame Zero", false, r"\bpgzrun\.go\("),
     ("Flet", false, r"(?m)^\s*(import|from) flet\b"),
+    ("Ursina", false, r"\bUrsina\("),
+    ("Streamlit", false, r"(?m)^\s*(import|from) streamlit\b"),
     ("pygame", true, r"\bset_mode\("),
     ("turtle", true, r"(?m)^\s*(import|from) [\w, ]*\bturtle\b"),
-    ("tkinter", true, r"\bmainloop\(|\bC?Tk\(\)|\bGraphWin\("),
+    ("tkinter", true, r"\bmainloop\(|\bC?Tk\(\)|\bGraphWin\(|(?m)^\s*(import|from) (guizero|\w+SimpleGUI)\b"),
 ];
 
 const JAVA: &[Row] =

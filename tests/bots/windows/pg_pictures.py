@@ -8,7 +8,7 @@ import engine
 
 pygame.init()
 screen, small = pygame.display.set_mode((200, 100)), pygame.Surface((150, 150))
-font = pygame.freetype.Font(None, 20)
+font, white, desktop = pygame.freetype.Font(None, 20), pygame.Color("white"), pygame.display.Info()
 Image.new("RGB", (500, 500), "red").save("cross.png")
 ring = pygame.image.frombytes(Image.new("RGB", (500, 500), "blue").tobytes(), (500, 500), "RGB")
 pictures = {"X": pygame.image.load(".\\Cross.png").convert_alpha(), "O": ring}
@@ -34,7 +34,7 @@ def put(cell, mark):
     return not engine.over()
 
 
-play = font.render_to(screen, (20, 20), "Play", "white")
+play = font.render_to(screen, (20, 20), "Play", white)
 while not play.collidepoint(next_click()):
     pass
 pygame.display.set_mode((300, 300))

@@ -93,6 +93,11 @@ canvas.event_generate("<ButtonPress-1>", x=3, y=4)
 canvas.bind("<1>", lambda _: "break")
 canvas.event_generate("<ButtonPress-1>")
 
+root.bind_class("Extra", "<1>", note("extra"))
+canvas.bindtags(("Extra", *canvas.bindtags()))
+canvas.event_generate("<ButtonPress-1>")
+show(canvas.bindtags()[::2], canvas.itemcget(text, "font"), button["compound"], fails(lambda: button["orient"]))
+
 book, table = ttk.Notebook(root), ttk.Treeview(root, columns=["score"])
 pages = [tk.Frame(book), tk.Frame(book)]
 book.add(pages[0], text="One")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, NoReturn, Protocol
 
@@ -14,6 +15,8 @@ LONGEST_MARK = 3
 # In pixels: the least that a drawn cell or button measures, and the most that a rule is thick.
 LEAST_SIDE = 24
 THIN = 2
+# The most that the stripes of a gradient lie apart.
+STRIPE = 4
 # A path with more corners is taken to be round.
 MOST_CORNERS = 8
 
@@ -118,9 +121,9 @@ def words(text: object) -> str:
     return "text " + printable(" ".join(str(text).split()))
 
 
-def path(points: Iterable[tuple[float, float]], colour: str, kind: str = "line") -> Figure:
-    given = list(points)
-    corners = [point for point, before in zip(given, [None, *given]) if point != before]
+@functools.lru_cache(maxsize=4096)  # Each frame draws the same again.
+def path(points: tuple[tuple[float, float], ...], colour: str, kind: str = "line") -> Figure:
+    corners = [point for point, before in zip(points, [None, *points]) if point != before]
     strokes = (Box.around((a[0], b[0]), (a[1], b[1])) for a, b in zip(corners, corners[1:]))
     rules = tuple(box for box in strokes if min(box.width, box.height) <= THIN < max(box.width, box.height))
     if len(corners) == 2 and not rules:
@@ -134,6 +137,25 @@ def path(points: Iterable[tuple[float, float]], colour: str, kind: str = "line")
 def rectangle(box: Box, colour: str) -> Figure:
     is_rule = 8 * min(box.width, box.height) < max(box.width, box.height)
     return Figure("rectangle", colour, box, (box,) if is_rule else ())
+
+
+def joined(band: Figure, stripe: Figure) -> Figure | None:
+    """A gradient is drawn in level stripes, from the top down. Together they are a rectangle, and no rules."""
+    left, top, width, height = band.box
+    if len(stripe.rules) != 1 or (stripe.box.left, stripe.box.width) != (left, width) or stripe.box.height > STRIPE:
+        return None
+    is_next = top < stripe.box.top <= top + height + STRIPE and (band.rules or band.shape == "rectangle")
+    return rectangle(Box(left, top, width, stripe.box.top + stripe.box.height - top), band.colour) if is_next else None
+
+
+def without_stripes(figures: Iterable[Figure]) -> list[Figure]:
+    kept: list[Figure] = []
+    for figure in figures:
+        if kept and (band := joined(kept[-1], figure)):
+            kept[-1] = band
+        else:
+            kept.append(figure)
+    return kept
 
 
 def look(figures: Iterable[Figure], cell: Box | None) -> list[tuple[str, str]]:

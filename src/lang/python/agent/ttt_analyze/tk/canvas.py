@@ -6,11 +6,12 @@ import math
 import re
 from typing import Any
 
-from ttt_analyze.sketch import Box, Figure, path, rectangle, words
+from ttt_analyze.sketch import Box, Figure, path, rectangle, without_stripes, words
 from ttt_analyze.tk.tcl import Tcl, TclError, Unknown, flatten, options_in, pixels, split
 from ttt_analyze.tk.widgets import Widget, images
 
 USUAL_SIZE = 378.0, 265.0
+USUAL_OPTIONS = {"width": 1.0, "font": "TkDefaultFont", "anchor": "center"}
 INKED = ("line", "text", "polygon")
 # How near to a stroke a click counts as on it, in pixels.
 HALO = 1.0
@@ -25,7 +26,7 @@ class Item:
 
     def __getitem__(self, name: str) -> Any:
         is_black = name == ("fill" if self.kind in INKED else "outline")
-        return self.options.get(name, "black" if is_black else 1.0 if name == "width" else "")
+        return self.options.get(name, "black" if is_black else USUAL_OPTIONS.get(name, ""))
 
     def change(self, options: dict[str, Any]) -> None:
         for name in options.keys() & {"tags", "tag"}:
@@ -43,7 +44,7 @@ class Item:
         return Box.around(self.coordinates[::2] or [0], self.coordinates[1::2] or [0])
 
     def anchored(self, width: float, height: float) -> Box:
-        return anchored(Box(self.coordinates[0], self.coordinates[1], width, height), self["anchor"] or "center")
+        return anchored(Box(self.coordinates[0], self.coordinates[1], width, height), self["anchor"])
 
     def drawn(self) -> Figure | None:
         colour = f"{self['fill']} {self['outline']}".strip()
@@ -55,7 +56,7 @@ class Item:
         if not colour or self.kind == "window" or not self.coordinates:
             return None
         if self.kind in ("line", "polygon"):
-            return path(zip(self.coordinates[::2], self.coordinates[1::2]), colour, self.kind)
+            return path(tuple(zip(self.coordinates[::2], self.coordinates[1::2])), colour, self.kind)
         return rectangle(self.box(), colour) if self.kind == "rectangle" else Figure(self.kind, colour, self.box())
 
     def distance(self, x: float, y: float) -> float:
@@ -107,7 +108,7 @@ class Canvas(Widget):
         return width, height
 
     def figures(self) -> list[Figure]:
-        return [*super().figures(), *(item.figure for item in self.items.values() if item.figure)]
+        return [*super().figures(), *without_stripes(item.figure for item in self.items.values() if item.figure)]
 
     def view(self) -> Box:
         """The part that is shown. A region around the origin, as turtle's is, is scrolled to its middle."""
@@ -141,7 +142,7 @@ class Canvas(Widget):
         number = self.drawing.last_item = self.drawing.last_item + 1
         self.items[number] = item
         if item["window"]:
-            place = ("-x", item.coordinates[0], "-y", item.coordinates[1], "-anchor", item["anchor"] or "center")
+            place = ("-x", item.coordinates[0], "-y", item.coordinates[1], "-anchor", item["anchor"])
             self.tcl.call("place", "configure", item["window"], "-in", self.path, *place)
         return number
 

@@ -13,9 +13,19 @@ from ttt_analyze.tk import fields, media
 from ttt_analyze.tk.canvas import Canvas
 from ttt_analyze.tk.containers import Notebook, Panedwindow, Treeview
 from ttt_analyze.tk.events import Bindings, Timers, canonical
-from ttt_analyze.tk.layout import arrange, manage, release, wanted
-from ttt_analyze.tk.tcl import Tcl, TclError, Unknown, options_in, pixels
-from ttt_analyze.tk.widgets import Button, Checkbutton, Frame, Menu, Ornament, Radiobutton, Widget, Window, images
+from ttt_analyze.tk.layout import arrange, manage, release, restack, wanted
+from ttt_analyze.tk.tcl import Tcl, TclError, Unknown, options_in, pixels, split
+from ttt_analyze.tk.widgets import (
+    Button,
+    Checkbutton,
+    Frame,
+    Menu,
+    Ornament,
+    Radiobutton,
+    Widget,
+    Window,
+    images,
+)
 
 KINDS: dict[str, type[Widget]] = {
     **{kind.__name__.lower(): kind for kind in (Button, Canvas, Checkbutton, Frame, Menu, Radiobutton)},
@@ -29,6 +39,7 @@ KINDS: dict[str, type[Widget]] = {
 COSMETIC = frozenset("bell option package tk_setPalette tk_bisque tk::PlaceWindow ttk::setTheme PyImagingPhoto".split())
 # The user closes these dialogs at once.
 CANCELLED = frozenset("tk_chooseColor tk_chooseDirectory tk_getOpenFile tk_getSaveFile".split())
+NO_POINTER = "", -1, -1
 SCREEN = {"width": 1920, "height": 1080}
 BUTTONS = {
     "okcancel": ["ok", "cancel"],
@@ -71,6 +82,8 @@ class Tk(Tcl):
         self.bindings = Bindings(self)
         self.widgets: dict[str, Widget] = {}
         self.focus = "."
+        # The widget that the mouse is on, and where in its window.
+        self.pointer = NO_POINTER
         self.create("toplevel", ".")
 
     def mainloop(self, _threshold: int = 0) -> None:
@@ -85,6 +98,8 @@ class Tk(Tcl):
         if name in ("pack", "grid", "place"):
             self.widget(arguments[1])
             return manage(self.widgets, name, *arguments)
+        if name.startswith("::msgcat::"):
+            return self.translate(name.rpartition("::")[2], *arguments)
         if name in images:
             return media.edit_image(name, *arguments)
         if name.rpartition("::")[2] in KINDS:
@@ -131,7 +146,14 @@ class Tk(Tcl):
 
     def tags(self, widget: Widget) -> list[str]:
         """Those whose bindings it has, in order."""
-        return list(dict.fromkeys([widget.path, self.do_winfo("class", widget.path), widget.window().path, "all"]))
+        usual = widget.path, self.do_winfo("class", widget.path), widget.window().path, "all"
+        return list(widget.tags or dict.fromkeys(usual))
+
+    def do_bindtags(self, path: str, tags: Any = None) -> Any:
+        if tags is None:
+            return tuple(self.tags(self.widget(path)))
+        self.widget(path).tags = tuple(map(str, split(tags)))
+        return None
 
     def do_bind(self, *arguments: Any) -> Any:
         return self.bindings.bind(*arguments)
@@ -191,14 +213,10 @@ class Tk(Tcl):
         return None
 
     def do_raise(self, path: str, _above: str = "") -> None:
-        parent = self.widget(path).parent
-        if parent:
-            parent.children.sort(key=lambda child: child.path == path)
+        restack(self.widget(path), is_raised=True)
 
     def do_lower(self, path: str, _below: str = "") -> None:
-        parent = self.widget(path).parent
-        if parent:
-            parent.children.sort(key=lambda child: child.path != path)
+        restack(self.widget(path), is_raised=False)
 
     def do_wm(self, command: str, path: str, *arguments: Any) -> Any:
         window = self.widget(path).window()
@@ -219,6 +237,8 @@ class Tk(Tcl):
     def do_winfo(self, what: str, path: str, *arguments: Any) -> Any:
         if what == "exists":
             return int(path in self.widgets)
+        if what == "containing":
+            return self.pointed_at((path, *arguments)[-2:])
         widget = self.widget(path)
         if side := re.fullmatch(r"(screen|vroot|req)(width|height)", what):
             return round(wanted(widget)[side[2] == "height"]) if side[1] == "req" else SCREEN[side[2]]
@@ -232,9 +252,17 @@ class Tk(Tcl):
             "pixels": lambda: round(pixels(arguments[0])),
             "rgb": lambda: media.rgb(arguments[0]),
             "toplevel": lambda: widget.window().path,
-            **dict.fromkeys(("id", "vrootx", "vrooty", "pointerx", "pointery"), int),
+            "pointerx": lambda: self.pointer[1],
+            "pointerxy": lambda: self.pointer[1:],
+            "pointery": lambda: self.pointer[2],
+            **dict.fromkeys(("id", "vrootx", "vrooty"), int),
         }
         return answers[what]() if what in answers else self.measure(widget, what)
+
+    def pointed_at(self, place: tuple[Any, ...]) -> str:
+        if place != self.pointer[1:]:
+            raise Unknown
+        return self.pointer[0]
 
     def measure(self, widget: Widget, what: str) -> Any:
         boxes = arrange(widget.window())
@@ -252,6 +280,17 @@ class Tk(Tcl):
 
     def do_tk(self, what: str, *_: object) -> Any:
         return {"windowingsystem": "x11", "scaling": 96 / 72}[what]
+
+    def translate(self, command: str, *arguments: Any) -> Any:
+        """Tcl's `msgcat`, with nothing in it."""
+        return {"mc": arguments[:1] and arguments[0], "mclocale": "en", "mcmset": 0, "mcset": None}[command]
+
+    def do_ttk_combobox_PopdownWindow(self, path: str) -> str:
+        """Its parts can be given colours."""
+        for part in (f"{path}.popdown{name}" for name in ("", ".f", ".f.l", ".f.sb")):
+            if part not in self.widgets:
+                self.create("frame", part)
+        return f"{path}.popdown"
 
     def do_ttk_style(self, command: str, *arguments: Any) -> Any:
         return ("clam", "alt", "default", "classic") if (command, *arguments) == ("theme", "names") else None

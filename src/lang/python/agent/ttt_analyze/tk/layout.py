@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ttt_analyze.sketch import Box
 from ttt_analyze.tk.canvas import anchored
-from ttt_analyze.tk.tcl import TclError, Unknown, options_in, pixels, split, truth
+from ttt_analyze.tk.tcl import Changes, TclError, Unknown, options_in, pixels, split, truth
 from ttt_analyze.tk.widgets import Widget, Window
 
 AXES = ("column", "row")
@@ -59,25 +60,47 @@ def enter(widget: Widget, master: Widget, manager: str, options: dict[str, Any])
         release(widget)
         master.slaves.append(widget)
     widget.master, widget.manager, widget.placing = master, manager, placing
+    Changes.to_places += 1
 
 
 def release(widget: Widget) -> None:
     if widget.master:
         widget.master.slaves.remove(widget)
     widget.master = None
+    Changes.to_places += 1
+
+
+def restack(widget: Widget, is_raised: bool) -> None:
+    if widget.parent:
+        widget.parent.children.sort(key=lambda child: (child is widget) == is_raised)
+    Changes.to_places += 1
 
 
 def span(widget: Widget, axis: str) -> range:
     return range(widget.placing[axis], widget.placing[axis] + int(widget.placing.get(f"{axis}span", 1)))
 
 
-def slots(master: Widget) -> dict[str, Widget]:
-    """Its slaves by their places, which outlast a widget that is replaced. Of two in one place, the upper."""
-    found, packed = {}, [it for it in master.slaves if it.manager == "pack"]
+def slots(master: Widget) -> Mapping[str, Widget]:
+    """Its slaves by their places, which outlast a widget that is replaced."""
+    return slots_after(Changes.to_places, master) if master.slaves else {}
+
+
+@functools.lru_cache(maxsize=256)
+def slots_after(_changes: int, master: Widget) -> Mapping[str, Widget]:
+    """Of two in one place the upper has it. The other is hidden, unless it is set to another side."""
+    found: dict[str, Widget] = {}
+    packed = [it for it in master.slaves if it.manager == "pack"]
     for slave in sorted(master.slaves, key=height_in_stack):
         where = [slave.placing.get(name, "") for name in ("row", "column", "x", "y", "relx", "rely")]
-        found[str(packed.index(slave)) if slave.manager == "pack" else ",".join(map(str, where))] = slave
+        slot = str(packed.index(slave)) if slave.manager == "pack" else ",".join(map(str, where))
+        if slot in found and side_of(found[slot]) != side_of(slave):
+            found[f"{slot} {side_of(found[slot])}"] = found[slot]
+        found[slot] = slave
     return found
+
+
+def side_of(widget: Widget) -> str:
+    return ",".join(str(widget.placing.get(name, "")) for name in ("sticky", "anchor", "padx", "pady", "columnspan"))
 
 
 def height_in_stack(widget: Widget) -> int:

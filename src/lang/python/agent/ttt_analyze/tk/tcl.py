@@ -46,9 +46,9 @@ layout_of(Name).is_inert = True
 
 
 class Changes:
-    """A count of what may have changed the look of a window. It is no part of a state."""
+    """Counts of what may have changed the look of a window, and who stands where. They are no part of a state."""
 
-    count = 0
+    to_looks = to_places = 0
 
 
 def flatten(items: Any) -> tuple[Any, ...]:
@@ -124,7 +124,7 @@ class Tcl:
             return self.commands[words[0]](*map(str, words[1:]))
         try:
             result = self.perform(*words)
-            Changes.count += words[0] != "after"
+            Changes.to_looks += words[0] != "after"
         except (TclError, RecursionError):
             raise
         except Exception:  # The game is not to blame for what we lack.
@@ -153,7 +153,7 @@ class Tcl:
     def globalsetvar(self, name: Any, value: Any) -> None:
         name = str(name)
         self.variables[name] = plain(value)
-        Changes.count += 1
+        Changes.to_looks += 1
         if name in self.writes:
             self.writes[name] += 1
         if name in self.traces and name not in self.tracing:

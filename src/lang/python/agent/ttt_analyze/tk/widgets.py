@@ -8,14 +8,21 @@ from typing import Any
 from ttt_analyze.sketch import Box, Figure, words
 from ttt_analyze.tk.tcl import Tcl, TclError, options_in, pixels, split
 
-SYNONYMS = {"bg": "background", "fg": "foreground", "bd": "borderwidth", "var": "variable", "textvar": "textvariable"}
+SYNONYMS = {
+    **{"bg": "background", "fg": "foreground", "bd": "borderwidth", "border": "borderwidth"},
+    **{"var": "variable", "textvar": "textvariable", "indicator": "indicatoron"},
+}
 DEFAULTS: dict[str, Any] = {
     **dict.fromkeys("text image command textvariable variable style menu cursor show values scrollregion".split(), ""),
-    **dict.fromkeys("width height padx pady borderwidth highlightthickness from offvalue".split(), 0),
+    **dict.fromkeys(("bitmap", "overrelief", "takefocus", "value"), ""),
+    **dict.fromkeys("width height padx pady borderwidth highlightthickness from offvalue wraplength".split(), 0),
     **dict.fromkeys(("background", "activebackground", "highlightbackground"), "#d9d9d9"),
-    **{"foreground": "#000000", "disabledforeground": "#a3a3a3", "font": "TkDefaultFont", "relief": "flat"},
-    **{"state": "normal", "onvalue": 1, "increment": 1, "anchor": "center", "justify": "center", "wraplength": 0},
+    **dict.fromkeys(("foreground", "activeforeground", "highlightcolor"), "#000000"),
+    **{"disabledforeground": "#a3a3a3", "selectcolor": "#ffffff", "font": "TkDefaultFont", "relief": "flat"},
+    **{"anchor": "center", "justify": "center", "compound": "none", "underline": -1},
+    **{"state": "normal", "onvalue": 1, "increment": 1, "indicatoron": 1},
 }
+ORIENTED = ("panedwindow", "progressbar", "scale", "scrollbar", "separator")
 # Commands that change nothing that a game could read.
 COSMETIC = frozenset("activate flash icursor see selection xview yview".split())
 
@@ -44,6 +51,8 @@ class Widget:
         # The settings of its grid's rows and columns.
         self.tracks: dict[tuple[str, int], dict[str, Any]] = {}
         self.propagates = True
+        # Those whose bindings it has, if they are not the usual.
+        self.tags: tuple[str, ...] = ()
         self.has_appeared = False
 
     def perform(self, command: str, *arguments: Any) -> Any:
@@ -68,6 +77,10 @@ class Widget:
         return self.options[name] if name in self.options else DEFAULTS[name]
 
     def do_cget(self, option: str) -> Any:
+        if option == "-orient":
+            if not self.kind.endswith(ORIENTED):
+                raise TclError(f'unknown option "{option}"')
+            return self.options.get("orient", "vertical" if self.kind.endswith("scrollbar") else "horizontal")
         return self.text if option == "-text" else self[SYNONYMS.get(option[1:], option[1:])]
 
     def do_state(self, changes: Any = "") -> Any:
@@ -117,7 +130,7 @@ class Widget:
         figures = [Figure("ground", f"{self['background']}{self['style']}", NOWHERE)]
         if self.image:
             figures.append(Figure(f"image {self.image[0]}", "", NOWHERE))
-        if str(self.text).strip() and (not self.image or self.options.get("compound", "none") != "none"):
+        if str(self.text).strip() and (not self.image or self["compound"] != "none"):
             figures.append(Figure(words(self.text), str(self["foreground"]), NOWHERE))
         return figures
 

@@ -18,7 +18,7 @@ WHOLE = frozenset(
     _codecs _pickle __builtin__ copy_reg pprint queue random re readline shlex statistics string struct textwrap tomllib
     traceback types typing typing_extensions unicodedata warnings zlib
 
-    tkinter turtle customtkinter ttkbootstrap winsound playsound PIL
+    tkinter turtle customtkinter tkmacosx ttkbootstrap winsound playsound PIL
     art click colorama colored emoji prettytable pyfiglet rich tabulate termcolor texttable tqdm
     attr attrs sortedcontainers yaml
     """.split()

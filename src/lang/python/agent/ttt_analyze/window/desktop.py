@@ -5,18 +5,26 @@ from __future__ import annotations
 import contextlib
 import sys
 import time
+import zlib
 from collections.abc import Callable
 from typing import Any, NoReturn
 
 from ttt_analyze.console import game, terminal
-from ttt_analyze.patches import replace
+from ttt_analyze.files import as_on_windows
+from ttt_analyze.patches import on_import, replace
 from ttt_analyze.sketch import unmodelled
+from ttt_analyze.state.layout import CONTENTS
 from ttt_analyze.window import sound
 from ttt_analyze.window import threads as threading
 from ttt_analyze.window.desk import Desk
 from ttt_analyze.window.pygame import library as pygame
 from ttt_analyze.window.threads import threads
 from ttt_analyze.window.tkinter import display as tkinter
+
+
+def patch_pillow(image: Any) -> None:
+    replace(image, "open", lambda original, fp, *more, **options: original(as_on_windows(fp), *more, **options))
+    CONTENTS[type(image.new("L", (1, 1)).im)] = lambda pixels: zlib.crc32(image.Image()._new(pixels).tobytes())
 
 
 class Desktop(Desk):
@@ -26,6 +34,7 @@ class Desktop(Desk):
         sound.install()
         tkinter.install(self)
         pygame.install(self)
+        on_import("PIL.Image", patch_pillow)
         replace(time, "sleep", self.sleep)
 
     def end(self, how: object = "exited") -> NoReturn:

@@ -22,19 +22,20 @@ class Rounds:
         self.last: dict[object, tuple[int, str | None]] = {}
         self.has_read_the_clock = False
 
-    def repeats(self, more_state: object) -> bool:
+    def repeats(self, more_state: object, spared: int) -> bool:
         """Whether the last round changed nothing, so that no later one will.
 
-        A longer cycle is no rest, since the bot's move may depend on where in it the user clicks.
+        A longer cycle is no rest, since the bot's move may depend on where in it the user clicks. The first
+        `spared` rounds are taken to change something.
         """
         frames = list(callers())
         place = tuple((id(frame.f_code), frame.f_lasti) for frame in frames)
-        count = self.counts[place]
+        count = self.counts[place] - spared
         self.counts[place] += 1
         readings, before = self.last.get(place, (skipped_time.readings, None))
         self.has_read_the_clock = readings != skipped_time.readings
         state = None
-        if not self.has_read_the_clock and (count < FIRST_ROUNDS or count % STRIDE < 2):
+        if not self.has_read_the_clock and count >= 0 and (count < FIRST_ROUNDS or count % STRIDE < 2):
             variables = [dict(frame.f_locals) for frame in frames if frame.f_locals is not frame.f_globals]
             state = Digest((modules, variables, dice.draws, more_state)).text
         self.last[place] = skipped_time.readings, state

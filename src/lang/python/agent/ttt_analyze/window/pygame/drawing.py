@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ttt_analyze.patches import replace
-from ttt_analyze.sketch import Box, Figure, path, rectangle
+from ttt_analyze.sketch import STRIPE, Box, Figure, joined, path, rectangle
 
 # A picture that is opaque at these fractions of its width and height hides what it is put on.
 SAMPLES = [(x, y) for x in (0.1, 0.5, 0.9) for y in (0.1, 0.5, 0.9)]
@@ -50,6 +50,16 @@ def record(surface: Any, figures: Iterable[Figure], hidden: Box | None = None) -
     while len(drawing) > MOST_FIGURES:
         del drawing[next(iter(drawing))]
     drawings[surface] = drawing
+
+
+def record_stroke(surface: Any, figure: Figure, hidden: Box | None) -> None:
+    """It may be the next stripe of a gradient, which hides all else once it fills the surface."""
+    drawing = drawings.get(surface)
+    if drawing and (band := joined(next(reversed(drawing)), figure)):
+        drawing.popitem()
+        is_whole = band.box.width + STRIPE >= surface.get_width() and band.box.height + STRIPE >= surface.get_height()
+        figure, hidden = band, Box(*surface.get_rect()) if is_whole else None
+    record(surface, [figure], hidden)
 
 
 def is_opaque(surface: Any) -> bool:
@@ -118,13 +128,13 @@ def drawing(name: str) -> Callable[..., Any]:
         box, hidden = Box(*changed), None
         if name in ("line", "aaline", "lines", "aalines", "polygon"):
             points = rest[:2] if name.endswith("line") else rest[name != "polygon"]
-            figure = path([(point[0], point[1]) for point in points], str(colour))
+            figure = path(tuple((point[0], point[1]) for point in points), str(colour))
         elif name == "rect":
             figure = rectangle(box, str(colour))
             hidden = None if options.get("width", rest[1:2] and rest[1]) else box
         else:
             figure = Figure(name, str(colour), box)
-        record(surface, [figure], hidden)
+        record_stroke(surface, figure, hidden)
         return changed
 
     return draw

@@ -58,6 +58,9 @@ def patch(desk: Desk, pygame: Any) -> None:
     drawing.install(pygame, before_fill=screen.before_fill)
     media.install(pygame)
     CONTENTS[pygame.event.EventType] = lambda event: (event.type, event.dict)
+    CONTENTS[pygame.Color] = tuple
+    CONTENTS[pygame.mask.Mask] = lambda mask: bytes(memoryview(mask))
+    replace(pygame.display, "Info", describe_display)
     # A digest sees what was added to `builtins`.
     vars(builtins)["_ttt_events"] = screen.events
     ours: dict[Any, dict[str, Callable[..., Any]]] = {
@@ -86,6 +89,13 @@ def patch(desk: Desk, pygame: Any) -> None:
 
 def instead(function: Callable[..., Any], _original: object, /, *arguments: object, **options: object) -> Any:
     return function(*arguments, **options)
+
+
+def describe_display(original: Callable[[], object]) -> object:
+    """Its type has no name by which to tell a digest of it sooner."""
+    info = original()
+    CONTENTS[type(info)] = repr
+    return info
 
 
 def open_window(screen: Screen, /, *arguments: Any, **options: Any) -> Any:

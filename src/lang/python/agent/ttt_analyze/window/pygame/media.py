@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import functools
+import io
+import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from ttt_analyze.files import as_on_windows
 from ttt_analyze.patches import replace
 from ttt_analyze.sketch import Box, Figure, words
-from ttt_analyze.window.pygame.drawing import drawings, record
+from ttt_analyze.window.pygame.drawing import drawings, figures_on, record
 
 
 def lettering(text: Any, colour: object, box: Box) -> list[Figure]:
@@ -56,7 +60,19 @@ def patch_freetype(module: Any) -> None:
 
 
 def load(original: Callable[..., Any], file: Any, *more: Any) -> Any:
-    return original(as_on_windows(file), *more)
+    """Many games load their pictures anew for each frame."""
+    file = as_on_windows(file)
+    if not isinstance(file, (str, os.PathLike)) or not os.path.isfile(file):
+        return original(file, *more)
+    picture = decoded(original, os.fsdecode(file), Path(file).read_bytes())
+    twin = picture.copy()
+    drawings[twin] = dict(figures_on(picture))
+    return twin
+
+
+@functools.lru_cache(maxsize=64)
+def decoded(load: Callable[..., Any], name: str, contents: bytes) -> Any:
+    return load(io.BytesIO(contents), name)
 
 
 def install(pygame: Any) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from ttt_analyze.tk.fields import ends, steps
 from ttt_analyze.tk.widgets import Widget
 
-COMPOUNDS = "Button CheckBox ComboBox Label OptionMenu RadioButton Slider Switch".split()
+COMPOUNDS = "Button CheckBox ComboBox Label OptionMenu RadioButton Scrollbar Slider Switch".split()
 
 
 class Compound(Widget):
@@ -37,6 +37,9 @@ class Compound(Widget):
         return self.owner.master._w if hasattr(self.owner.master, "_buttons_dict") else ""
 
     def handle(self) -> Widget:
+        """A scrollbar has none, since all that it could bring into view can be clicked anyway."""
+        if hasattr(self.owner, "_minimum_pixel_length"):
+            return self
         labels = [part for part in self.slaves if part.kind == "label"]
         return labels[0] if labels else self.tcl.widgets[self.owner._canvas._w]
 
@@ -73,8 +76,9 @@ def make_compound(owner: Any) -> None:
 def patch(customtkinter: Any) -> None:
     # Its other ways draw round corners as letters.
     customtkinter.DrawEngine.preferred_drawing_method = "polygon_shapes"
-    # These would ask the desktop for its colours and its scale, many times a second.
+    # These would ask the desktop for its colours and its scale, and a text for its length, many times a second.
     customtkinter.AppearanceModeTracker.update_loop_running = customtkinter.ScalingTracker.update_loop_running = True
+    customtkinter.CTkTextbox._check_if_scrollbars_needed = lambda *_, **__: None
     # It binds every click, to move the focus.
     after_init(customtkinter.CTk, lambda window: window.unbind_all("<Button-1>"))
     for name in COMPOUNDS:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ttt_analyze.files import as_on_windows, callers
-from ttt_analyze.patches import on_import, replace
+from ttt_analyze.files import callers
+from ttt_analyze.patches import on_import
 from ttt_analyze.sketch import Area, Control
 from ttt_analyze.tk import library
 from ttt_analyze.tk.commands import Display, Tk
@@ -22,6 +22,8 @@ from ttt_analyze.window.tkinter.surface import Windows, tk_of
 UPDATES_OF_A_WAIT = 101
 # The least that a timer takes, so that an endless chain of them comes to the end of our patience.
 TICK = 0.002
+# A click seldom sets more timers that run only once, so these cost no digest.
+SINGLE_TIMERS = 3
 
 desk: Desk
 # The control that each window first appeared after.
@@ -78,7 +80,6 @@ class TkSurface(Windows):
     """The windows while the game is in a main loop."""
 
     linger = 3.0
-    rounds: object = None
 
     def controls(self) -> list[Control]:
         """But for those whose window is still open: they would only open another."""
@@ -102,9 +103,7 @@ class TkSurface(Windows):
         return True
 
     def only_polls(self) -> bool:
-        """Most timers run once, so the first after a click costs no digest."""
-        is_first, self.rounds = self.rounds is not desk.rounds, desk.rounds
-        return not is_first and desk.is_at_rest(display)
+        return desk.is_at_rest(display, spared=SINGLE_TIMERS)
 
 
 class PolledSurface(TkSurface):
@@ -170,10 +169,6 @@ def patch_turtle(turtle: Any) -> None:
     turtle.TurtleScreenBase._delay = lambda *_: None
 
 
-def patch_pillow(image: Any) -> None:
-    replace(image, "open", lambda original, fp, *more, **options: original(as_on_windows(fp), *more, **options))
-
-
 def install(at: Desk) -> None:
     global desk
     desk = at
@@ -182,4 +177,3 @@ def install(at: Desk) -> None:
     on_import("turtle", patch_turtle)
     on_import("customtkinter", custom.patch)
     on_import("darkdetect", custom.patch_darkdetect)
-    on_import("PIL.Image", patch_pillow)

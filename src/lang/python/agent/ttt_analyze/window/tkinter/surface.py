@@ -10,13 +10,14 @@ from typing import Any, cast
 
 from ttt_analyze.sketch import Area, Box, Control, Figure, drawn_buttons, plan_of
 from ttt_analyze.tk.canvas import Canvas
-from ttt_analyze.tk.commands import Display, Tk
+from ttt_analyze.tk.commands import NO_POINTER, Display, Tk
 from ttt_analyze.tk.fields import Combobox, Entry
 from ttt_analyze.tk.layout import arrange, height_in_stack, slots
 from ttt_analyze.tk.tcl import Changes
 from ttt_analyze.tk.widgets import Button, Frame, Menu, Ornament, Radiobutton, Widget, Window
 
 CLICK = ("Enter", "Motion", "ButtonPress-1", "ButtonRelease-1", "Leave")
+NO_CHOICES = {"Escape", "Shift_L", "Shift_R", "Control_L", "Control_R", "Alt_L", "Alt_R"}
 CELLS = 9
 CHARACTERS = {"Return": "\r", "space": " "}
 
@@ -36,7 +37,7 @@ class Windows:
         self.display = display
 
     def revision(self) -> int:
-        return Changes.count
+        return Changes.to_looks
 
     def shown(self) -> list[Window]:
         return [window for window in self.display.windows if window.state != "withdrawn"]
@@ -167,8 +168,10 @@ def figures_over(widget: Widget, is_a_sheet: bool) -> Iterator[Figure]:
 
 
 def is_bound(widget: Widget) -> bool:
-    """Whether a click on it has a handler of its own."""
-    return tk_of(widget).bindings.takes_clicks(widget.handle().path)
+    """Whether a click on it has a handler, other than its window's."""
+    tk, handle = tk_of(widget), widget.handle()
+    shared = widget.window().path, "all"
+    return any(tk.bindings.takes_clicks(tag) for tag in tk.tags(handle) if tag not in shared)
 
 
 def is_a_label(widget: Widget) -> bool:
@@ -187,6 +190,7 @@ def point(widget: Widget, sequence: str, place: dict[str, int]) -> None:
     if widget.path not in tk.widgets:
         return
     event = {"W": widget.path, "b": 1, **place}
+    tk.pointer = NO_POINTER if sequence == "Leave" else (widget.path, place["X"], place["Y"])
     if isinstance(widget, Canvas):
         if sequence == "Enter" or (sequence == "ButtonPress-1" and widget.current not in (None, *widget.items)):
             widget.current = widget.item_at(widget.do_canvasx(place["x"]), widget.do_canvasy(place["y"]))
@@ -194,12 +198,13 @@ def point(widget: Widget, sequence: str, place: dict[str, int]) -> None:
             tags = ("all", *widget.items[widget.current].tags, widget.current)
             tk.bindings.fire([f"{widget.path} {tag}" for tag in tags], sequence, event)
         widget.current = None if sequence == "Leave" else widget.current
-    own, *others = tk.tags(widget) if widget.path in tk.widgets else [widget.path]
-    if tk.bindings.fire([own], sequence, event):
-        if sequence == "ButtonRelease-1" and isinstance(widget, Button) and widget.path in tk.widgets:
+    # A button's own work is bound to its class.
+    its_class = tk.do_winfo("class", widget.path) if widget.path in tk.widgets else None
+    for tag in tk.tags(widget) if its_class else ():
+        if widget.path not in tk.widgets or not tk.bindings.fire([tag], sequence, event):
+            break
+        if tag == its_class and sequence == "ButtonRelease-1" and isinstance(widget, Button):
             widget.do_invoke()
-        if widget.path in tk.widgets:
-            tk.bindings.fire(others, sequence, event)
 
 
 def entries(widget: Widget, trail: str = "") -> Iterator[tuple[str, int, Button]]:
@@ -229,7 +234,7 @@ def keys(window: Window) -> Iterator[Control]:
                 for code in (code_of(tk, name) for name in handlers):
                     handled[code].update([key[1]] if key[1] else keys_named_in(code))
     found = {key for keys in handled.values() if len({it.lower() for it in keys}) < CELLS for key in keys}
-    for name in sorted(it for it in found - {"Escape"} if it.lower() == it or it.lower() not in found):
+    for name in sorted(it for it in found - NO_CHOICES if it.lower() == it or it.lower() not in found):
         yield Control("key", name, name, "keys", once(partial(press, focus, name)), True)
 
 
