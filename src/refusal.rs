@@ -176,7 +176,12 @@ impl Refusal {
             Self::Packed { archive, cause } => format!("cannot unpack {}: {cause}", shown(archive)),
             Self::Scratch(cause) => format!("cannot write to the temporary folder: {cause}"),
             Self::Unstartable { program, cause, .. } => format!("`{program}` could not be started: {cause}"),
-            Self::MissingTool { tool, .. } => format!("`{tool}` was not found"),
+            Self::MissingTool { tool, .. } => match audience {
+                Audience::Operator => format!("`{tool}` was not found"),
+                Audience::Student => {
+                    format!("`{tool}` is not installed where it was checked; tell your teacher")
+                }
+            },
             Self::Unbuilt(messages) => format!("it could not be built:\n{messages}"),
             Self::NeedsTerminal(cause) => format!("{cause}, and so needs a real terminal"),
             Self::NoFunction(text) => format!("we found no move function in it: {text}"),

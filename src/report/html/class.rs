@@ -34,7 +34,10 @@ pub(crate) fn no_verdict(name: &str, grade: &Grade, shape: Shape) -> String {
             "was too slow to be checked",
             "Look for a loop that never ends, a wait for input, or a search that works out the same position many times.",
         ),
-        _ => ("could not be checked", "Put that right, run the program yourself, and hand it in again."),
+        _ => (
+            "could not be checked",
+            "If the fault is in your program, put it right and hand it in again. If not, tell your teacher.",
+        ),
     };
     let header = Header {
         title: format!("{name} {title}"),
