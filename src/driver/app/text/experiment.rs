@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::answers::Question;
+use super::game::ConsoleGame;
 use super::hypotheses::{Finding, findings};
-use super::play::ConsoleGame;
 use super::probe::{Prober, Scene};
 use super::syntax::Syntax;
 use super::terminal::{Exchange, Terminal};

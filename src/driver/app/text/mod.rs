@@ -3,6 +3,7 @@
 mod answers;
 mod commands;
 mod experiment;
+mod game;
 mod hypotheses;
 mod learn;
 mod lines;

@@ -1,12 +1,11 @@
-//! Playing a console game whose dialect is known.
+//! Playing a console game that is learnt.
 
-use std::sync::Arc;
 use std::time::Duration;
 
+use super::game::{ConsoleGame, keys};
 use super::lines::{last_line, last_lines, words};
 use super::offers;
-use super::reader::Reader;
-use super::terminal::{Exchange, Patience, Session, Terminal};
+use super::terminal::{Exchange, Patience, Session};
 use crate::driver::app::{
     App, AppInstance, Choice, End, Frame, LastOpening, Observation, Opening, Setup, Start,
 };
@@ -23,34 +22,6 @@ const MAX_BYTES: usize = 64 << 20;
 const UNSEEN: &str = "a program's chance cannot be seen";
 
 const AFRESH: &str = "each run of the program starts afresh: what it learns between games is not seen";
-
-/// A console game, and what we have learnt of it.
-pub(super) struct ConsoleGame {
-    pub(super) terminal: Arc<dyn Terminal>,
-    pub(super) reader: Reader,
-    /// For each cell as it is drawn, the lines that play it.
-    pub(super) moves: Vec<Vec<String>>,
-    /// The boards with marks that it draws before a game, by way of instruction.
-    pub(super) examples: Vec<Frame>,
-    pub(super) is_vouched_for: bool,
-}
-
-impl ConsoleGame {
-    pub(super) fn frames(&self, outputs: &[String]) -> Vec<Frame> {
-        outputs.iter().flat_map(|output| self.reader.frames(output)).collect()
-    }
-
-    /// The boards of the game itself, in what was printed before the user's first move.
-    pub(super) fn opening_frames(&self, outputs: &[String]) -> Vec<Frame> {
-        let mut frames = self.frames(outputs);
-        for example in &self.examples {
-            if let Some(place) = frames.iter().position(|frame| frame == example) {
-                frames.remove(place);
-            }
-        }
-        frames
-    }
-}
 
 impl App for ConsoleGame {
     fn instance(&self, edition: u32) -> Box<dyn AppInstance + '_> {
@@ -118,10 +89,6 @@ impl App for ConsoleGame {
             "the top left cell is `{top_left}`, the top right `{top_right}` and the bottom right `{bottom_right}`"
         )
     }
-}
-
-pub(super) fn keys(choices: &[Choice]) -> Vec<String> {
-    choices.iter().map(|choice| choice.key.clone()).collect()
 }
 
 struct ConsoleInstance<'a> {
