@@ -84,11 +84,11 @@ final class Windowing {
         out.hook(type, name, "(" + Emitter.STRING + ")V");
     }
 
-    /** A call that opens a file takes it as its first parameter. */
+    /** A call that changes a file takes it as its first operand. A stream's own methods take none. */
     private static void keepFile(Method method, Emitter out, Instruction call) {
-        List<String> types = call.member.parameters();
-        boolean opens = call.member.name.equals("<init>") || !call.hasReceiver();
-        if (!opens || types.isEmpty()) return;
+        boolean isOfFile = call.member.owner.equals("java/io/File");
+        List<String> types = isOfFile ? call.operandTypes() : call.member.parameters();
+        if (types.isEmpty() || call.hasReceiver() && !isOfFile && !call.member.name.equals("<init>")) return;
         List<Instruction> locals = out.locals(Member.kindsOf(types), method.maxLocals);
         out.spill(locals);
         out.load(locals.get(0));

@@ -31,7 +31,7 @@ public final class Disk {
         ORIGINALS.forEach((path, content) -> {
             try {
                 if (content == null) Files.deleteIfExists(path);
-                else if (Files.isWritable(path)) Files.write(path, content);
+                else if (!Files.exists(path) || Files.isWritable(path)) Files.write(path, content);
             } catch (IOException failure) {
                 throw Frontend.unmodelled("the file " + path.getFileName());
             }

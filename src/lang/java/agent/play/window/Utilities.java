@@ -120,6 +120,8 @@ public final class Utilities {
 
     public static void browse(Object desktop, Object address) {}
 
+    public static void addNotify(Object component) {}
+
     public static void beep(Object toolkit) {}
 
     public static void setLookAndFeel(Object look) {}

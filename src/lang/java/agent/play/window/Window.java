@@ -123,8 +123,7 @@ public class Window extends Container implements RootPaneContainer {
         super.show();
         if (getWidth() * getHeight() == 0) pack();
         desk.show(this);
-        if (!isOpened) post(WindowEvent.Listener::windowOpened, WINDOW_OPENED);
-        isOpened = true;
+        if (!isOpened) open();
         if (isModal) desk.awaitUser(() -> !isVisible());
     }
 
@@ -139,6 +138,15 @@ public class Window extends Container implements RootPaneContainer {
         hide();
         if (isOpened) post(WindowEvent.Listener::windowClosed, WINDOW_CLOSED);
         isOpened = false;
+    }
+
+    /** Games start their threads in {@code addNotify}. */
+    private void open() {
+        isOpened = true;
+        post(WindowEvent.Listener::windowOpened, WINDOW_OPENED);
+        Windows.walk("", this, (pane, it) -> {
+            if (Windows.overrides(it.getClass(), "addNotify")) it.addNotify();
+        });
     }
 
     private void post(BiConsumer<WindowEvent.Listener, WindowEvent> method, int kind) {
