@@ -40,6 +40,7 @@ const FILES: &[(&str, &str)] = agent_files![
     "play/Screen.java",
     "play/Snapshot.java",
     "play/Stretch.java",
+    "play/Toolkit.java",
     "rewrite/Bridges.java",
     "rewrite/Bytecode.java",
     "rewrite/ClassFile.java",
@@ -88,6 +89,7 @@ const WINDOW_FILES: &[(&str, &str)] = agent_files![
     "play/window/Sound.java",
     "play/window/Timer.java",
     "play/window/Utilities.java",
+    "play/window/Watch.java",
     "play/window/Window.java",
     "play/window/WindowEvent.java",
     "play/window/Windows.java",
@@ -109,6 +111,26 @@ const OPENED: [&str; 11] = [
     "sun.nio.cs",
 ];
 
+/// Likewise for `play/Toolkit.java`.
+const OPENED_FOR_WINDOWS: [&str; 16] = [
+    "java.awt",
+    "java.awt.event",
+    "java.awt.font",
+    "java.awt.geom",
+    "java.beans",
+    "javax.accessibility",
+    "javax.swing",
+    "javax.swing.border",
+    "javax.swing.event",
+    "javax.swing.plaf",
+    "javax.swing.plaf.basic",
+    "javax.swing.plaf.metal",
+    "javax.swing.text",
+    "javax.swing.undo",
+    "sun.swing",
+    "sun.swing.text",
+];
+
 /// A resumed constructor jumps past its start, which no verifier allows.
 const UNVERIFIED: [&str; 2] = ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
 
@@ -128,14 +150,16 @@ pub(super) fn unpack(folder: &Path, classes: &Path, has_a_window: bool) -> Resul
 pub(super) fn prepare(
     java: Launch,
     classes: &Path,
+    has_a_window: bool,
     workspace: &Workspace,
     wait: Wait,
 ) -> Result<Result<Launch, String>, Refusal> {
-    let opened = OPENED.map(|package| format!("--add-opens=java.base/{package}=ALL-UNNAMED"));
-    let (java, rewritten) = (
-        java.args(UNVERIFIED).args(opened).args(["-Djava.awt.headless=true"]),
-        workspace.output().join("rewritten"),
-    );
+    let open = |module, package| format!("--add-opens={module}/{package}=ALL-UNNAMED");
+    let for_windows = OPENED_FOR_WINDOWS.into_iter().filter(|_| has_a_window);
+    let java = (java.args(UNVERIFIED).args(["-Djava.awt.headless=true"]))
+        .args(OPENED.map(|package| open("java.base", package)))
+        .args(for_windows.map(|package| open("java.desktop", package)));
+    let rewritten = workspace.output().join("rewritten");
     let prepare = java.clone().args(words(&[&"ttt_analyze.rewrite.Prepare", &classes, &rewritten]));
     Ok(match workspace.run(&prepare, wait)? {
         Ok(_) => Ok(java.args(words(&[&"ttt_analyze.play.Agent", &rewritten]))),

@@ -74,12 +74,13 @@ pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, 
     let jars = program.libraries.iter().map(|jar| program.inner(jar).to_owned());
     let mut class_path: Vec<PathBuf> =
         [classes.clone()].into_iter().chain(jars).chain(packages.jars.clone()).collect();
+    let has_a_window = Toolkit::of_java(program).is_some_and(|it| it.is_played);
     let copies = copy_sources(program, &folder)?;
     let compiler = (javac.launch().args(QUICK.map(|flag| format!("-J{flag}"))))
         .args(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"])
         .args(words(&[&"-cp", &joined(&class_path)?, &"-d", &classes]))
         .args(copies.iter().map(|(copy, _)| copy))
-        .args(agent::unpack(&folder, &classes, Toolkit::of_java(program).is_some_and(|it| it.is_played))?)
+        .args(agent::unpack(&folder, &classes, has_a_window)?)
         .args(ide::write_classes(program, &folder)?);
     let preview = compile(&javac, compiler, &workspace, context.wait())?.map_err(|messages| {
         let rename = |text: String, (copy, file): &(PathBuf, &PathBuf)| {
@@ -94,13 +95,14 @@ pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, 
         .args(preview)
         .args(words(&[&"-cp", &joined(&class_path)?]));
     let main_class = JavaFile::read(&program.main).main_class.unwrap_or_default();
-    let (launch, unseen) = match agent::prepare(machine.clone(), &classes, &workspace, context.wait())? {
-        Ok(agent) => (agent, None),
-        Err(reason) => {
-            let launch = machine.args(share_classes(&java, &workspace, context.wait())?);
-            (launch.args(["ttt_analyze.Launcher"]), Some(reason))
-        }
-    };
+    let (launch, unseen) =
+        match agent::prepare(machine.clone(), &classes, has_a_window, &workspace, context.wait())? {
+            Ok(agent) => (agent, None),
+            Err(reason) => {
+                let launch = machine.args(share_classes(&java, &workspace, context.wait())?);
+                (launch.args(["ttt_analyze.Launcher"]), Some(reason))
+            }
+        };
     let sources = copies.into_iter().map(|(_, file)| file.clone()).collect();
     workspace.keep();
     let blueprint = context.confined(original, grants.read([folder]));

@@ -32,7 +32,8 @@ public class Buttons extends JFrame {
         if (game.over()) System.exit(0);
     }
 
-    public static void main(String[] arguments) {
+    // This runs once for any number of games.
+    static {
         SwingUtilities.invokeLater(() -> {
             JFrame menu = new JFrame("Menu");
             JComboBox<String> level = new JComboBox<>(new String[] {"Easy", "Hard"});
@@ -44,4 +45,6 @@ public class Buttons extends JFrame {
             menu.setVisible(true);
         });
     }
+
+    public static void main(String[] arguments) {}
 }

@@ -116,14 +116,17 @@ public final class Console {
 
     private static void await() {
         long waitsAt = System.nanoTime();
+        boolean isAtRest = Frontend.current.isAtRest();
+        // A handler that has thrown has left its shadow behind.
+        if (isAtRest) Frames.leave(0);
         Snapshot readerNow = readerBefore != null && Frames.isAtMark() ? Snapshot.of(readerRoots) : null;
         Checkpoint checkpoint = null;
         String state = null;
-        if (readerNow != null) {
-            readerBefore.restore();
+        if (readerNow != null || isAtRest) {
+            if (readerNow != null) readerBefore.restore();
             checkpoint = Checkpoint.take();
             state = checkpoint == null ? null : Game.current.digest(0);
-            readerNow.restore();
+            if (readerNow != null) readerNow.restore();
         }
         if (typedAt != 0) typedAt += System.nanoTime() - waitsAt;
         reply("waiting", state != null ? state : history(), checkpoint);

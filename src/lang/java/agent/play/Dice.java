@@ -67,7 +67,8 @@ final class Dice {
             if (isAgain && Frames.areComplete()) state = Game.current.digest(Console.typedLines());
         } else if (Game.current.doubt() == null) {
             // Even the first draw is looked at, so that all ways through a loop lie in one stretch.
-            String seen = Stretch.state(count + " " + Arrays.toString(followed.stream().map(it -> it.get(0)).toArray()));
+            Object[] taken = followed.stream().map(draw -> draw.get(0)).toArray();
+            String seen = Stretch.state(count + " " + Arrays.toString(taken));
             if (isAgain) state = seen;
         }
         nanosecondsLooking += System.nanoTime() - since;

@@ -20,7 +20,7 @@ final class Digest {
     /** How often each collection has been changed matters only to an iterator. */
     private final List<Object> changeCounts = new ArrayList<>();
     private boolean hasIterator;
-    /** So many of the first objects are known by their numbers alone. Only these may be Swing's. */
+    /** So many of the first objects are known by their numbers alone. If any are, only these may be Swing's. */
     private int known;
 
     /** It lets any object be Swing's, and so serves only to list them. */
@@ -92,15 +92,25 @@ final class Digest {
     private void addContents(Object object, boolean isKnown) {
         Layout layout = Layout.of(object);
         if (!isKnown) add(layout.id);
-        if (layout.kind == Layout.Kind.OPAQUE) throw new Layout.Opaque();
-        if (layout.kind == Layout.Kind.TOOLKIT) {
-            if (!isKnown) throw new Layout.Opaque();
-            addFields(layout, object);
-            for (Object neighbour : Frontend.current.neighboursOf(object)) add(neighbour);
+        switch (layout.kind) {
+            case OPAQUE: throw new Layout.Opaque();
+            case STATELESS: break;
+            case VALUE: addValue(object); break;
+            case ARRAY: addElements(object); break;
+            case FIELDS: if (!addReader(layout.type.getName(), object)) addFields(layout, object); break;
+            default: if (isKnown) addGamesPart(layout, object); else addWhole(layout, object);
         }
-        if (layout.kind == Layout.Kind.VALUE) addValue(object);
-        if (layout.kind == Layout.Kind.ARRAY) addElements(object);
-        if (layout.kind == Layout.Kind.FIELDS && !addReader(layout.type.getName(), object)) addFields(layout, object);
+    }
+
+    private void addGamesPart(Layout layout, Object object) {
+        for (Field field : layout.fields) if (Layout.isOwn(field.getDeclaringClass())) addField(field, object);
+        for (Object neighbour : Toolkit.neighboursOf(object)) add(neighbour);
+    }
+
+    private void addWhole(Layout layout, Object object) {
+        if (known > 0 || layout.kind == Layout.Kind.SEALED) throw new Layout.Opaque();
+        if (layout.kind == Layout.Kind.TOOLKIT) addFields(layout, object);
+        else addText(Toolkit.nameOf(object));
     }
 
     private void addValue(Object value) {
@@ -124,14 +134,16 @@ final class Digest {
 
     private void addFields(Layout layout, Object object) {
         if (object instanceof Enum) add(((Enum<?>) object).ordinal());
-        for (Field field : layout.fields) {
-            Object value = Layout.read(field, object);
-            hasIterator |= field.getName().equals("expectedModCount");
-            if (!field.getType().isPrimitive()) add(value);
-            else if (field.getName().equals("modCount") && !Layout.isOwn(field.getDeclaringClass())) {
-                changeCounts.add(value);
-            } else addPrimitive(value);
-        }
+        for (Field field : layout.fields) addField(field, object);
+    }
+
+    private void addField(Field field, Object object) {
+        Object value = Layout.read(field, object);
+        hasIterator |= field.getName().equals("expectedModCount");
+        boolean isChangeCount = field.getName().equals("modCount") && !Layout.isOwn(field.getDeclaringClass());
+        if (!field.getType().isPrimitive()) add(value);
+        else if (isChangeCount) changeCounts.add(value);
+        else addPrimitive(value);
     }
 
     private void addPrimitive(Object boxed) {

@@ -32,9 +32,19 @@ public class Frontend {
         return true;
     }
 
-    /** The objects that the game can get from one of Swing's without ending a {@link Stretch}. */
-    protected Object[] neighboursOf(Object object) {
-        return new Object[0];
+    /** Whether a checkpoint could bring it back to how it is now. */
+    protected boolean canBeRestored() {
+        return true;
+    }
+
+    /** After a checkpoint has done so. */
+    protected void takeOver() {
+        current = this;
+    }
+
+    /** Whether it waits for the user with no code of the game's on any stack, so that objects are all of its state. */
+    protected boolean isAtRest() {
+        return false;
     }
 
     protected static Map<?, ?> nextOrder() {

@@ -153,7 +153,7 @@ public final class Game {
     /** Of all that the rest of the game depends on, given that the frames are complete. Null if that cannot be seen. */
     String digest(int typedLines) {
         try {
-            Digest digest = new Digest().add(typedLines).add(roots());
+            Digest digest = new Digest().add(typedLines).add(roots()).add(Frontend.current);
             Frames.describe(digest, Frames.depth());
             return digest.text();
         } catch (RuntimeException unseen) {

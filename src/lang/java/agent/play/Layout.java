@@ -25,8 +25,12 @@ final class Layout {
         STATELESS,
         FIELDS,
         ARRAY,
-        /** It is Swing's, or built on one of Swing's. Only the fields that the game has added are seen. */
+        /** It is Swing's, or built on one of those. A {@link Stretch} sees only the game's own fields. */
         TOOLKIT,
+        /** Likewise, but the rest of it cannot be seen at all. */
+        SEALED,
+        /** It is Swing's, and does not change. */
+        CONSTANT,
         OPAQUE
     }
 
@@ -48,9 +52,6 @@ final class Layout {
             + "|java\\.util\\.(?!Weak|Identity)((regex|function|concurrent|concurrent\\.atomic)\\.)?[^.]+"
             + "|java\\.(io\\.(?!File)|text\\.|nio\\.(charset\\.)?)[^.]+"
             + "|sun\\.(nio\\.cs\\..*|misc\\.LRUCache)|ttt_analyze\\.play\\.(?!window|threads).*");
-    private static final Pattern TOOLKIT = Pattern.compile(
-            "(java\\.awt|javax|sun\\.(awt|font|java2d|swing)|ttt_analyze\\.play\\.window)\\..*"
-            + "|java\\.net\\.URL|.*\\$Proxy\\d+");
 
     private static final ClassValue<Layout> OF_OBJECTS = new Cache(false), OF_STATICS = new Cache(true);
 
@@ -71,6 +72,7 @@ final class Layout {
     /** The same in every process, but for a lambda's class, whose name means nothing in another. */
     final long id;
     final Kind kind;
+    /** Those of a subclass come first. */
     final List<Field> fields = new ArrayList<>();
 
     private Layout(Class<?> type, boolean isStatic) {
@@ -104,22 +106,29 @@ final class Layout {
     }
 
     private Kind findFields(boolean isStatic) {
+        Kind found = Kind.FIELDS;
         // All that an enum inherits is constant, but for a hash that it may keep.
         for (Class<?> each = type; each != null && each != Enum.class; each = isStatic ? null : each.getSuperclass()) {
+            if (!isOwn(each) && Toolkit.isConstant(each)) return each == type ? Kind.CONSTANT : Kind.SEALED;
             if (!isOwn(each) && !PLAIN.matcher(each.getName()).matches()) {
-                return TOOLKIT.matcher(each.getName()).matches() ? Kind.TOOLKIT : Kind.OPAQUE;
+                if (!Toolkit.owns(each)) return unseen(found);
+                found = Kind.TOOLKIT;
             }
             for (Field field : each.getDeclaredFields()) {
                 if (Modifier.isStatic(field.getModifiers()) != isStatic) continue;
                 try {
                     field.setAccessible(true);
                 } catch (RuntimeException closed) {
-                    return Kind.OPAQUE;
+                    return unseen(found);
                 }
                 fields.add(field);
             }
         }
-        return Kind.FIELDS;
+        return found;
+    }
+
+    private static Kind unseen(Kind soFar) {
+        return soFar == Kind.TOOLKIT ? Kind.SEALED : Kind.OPAQUE;
     }
 
     static Object read(Field field, Object object) {

@@ -21,6 +21,7 @@ final class Snapshot {
     /** For each object, a copy of the array or the values of the fields. */
     private final List<Object> contents = new ArrayList<>();
     private long elements;
+    boolean hasConstants;
 
     private Snapshot() {}
 
@@ -43,11 +44,13 @@ final class Snapshot {
     private void reach(Object object) {
         if (object == null) return;
         Layout.Kind kind = Layout.of(object).kind;
-        if (kind == Layout.Kind.VALUE || kind == Layout.Kind.STATELESS || seen.put(object, object) != null) return;
+        hasConstants |= kind == Layout.Kind.CONSTANT;
+        boolean isFixed = kind == Layout.Kind.VALUE || kind == Layout.Kind.STATELESS || kind == Layout.Kind.CONSTANT;
+        if (isFixed || seen.put(object, object) != null) return;
         objects.add(object);
         if (kind == Layout.Kind.ARRAY) elements += Array.getLength(object);
         isTooLarge = objects.size() > Layout.MAX_OBJECTS || elements > MAX_ELEMENTS;
-        if (kind == Layout.Kind.OPAQUE || kind == Layout.Kind.TOOLKIT || isTooLarge) throw new Layout.Opaque();
+        if (kind == Layout.Kind.OPAQUE || kind == Layout.Kind.SEALED || isTooLarge) throw new Layout.Opaque();
     }
 
     private Object copy(Object object) {

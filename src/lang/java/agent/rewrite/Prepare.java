@@ -89,6 +89,8 @@ public final class Prepare {
         // A terminal is no use to a game that has only windows. That is refused if it comes to such a call.
         if (!hasConsole) return;
         if (unfit != null) throw new Unfit("it uses " + unfit);
-        if (program.writesFiles && input != null) throw new Unfit("it reads files, and writes them too (" + input + ")");
+        if (program.writesFiles && input != null) {
+            throw new Unfit("it reads files, and writes them too (" + input + ")");
+        }
     }
 }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** What the agent must be told by a game with a window, beyond the calls that give way to its own. */
 final class Windowing {
-    /** The classes whose objects the agent does not see into: those of {@code TOOLKIT} in play/Layout.java. */
+    /** The classes whose objects a stretch does not see into: see play/Toolkit.java. */
     private static final Pattern UNSEEN = Pattern.compile("(java/awt/(?!Point$)|javax/|java/applet/).*");
     /** Their methods that change nothing, and give nothing through which anything could be changed unseen. */
     private static final Pattern LOOKS = Pattern.compile(

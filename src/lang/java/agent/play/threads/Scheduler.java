@@ -12,8 +12,8 @@ import ttt_analyze.play.Game;
 import ttt_analyze.play.Stretch;
 
 /**
- * The threads and the clock of one run of a game. One thread runs at a time, until it waits or ends, and time passes only
- * when none can run. The agent's own thread stands for that of Swing's events, and gives the others their turns.
+ * The threads and the clock of one run of a game. One thread runs at a time, until it waits or ends, and time passes
+ * only when none can run. The agent's own thread, the host, stands for that of Swing's events and gives out the turns.
  */
 public final class Scheduler {
     public static final long NEVER = Long.MAX_VALUE;
@@ -25,9 +25,17 @@ public final class Scheduler {
     /** Null at the console. */
     static Scheduler current;
 
+    /** A checkpoint leaves it as it is. */
+    @SuppressWarnings("serial")
+    private static final class Turn extends Semaphore {
+        Turn() {
+            super(0);
+        }
+    }
+
     /** A thread of the game's, and what it waits for. */
     public static final class Task {
-        private final Semaphore turn = new Semaphore(0);
+        private final Turn turn = new Turn();
         private BooleanSupplier condition = () -> true;
         private long due = NEVER;
         GameThread thread;
@@ -47,6 +55,10 @@ public final class Scheduler {
     /** {@code guard} runs the body of each thread, and deals with its exceptions. */
     public Scheduler(Executor guard) {
         this.guard = guard;
+        takeOver();
+    }
+
+    public void takeOver() {
         current = this;
     }
 
@@ -163,5 +175,6 @@ public final class Scheduler {
             }
             Control.poll();
         }
+        task.condition = () -> true;
     }
 }

@@ -1,7 +1,5 @@
 package ttt_analyze.play.window;
 
-import java.awt.Component;
-import java.awt.Container;
 import java.awt.EventQueue;
 import java.awt.HeadlessException;
 import java.awt.Toolkit;
@@ -25,7 +23,7 @@ public final class Desk extends Frontend implements Executor {
      * In milliseconds on the game's clock: how long it is watched for an answer, on a new screen, and after an answer.
      */
     private static final long PATIENCE = 10_000, TIME_TO_OPEN = 4_000, LINGER = 3_000, FRAME = 60;
-    /** A game that sleeps this often after one order is waiting for the next. Until then its sleeps cost no patience. */
+    /** A thread that sleeps this often after one order waits for the next. Until then its sleeps cost no patience. */
     private static final int SLEEPS_OF_A_WAIT = 20;
 
     final Drawings drawings = new Drawings();
@@ -35,12 +33,10 @@ public final class Desk extends Frontend implements Executor {
 
     private final Scheduler scheduler = new Scheduler(this::dispatch);
     private long until = TIME_TO_OPEN;
-    private List<Area> cells = new ArrayList<>();
-    private List<List<List<String>>> looks, before;
-    /** The cell that was clicked, until another has gained a figure. */
-    private int unanswered = -1;
-    private int sleeps, stepsLeft;
-    private boolean isRestless;
+    private Watch watch = new Watch(new ArrayList<>());
+    private int sleeps, stepsLeft, openDialogs;
+    private boolean isRestless, isTakingOrders;
+    private Throwable crash;
     private String error, words = "", answer;
     /** The ways out of the dialog that is open. */
     private List<Offer> answers = new ArrayList<>();
@@ -84,22 +80,41 @@ public final class Desk extends Frontend implements Executor {
         }
     }
 
-    /** An exception in {@code main} ends only that thread, if it has opened a window. */
     @Override
     protected void play(Main main) throws Throwable {
-        Throwable[] thrown = {null};
-        scheduler.start(() -> {
-            try {
-                main.call();
-            } catch (Throwable failure) {
-                if (windows.open.isEmpty()) thrown[0] = failure;
-                else noteError(failure);
-            }
-        });
+        // A checkpoint has brought it here.
+        if (isTakingOrders) takeOrders();
+        else scheduler.start(() -> run(main));
         while (scheduler.hasThreads() || !windows.open.isEmpty() || !events.isEmpty() || !timers.isEmpty()) {
             idle();
-            if (thrown[0] != null) throw thrown[0];
+            if (crash != null) throw crash;
         }
+    }
+
+    /** An exception ends only its own thread, if a window is open. */
+    private void run(Main main) {
+        try {
+            main.call();
+        } catch (Throwable thrown) {
+            if (windows.open.isEmpty()) crash = thrown;
+            else noteError(thrown);
+        }
+    }
+
+    @Override
+    protected boolean isAtRest() {
+        return isTakingOrders && openDialogs == 0 && !scheduler.hasThreads();
+    }
+
+    @Override
+    protected boolean canBeRestored() {
+        return Disk.isUntouched();
+    }
+
+    @Override
+    protected void takeOver() {
+        super.takeOver();
+        scheduler.takeOver();
     }
 
     @Override
@@ -120,14 +135,6 @@ public final class Desk extends Frontend implements Executor {
         return false;
     }
 
-    @Override
-    protected Object[] neighboursOf(Object object) {
-        List<Object> all = new ArrayList<>();
-        if (object instanceof Component) all.add(((Component) object).getParent());
-        if (object instanceof Container) all.addAll(Arrays.asList(((Container) object).getComponents()));
-        return all.toArray();
-    }
-
     void show(Window window) {
         windows.show(window);
         until = Math.max(until, scheduler.now() + LINGER);
@@ -141,7 +148,9 @@ public final class Desk extends Frontend implements Executor {
     /** A dialog holds up its own thread, and no event. */
     void awaitUser(BooleanSupplier hasAnswered) {
         if (!scheduler.isOnHost()) scheduler.block(hasAnswered, Scheduler.NEVER);
+        openDialogs++;
         while (!hasAnswered.getAsBoolean()) idle();
+        openDialogs--;
     }
 
     void tell(String message) {
@@ -173,8 +182,18 @@ public final class Desk extends Frontend implements Executor {
             dispatch(events.remove());
         } else if (!scheduler.runNext() && (!answers.isEmpty() || !passTime())) {
             showOutcome();
-            while (!obey(nextOrder())) Control.poll();
+            takeOrders();
         }
+    }
+
+    /** Until one of them is for the game. */
+    private void takeOrders() {
+        // These would only keep equal states apart.
+        watch.expectNothing();
+        until = sleeps = 0;
+        isTakingOrders = true;
+        while (!obey(nextOrder())) Control.poll();
+        isTakingOrders = false;
     }
 
     /** Swing plays on after an exception. */
@@ -206,24 +225,9 @@ public final class Desk extends Frontend implements Executor {
 
     void takeFrame() {
         drawings.refresh(windows.open.values());
-        if (cells.isEmpty()) return;
-        List<List<List<String>>> seen = new ArrayList<>();
-        for (Area cell : cells) seen.add(windows.look(cell));
-        if (seen.equals(looks)) return;
-        note("looks", looks = seen);
-        for (int cell = 0; cell < seen.size() && unanswered >= 0; cell++) {
-            List<String> gained = shapes(seen.get(cell));
-            shapes(before.get(cell)).forEach(gained::remove);
-            if (cell == unanswered || gained.isEmpty()) continue;
-            unanswered = -1;
-            until = scheduler.now() + LINGER;
-        }
-    }
-
-    private static List<String> shapes(List<List<String>> look) {
-        List<String> shapes = new ArrayList<>();
-        for (List<String> figure : look) shapes.add(figure.get(0));
-        return shapes;
+        if (!watch.lookAt(windows)) return;
+        note("looks", watch.looks);
+        if (watch.takeAnswer()) until = scheduler.now() + LINGER;
     }
 
     private void showOutcome() {
@@ -241,12 +245,11 @@ public final class Desk extends Frontend implements Executor {
     /** Whether the game has anything to do about it. */
     private boolean obey(Map<?, ?> order) {
         if (order.containsKey("watch")) {
-            cells = new ArrayList<>();
-            for (Object cell : (List<?>) order.get("watch")) cells.add(Area.of((List<?>) cell));
-            looks = null;
+            watch = new Watch((List<?>) order.get("watch"));
             takeFrame();
         } else if (order.containsKey("picture")) {
-            note("picture", Arrays.asList("png", Base64.getEncoder().encodeToString(windows.picture(cells.get(0)))));
+            byte[] file = windows.picture(watch.cells.get(0));
+            note("picture", Arrays.asList("png", Base64.getEncoder().encodeToString(file)));
         } else if (order.containsKey("survey")) {
             note("survey", survey());
         } else {
@@ -259,12 +262,10 @@ public final class Desk extends Frontend implements Executor {
     private void act(Map<?, ?> order) {
         boolean isPatient = order.containsKey("cell") || order.containsKey("wait");
         until = scheduler.now() + (isPatient ? PATIENCE : TIME_TO_OPEN);
-        sleeps = 0;
-        unanswered = -1;
         if (order.containsKey("cell") && answers.isEmpty()) {
-            before = looks;
-            unanswered = ((Number) order.get("cell")).intValue();
-            windows.click(cells.get(unanswered));
+            int cell = ((Number) order.get("cell")).intValue();
+            watch.expectAnswerTo(cell);
+            windows.click(watch.cells.get(cell));
         } else if (!isPatient) {
             String name = (String) order.get("named");
             Offer offer = stepsLeft > 0 ? null : Offer.meant(order, offers());

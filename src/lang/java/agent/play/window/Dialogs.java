@@ -17,7 +17,8 @@ public final class Dialogs {
     /** The buttons of each type of options, from {@code DEFAULT_OPTION} on. A button's place is its value. */
     private static final String[][] BUTTONS = {{"OK"}, {"Yes", "No"}, {"Yes", "No", "Cancel"}, {"OK", null, "Cancel"}};
 
-    private Dialogs() {}
+    /** Some games make one, only to call these on it. */
+    public Dialogs() {}
 
     /** The parts of a message: texts and components. */
     private static Stream<Object> partsOf(Object message) {
@@ -28,8 +29,8 @@ public final class Dialogs {
     private static String textOf(Object message) {
         List<String> texts = new ArrayList<>();
         partsOf(message).forEach(part -> {
-            if (part instanceof Component) Windows.walk("", (Component) part, (pane, it) -> texts.add(Windows.textOf(it)));
-            else texts.add(String.valueOf(part));
+            if (!(part instanceof Component)) texts.add(String.valueOf(part));
+            else Windows.walk("", (Component) part, (pane, it) -> texts.add(Windows.textOf(it)));
         });
         texts.removeIf(String::isEmpty);
         return String.join(" ", texts);

@@ -27,6 +27,10 @@ public final class Disk {
         }
     }
 
+    static boolean isUntouched() {
+        return ORIGINALS.isEmpty();
+    }
+
     static void restore() {
         ORIGINALS.forEach((path, content) -> {
             try {

@@ -17,6 +17,7 @@ import javax.swing.JComponent;
 import javax.swing.RepaintManager;
 import javax.swing.SwingUtilities;
 import javax.swing.ToolTipManager;
+import ttt_analyze.play.Checkpoint;
 
 /** What the game has drawn on its components in one run: as they are painted, or through {@code getGraphics}. */
 public final class Drawings {
@@ -144,12 +145,14 @@ public final class Drawings {
 
     public static Object getGraphics(Object target) {
         if (target instanceof Image) return createGraphics(target);
+        Checkpoint.distrustConstants();
         Component component = (Component) target;
         Layer layer = Desk.get().drawings.layers.computeIfAbsent(component, Layer::new);
         return layer.sketch.follow(Sketch.ready(layer.pixels.createGraphics(), component));
     }
 
     public static Object createGraphics(Object image) {
+        Checkpoint.distrustConstants();
         Pictures.forget((Image) image);
         return ON_IMAGES.computeIfAbsent((Image) image, it -> new Sketch()).follow(((Image) image).getGraphics());
     }

@@ -35,7 +35,7 @@ public final class Keys {
         boolean isHeard = Arrays.stream(component.getKeyListeners()).anyMatch(Keys::isTheGames);
         for (char key : NAMED) {
             if (isHeard && (key == '\n' || !(component instanceof JTextComponent))) {
-                String label = key == ' ' ? "space" : key == '\n' ? "enter" : String.valueOf(Character.toLowerCase(key));
+                String label = key == ' ' ? "space" : key == '\n' ? "enter" : "" + Character.toLowerCase(key);
                 offers.add(offer(pane, label, () -> press(component, key)));
             }
         }

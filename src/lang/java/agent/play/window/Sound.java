@@ -16,6 +16,7 @@ import javax.sound.sampled.Line;
 import javax.sound.sampled.LineEvent;
 import javax.sound.sampled.LineListener;
 import javax.sound.sampled.SourceDataLine;
+import ttt_analyze.play.Checkpoint;
 
 /** Stands in for {@code AudioSystem}. It takes any file, and every sound is over as it starts. */
 public final class Sound {
@@ -33,7 +34,9 @@ public final class Sound {
                 case "write": return arguments[2];
                 case "getFormat": return FORMAT;
                 case "getControl": return control(arguments[0]);
-                case "addLineListener": return listeners.add((LineListener) arguments[0]);
+                case "addLineListener":
+                    Checkpoint.distrustConstants();
+                    return listeners.add((LineListener) arguments[0]);
                 case "start":
                     LineEvent end = new LineEvent((Line) line, LineEvent.Type.STOP, 0);
                     // A listener that starts the music again would never rest.

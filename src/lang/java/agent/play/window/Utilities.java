@@ -18,7 +18,8 @@ import ttt_analyze.play.threads.Scheduler;
 
 /** Stands in for the parts of Swing and AWT that reach for a display, for the desktop or for another thread. */
 public final class Utilities {
-    private static final int WIDTH = 1920, HEIGHT = 1080;
+    /** Of the screen. */
+    static final int WIDTH = 1920, HEIGHT = 1080;
 
     private Utilities() {}
 
@@ -119,6 +120,12 @@ public final class Utilities {
     }
 
     public static void browse(Object desktop, Object address) {}
+
+    /** Those of the toolkit only tune its drawing. Any other would outlive the run. */
+    public static Object setProperty(Object name, Object value) {
+        if (!((String) name).matches("(awt|swing|sun|apple|com\\.apple)\\..*")) refuse("System.setProperty");
+        return null;
+    }
 
     public static void addNotify(Object component) {}
 

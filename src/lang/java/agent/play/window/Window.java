@@ -10,6 +10,7 @@ import java.awt.Component;
 import java.awt.Container;
 import java.awt.Dialog.ModalExclusionType;
 import java.awt.Dialog.ModalityType;
+import java.awt.Frame;
 import java.awt.Graphics;
 import java.awt.Image;
 import java.awt.LayoutManager;
@@ -223,6 +224,10 @@ public class Window extends Container implements RootPaneContainer {
         rootPane.setJMenuBar(bar);
     }
 
+    public void setExtendedState(int state) {
+        if (state == Frame.MAXIMIZED_BOTH) setSize(Utilities.WIDTH, Utilities.HEIGHT);
+    }
+
     public Window getOwner() {
         return owner;
     }
@@ -252,8 +257,6 @@ public class Window extends Container implements RootPaneContainer {
     public void setAlwaysOnTop(boolean isOnTop) {}
 
     public void setAutoRequestFocus(boolean requests) {}
-
-    public void setExtendedState(int state) {}
 
     public void setFocusableWindowState(boolean isFocusable) {}
 

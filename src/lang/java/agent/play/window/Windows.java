@@ -57,7 +57,8 @@ final class Windows {
     static void walk(String pane, Component component, BiConsumer<String, Component> visitor) {
         if (!component.isVisible()) return;
         visitor.accept(pane, component);
-        if (!(component instanceof Container) || component instanceof JComboBox || component instanceof JSpinner) return;
+        boolean isOneControl = component instanceof JComboBox || component instanceof JSpinner;
+        if (isOneControl || !(component instanceof Container)) return;
         Component[] children = ((Container) component).getComponents();
         for (int place = 0; place < children.length; place++) walk(pane + "/" + place, children[place], visitor);
     }
