@@ -153,3 +153,12 @@ fn the_browser_and_its_profile_go_when_we_are_killed() {
     run.wait().unwrap();
     assert!(comes_true(&|| !is_there("") && scratch.read_dir().unwrap().next().is_none()));
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn the_report_has_a_picture_of_the_page_before_the_losing_move() {
+    let folder = page("order.html");
+    play(&folder, "").exits(1);
+    // Every JPEG file begins so.
+    assert!(folder.read("reports/analyze/report.html").contains("src=\"data:image/jpeg;base64,/9j/"));
+}

@@ -30,8 +30,8 @@ pub(super) fn shortest(analysis: &Analysis, names: Names) -> Markup {
             p { (capitalized(&wording::robots_mark(summary))) ". " (why.unwrap_or_default()) }
             (strip(summary, defeat, blunder, names))
             @if let Some(picture) = &summary.account.picture {
-                p { "Its own window, before the user's winning move:" }
-                img.own src=(picture.address()) alt="The game's window";
+                p { "Its own picture, before the user's winning move:" }
+                img.own src=(picture.address()) alt="The game as it shows itself";
             }
         }
     }

@@ -10,6 +10,9 @@ use super::survey::{Sheet, Survey, Tile};
 const SLACK: f64 = 8.0;
 const LEAST_CELL: f64 = 20.0;
 
+/// As a share of its sheet. Each side of a thick rule may be told as a rule.
+const THICKEST_RULE: f64 = 0.05;
+
 /// By how much two measures of one board may differ.
 const UNEVEN: f64 = 1.7;
 
@@ -53,21 +56,37 @@ impl Guesses {
         let has_a_larger_board =
             !larger.is_empty() || survey.sheets.iter().any(|it| !ruled(it, 4).is_empty());
         let mut blind = Vec::new();
-        for sheet in survey.sheets.iter().filter(|_| !has_a_larger_board) {
+        let is_a_cell = |sheet: &Sheet| {
+            let whole = Area(sheet.pane.clone(), None);
+            nines.iter().flatten().any(|tile| tile.area == whole || tile.area.surrounds(&whole))
+        };
+        for sheet in survey.sheets.iter().filter(|sheet| !has_a_larger_board && !is_a_cell(sheet)) {
             shown.extend(ruled(sheet, 3).into_iter().map(|board| ninths(&sheet.pane, board)));
             blind.extend(squares(sheet, &survey.tiles).map(|board| ninths(&sheet.pane, board)));
         }
         Self { shown, blind, has_a_larger_board }
     }
 
-    /// The likeliest first.
+    pub(super) fn has(&self, grid: &Grid) -> bool {
+        self.shown.iter().chain(&self.blind).any(|own| are_near(own, grid))
+    }
+
+    /// The likeliest first, and none that is nearly the same as an earlier one.
     pub(super) fn all(&self) -> Vec<&Grid> {
         let mut grids = Vec::new();
         for grid in self.shown.iter().chain(&self.blind) {
-            grids.extend((!grids.contains(&grid)).then_some(grid));
+            grids.extend((!grids.iter().any(|known: &&Grid| are_near(known, grid))).then_some(grid));
         }
         grids
     }
+}
+
+/// Whether each cell's middle is off by less than a tenth of its size.
+fn are_near(one: &Grid, other: &Grid) -> bool {
+    let is_near = |(one, other): (Rect, Rect)| {
+        Axis::BOTH.iter().all(|&axis| (one.middle(axis) - other.middle(axis)).abs() < one.size(axis) / 10.0)
+    };
+    one.iter().zip(other).all(|(a, b)| a == b || a.0 == b.0 && a.1.zip(b.1).is_some_and(is_near))
 }
 
 impl Tile {
@@ -148,9 +167,11 @@ fn tiled(tiles: &[&Tile]) -> Grid {
 /// The boards of so many cells on a `side` whose inner rules are all drawn.
 fn ruled(sheet: &Sheet, side: usize) -> Vec<Rect> {
     let rules = |axis: Axis| sheet.rules.iter().filter(move |rule| rule.size(axis) < rule.size(axis.other()));
+    let breadth =
+        LEAST_CELL.max(sheet.bounds.size(Axis::Across).min(sheet.bounds.size(Axis::Down)) * THICKEST_RULE);
     // Where a board may start on an axis, and the size of its cells.
     let [columns, rows] = Axis::BOTH.map(|axis| {
-        let places = places_of(&Vec::from_iter(rules(axis).copied()), axis);
+        let places = places_of(&Vec::from_iter(rules(axis).copied()), axis, breadth);
         let pairs =
             places.iter().flat_map(|&first| places.iter().map(move |&second| (first, second - first)));
         Vec::from_iter(pairs.filter(|&(_, size)| size > 0.0).map(|(first, size)| (first - size, size)))
@@ -159,7 +180,7 @@ fn ruled(sheet: &Sheet, side: usize) -> Vec<Rect> {
         let at = |axis, cells: f64| board.start(axis) + board.size(axis) * cells / side as f64;
         let has_rule = |axis: Axis, rule: usize, cell: usize| {
             rules(axis).any(|it| {
-                (it.middle(axis) - at(axis, rule as f64)).abs() < LEAST_CELL
+                (it.middle(axis) - at(axis, rule as f64)).abs() < breadth
                     && it.spans(axis.other(), at(axis.other(), cell as f64 + 0.5))
             })
         };
@@ -174,18 +195,19 @@ fn ruled(sheet: &Sheet, side: usize) -> Vec<Rect> {
     boards.filter(is_drawn).collect()
 }
 
-/// Where on `axis` most of the `rules` lie, with a cell's breadth between any two.
-fn places_of(rules: &[Rect], axis: Axis) -> Vec<f64> {
-    let length_at = |place: f64| -> f64 {
-        rules.iter().filter(|it| (it.middle(axis) - place).abs() < 1.0).map(|it| it.size(axis.other())).sum()
-    };
+/// Where on `axis` most of the `rules` lie. Those within a `breadth` of each other are one.
+fn places_of(rules: &[Rect], axis: Axis, breadth: f64) -> Vec<f64> {
+    let near =
+        |place: f64, reach: f64| rules.iter().filter(move |it| (it.middle(axis) - place).abs() < reach);
+    let length_at = |place: f64, reach: f64| near(place, reach).map(|it| it.size(axis.other())).sum::<f64>();
     let mut lengths =
-        Vec::from_iter(rules.iter().map(|rule| (length_at(rule.middle(axis)), rule.middle(axis))));
+        Vec::from_iter(rules.iter().map(|it| (length_at(it.middle(axis), 1.0), it.middle(axis))));
     lengths.sort_by(|one, other| other.0.total_cmp(&one.0));
     let mut places: Vec<f64> = Vec::new();
     for (_, place) in lengths.into_iter().filter(|&(length, _)| length >= LEAST_CELL) {
-        if places.len() < MOST_RULES && places.iter().all(|other| (place - other).abs() >= LEAST_CELL) {
-            places.push(place);
+        if places.len() < MOST_RULES && places.iter().all(|other| (place - other).abs() >= breadth) {
+            let moment: f64 = near(place, breadth).map(|it| it.middle(axis) * it.size(axis.other())).sum();
+            places.push(moment / length_at(place, breadth));
         }
     }
     places
@@ -199,8 +221,11 @@ fn squares(sheet: &Sheet, tiles: &[Tile]) -> impl Iterator<Item = Rect> {
         let [.., across, down] = place.0;
         (across - down).abs() <= across / 10.0 && (side / 2.0..=side).contains(&across)
     };
-    let drawn =
-        tiles.iter().filter(|tile| tile.area.0 == sheet.pane).map(|tile| tile.place).filter(is_a_board);
+    let drawn = tiles
+        .iter()
+        .filter(|tile| tile.area.0 == sheet.pane)
+        .filter_map(|tile| tile.area.1)
+        .filter(is_a_board);
     let square =
         move |share: f64| Rect([left + share * (width - side), top + share * (height - side), side, side]);
     drawn.chain([square(0.0), sheet.bounds, square(1.0), square(0.5)])
@@ -219,8 +244,8 @@ mod tests {
     }
 
     #[test]
-    fn a_board_is_found_by_its_rules_with_or_without_a_border() {
-        for places in [&[150.0, 250.0][..], &[50.0, 150.0, 250.0, 350.0]] {
+    fn a_board_is_found_by_its_rules_thin_or_thick_and_with_or_without_a_border() {
+        for places in [&[150.0, 250.0][..], &[50.0, 150.0, 250.0, 350.0], &[139.0, 161.0, 239.0, 261.0]] {
             let shown = Guesses::of(&ruled_sheet(places, 300.0)).shown;
             let middles = Vec::from_iter(shown.iter().map(|grid| grid[4].1));
             assert_eq!(middles, [Some(Rect([150.0, 150.0, 100.0, 100.0]))]);

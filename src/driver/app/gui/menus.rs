@@ -49,6 +49,9 @@ impl MenuSearch for Menus<'_> {
 
 impl Menus<'_> {
     fn stop(&self, probe: &mut Probe, choices: &[Choice], notes: &mut Notes) -> Result<Stop, Refusal> {
+        if notes.visits.is_in_vain(choices) {
+            return Ok(Stop::default());
+        }
         let Some((survey, state)) = probe.survey()? else { return Ok(Stop::default()) };
         let guesses = Guesses::of(&survey);
         if guesses.has_a_larger_board {
@@ -62,25 +65,20 @@ impl Menus<'_> {
             Novelty::Latent => (None, true),
             Novelty::New if screen.is_asking => (None, false),
             Novelty::New => match probe.find_game(&guesses, &mut notes.boards)? {
-                Finding::Underway => return Ok(Stop::default()),
                 Finding::Game(setup) => (Some(setup), true),
-                Finding::NoGame if probe.is_begun && notes.visits.has_guessed(choices) => {
-                    return Ok(Stop::default());
-                }
-                Finding::NoGame => (None, false),
+                // The words of a menu that is drawn where the board will be can pass for marks.
+                Finding::Underway if notes.visits.follows_a_board(choices) => return Ok(Stop::default()),
+                _ if probe.is_begun && notes.visits.has_guessed(choices) => return Ok(Stop::default()),
+                Finding::Underway | Finding::NoGame => (None, false),
             },
         };
-        if is_a_game {
-            notes.visits.note_game(choices);
-            if self.check.settings.keys.is_some() {
-                return Ok(Stop { game, choices: Vec::new() });
-            }
+        if is_a_game || probe.marked.is_some() {
+            notes.visits.note_board(choices, is_a_game);
         }
-        let known = notes
-            .boards
-            .iter()
-            .map(|board| &board.grid)
-            .find(|grid| is_a_game && guesses.all().contains(grid));
+        if is_a_game && self.check.settings.keys.is_some() {
+            return Ok(Stop { game, choices: Vec::new() });
+        }
+        let known = notes.boards.iter().map(|board| &board.grid).find(|grid| is_a_game && guesses.has(grid));
         let screen = Screen::of(&survey, &guesses, probe.marked.as_ref().or(known));
         Ok(Stop { game, choices: notes.visits.ways_on(choices, &screen) })
     }

@@ -30,7 +30,7 @@ const GAMES_TO_CONFIRM: u64 = 2;
 
 pub(super) enum Finding {
     Game(Setup),
-    /// The board has a move of ours on it already, so one of the choices was none of a menu.
+    /// The board has marks on it that are no opening of a bot's.
     Underway,
     NoGame,
 }
@@ -85,14 +85,19 @@ impl<'a> Probe<'a> {
         guesses: &Guesses,
         known: &mut Vec<Arc<Board>>,
     ) -> Result<Finding, Refusal> {
-        let grids = guesses.all();
-        for board in known.iter().filter(|board| grids.contains(&&board.grid)) {
+        for board in known.iter().filter(|board| guesses.has(&board.grid)) {
             if let Some(finding) = self.try_known(board)? {
                 return Ok(finding);
             }
         }
         let mut tried = 0;
-        for grid in grids {
+        for grid in guesses.all() {
+            // On a board that is plainly drawn, a mark that gets no answer would get none in another place.
+            if self.miss.reach == Reach::NoAnswer
+                && self.marked.as_ref().is_some_and(|it| guesses.shown.contains(it))
+            {
+                break;
+            }
             let Some(before) = self.watch(grid, Layer::Paint)? else { continue };
             if let Some((setup, board)) = self.learn(grid, before)? {
                 known.push(board);
@@ -258,8 +263,11 @@ impl<'a> Probe<'a> {
     }
 
     fn click(&mut self, cell: Cell, progress: &dyn Fn(&Reaction) -> Progress) -> Result<Reaction, Refusal> {
-        self.is_untouched = false;
-        self.act(&Act { deed: Deed::Click(cell), progress, ..Act::IDLE })
+        let reaction = self.act(&Act { deed: Deed::Click(cell), progress, ..Act::IDLE })?;
+        // Where going back is dear, a click that showed nothing is taken to have done nothing. Trial games will tell.
+        self.is_untouched &=
+            !self.game.gui.goes_back_exactly() && reaction.frames.is_empty() && reaction.end == End::Waiting;
+        Ok(reaction)
     }
 
     fn act(&mut self, act: &Act) -> Result<Reaction, Refusal> {

@@ -1,6 +1,6 @@
 //! The screens that choices have led to, and which of them are worth going on from.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::offers::{Offer, Screen, waiting};
 use super::purposes::{Purpose, purpose};
@@ -12,15 +12,21 @@ use crate::explore::StateId;
 /// The most clicks in a row that may change nothing to the eye.
 const MAX_SILENT: usize = 2;
 
-/// By the choices that lead to each. A level may leave a screen as it looked, so its look alone does not tell.
 #[derive(Default)]
-pub(super) struct Visits(HashMap<Vec<Choice>, Visited>);
+pub(super) struct Visits {
+    /// By the choices that lead to each. A level may leave a screen as it looked, so its look alone does not tell.
+    stops: HashMap<Vec<Choice>, Visited>,
+    /// The guesses that did nothing, each with its group.
+    dead: HashSet<(Choice, String)>,
+}
 
 struct Visited {
     appearance: StateId,
     state: Option<StateId>,
     offers: Vec<Offer>,
     is_asking: bool,
+    /// Whether a click there leaves a mark on a board, and whether a bot answers it.
+    has_a_board: bool,
     is_a_game: bool,
 }
 
@@ -41,22 +47,38 @@ impl Visits {
     /// `state` is that of the game, if it is known.
     pub(super) fn enter(&mut self, choices: &[Choice], screen: &Screen, state: Option<StateId>) -> Novelty {
         let &Screen { appearance, is_asking, .. } = screen;
-        let visited =
-            Visited { appearance, state, offers: screen.offers.clone(), is_asking, is_a_game: false };
+        let visited = Visited {
+            appearance,
+            state,
+            offers: screen.offers.clone(),
+            is_asking,
+            has_a_board: false,
+            is_a_game: false,
+        };
         let novelty = match screen.steps_left {
-            0 if self.is_dead(choices, &visited) => Novelty::None,
+            0 if self.is_dead(choices, &visited) => {
+                self.dead.extend(self.last_offer(choices).map(|it| (it.choice.clone(), it.group.clone())));
+                Novelty::None
+            }
             0 if is_asking => Novelty::New,
             0 => self.novelty(choices, appearance),
             _ => Novelty::None,
         };
         if !matches!(novelty, Novelty::None) {
-            self.0.insert(choices.to_vec(), visited);
+            self.stops.insert(choices.to_vec(), visited);
         }
         novelty
     }
 
-    pub(super) fn note_game(&mut self, choices: &[Choice]) {
-        self.0.entry(choices.to_vec()).and_modify(|stop| stop.is_a_game = true);
+    pub(super) fn note_board(&mut self, choices: &[Choice], is_a_game: bool) {
+        self.stops
+            .entry(choices.to_vec())
+            .and_modify(|it| (it.has_a_board, it.is_a_game) = (true, is_a_game));
+    }
+
+    /// Whether the last choice can have been a move.
+    pub(super) fn follows_a_board(&self, choices: &[Choice]) -> bool {
+        self.earlier(choices).next().is_some_and(|stop| stop.has_a_board)
     }
 
     /// The choices to try on a screen that has been entered.
@@ -71,7 +93,7 @@ impl Visits {
         let mut clicked = Vec::from_iter(found.chain(named));
         clicked.reverse();
 
-        let Visited { appearance, is_a_game, .. } = self.0[choices];
+        let Visited { appearance, is_a_game, .. } = self.stops[choices];
         let has_changed = self.earlier(choices).all(|stop| stop.appearance != appearance);
         let offers = Situation { clicked: &clicked, has_changed, is_a_game }.worth_a_click(&screen.offers);
         let may_wait = screen.is_busy && !is_a_game && !choices.contains(&waiting());
@@ -79,28 +101,35 @@ impl Visits {
         offers.iter().map(placed).chain(may_wait.then_some(waiting)).collect()
     }
 
+    fn last_offer(&self, choices: &[Choice]) -> Option<&Offer> {
+        self.earlier(choices).next()?.offer(choices.last()?)
+    }
+
     /// Whether the last choice may have been no control.
     pub(super) fn has_guessed(&self, choices: &[Choice]) -> bool {
-        let offer =
-            choices.last().zip(self.earlier(choices).next()).and_then(|(choice, stop)| stop.offer(choice));
-        offer.is_some_and(|offer| offer.kind.is_a_guess())
+        self.last_offer(choices).is_some_and(|offer| offer.kind.is_a_guess())
+    }
+
+    /// Whether the last choice has done nothing elsewhere. A start may have been waiting for a setting.
+    pub(super) fn is_in_vain(&self, choices: &[Choice]) -> bool {
+        self.last_offer(choices).is_some_and(|Offer { choice, group, .. }| {
+            purpose(&choice.label) == Purpose::Unknown && self.dead.contains(&(choice.clone(), group.clone()))
+        })
     }
 
     /// Whether the last choice, which has led to `stop`, was a guess that turned out to be no control.
     fn is_dead(&self, choices: &[Choice], stop: &Visited) -> bool {
-        let Some((choice, before)) = choices.last().zip(self.earlier(choices).next()) else { return false };
-        let looks_the_same = before.appearance == stop.appearance;
-        let is_idle = match before.offer(choice).map(|offer| offer.kind) {
-            Some(Kind::Key) => looks_the_same && before.state == stop.state,
-            Some(Kind::Drawn) => looks_the_same,
-            _ => false,
+        let Some((offer, before)) = self.last_offer(choices).zip(self.earlier(choices).next()) else {
+            return false;
         };
-        is_idle && level_rank(&choice.label).is_none()
+        let has_no_effect =
+            before.appearance == stop.appearance && (offer.kind != Kind::Key || before.state == stop.state);
+        offer.kind.is_a_guess() && has_no_effect && level_rank(&offer.choice.label).is_none()
     }
 
     /// The visits on the way to `choices`, the latest first.
     fn earlier(&self, choices: &[Choice]) -> impl Iterator<Item = &Visited> {
-        (0..choices.len()).rev().map_while(|depth| self.0.get(&choices[..depth]))
+        (0..choices.len()).rev().map_while(|depth| self.stops.get(&choices[..depth]))
     }
 
     fn novelty(&self, choices: &[Choice], appearance: StateId) -> Novelty {
@@ -111,7 +140,7 @@ impl Visits {
         let has_come_back = is_same.starts_with(&[false, true]) && !has_set_a_level;
         let has_waited_in_vain = silent > 0 && choices.last() == Some(&waiting());
 
-        let mut alike = self.0.iter().filter(|(_, stop)| stop.appearance == appearance);
+        let mut alike = self.stops.iter().filter(|(_, stop)| stop.appearance == appearance);
         // The order of answers counts.
         let has_answered = self.earlier(choices).any(|stop| stop.is_asking);
         let is_reordered = !has_answered && alike.clone().any(|(path, _)| amounts_to(path, choices));

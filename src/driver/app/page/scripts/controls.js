@@ -190,7 +190,7 @@ function optionsOf(element, all) {
     element.localName === "a" && element.origin === origin && element.pathname !== realmOf(element).location.pathname;
   const area = /** @type {Control["area"]} */ ([pathOf(layersOf(element)[0]), null]);
   const own = control({ click }, labelOf(element), group, isRadio);
-  return [{ ...own, kind: isLink ? "link" : own.kind, area, is_mute: !wordsOn(element) }];
+  return [{ ...own, kind: isLink ? "link" : element.localName === "canvas" ? "drawn" : own.kind, area, is_mute: !wordsOn(element) }];
 }
 
 /** The answers that a dialog seems to take. @type {(kind: string, text: string, suggestion?: string) => Control[]} */
