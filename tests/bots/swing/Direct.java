@@ -9,14 +9,14 @@ public class Direct extends JFrame {
     private final Engine game = new Engine();
     private final JPanel panel = new JPanel();
     private final Random dice = new Random();
-    private int moves;
+    private int moves, side;
 
     Direct() {
         panel.setPreferredSize(new Dimension(240, 240));
         panel.addMouseListener(new MouseAdapter() {
             @Override
             public void mouseReleased(MouseEvent event) {
-                int cell = event.getY() / 80 * 3 + event.getX() / 80;
+                int cell = event.getY() / side * 3 + event.getX() / side;
                 if (game.over() || game.board[cell] != '.') return;
                 put(cell, 'X');
                 if (!game.over()) put(moves == 2 ? anyOfFour() : game.rules(), 'O');
@@ -30,6 +30,7 @@ public class Direct extends JFrame {
         });
         add(panel);
         pack();
+        side = panel.getWidth() / 3;
         setVisible(true);
     }
 

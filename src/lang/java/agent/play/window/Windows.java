@@ -63,11 +63,15 @@ final class Windows {
         for (int place = 0; place < children.length; place++) walk(pane + "/" + place, children[place], visitor);
     }
 
+    /** Even if it is not shown yet, since a game may measure its parts after {@code pack}. */
     static void layOut(Window window) {
-        Desk.get().drawings.ignoringRepaints(() -> walk("", window, (pane, it) -> {
-            it.invalidate();
-            it.doLayout();
-        }));
+        Desk.get().drawings.ignoringRepaints(() -> {
+            window.doLayout();
+            walk("", window.getRootPane(), (pane, it) -> {
+                it.invalidate();
+                it.doLayout();
+            });
+        });
     }
 
     /** The components that the user can get at, by their panes. */
