@@ -24,7 +24,7 @@ pub(super) struct Gaps {
     pub(super) unread: Option<String>,
     /// Whether an answer was taken from another path to the same board.
     pub(super) has_merged: bool,
-    /// Whether that was on a board with no fair sample. The paths that a survey takes first are not the likely ones.
+    /// Whether that was on a board with no sample. The paths that a survey takes first are not the likely ones.
     has_merged_unsampled: bool,
     /// Whether it was on a board without chance, and whether the path has been seen to decide on any such board.
     has_merged_steady: bool,
@@ -176,7 +176,7 @@ impl Builder<'_> {
                 matches!((&pooled[..], &blend[..]), ([(pooled, _)], [(own, _)]) if pooled == own);
             if !is_its_own {
                 gaps.has_merged = true;
-                gaps.has_merged_unsampled |= pool.is_some_and(|pool| pool.fair == 0);
+                gaps.has_merged_unsampled |= pool.is_some_and(|pool| pool.fair + pool.leaning == 0);
                 gaps.has_merged_steady |= is_steady;
             }
             return pooled;

@@ -13,7 +13,7 @@ pub(crate) struct Account {
     pub(crate) advice: Vec<String>,
     /// The boards that it can reach, and that we did not play or could not read.
     pub(crate) unplayed: u64,
-    /// Whether a path that was not played has taken the answers of others, and no fair sample stands behind that.
+    /// Whether a path that was not played has taken the answers of others, and no sample makes up for that.
     pub(crate) has_guesses: bool,
     /// Whether it was played, and has made a legal move on either side.
     pub(crate) has_moved: bool,
