@@ -87,6 +87,7 @@ static AGENT: Agent = Agent {
         "ttt_analyze/window/__init__.py",
         "ttt_analyze/window/desk.py",
         "ttt_analyze/window/desktop.py",
+        "ttt_analyze/window/locks.py",
         "ttt_analyze/window/pygame/__init__.py",
         "ttt_analyze/window/pygame/drawing.py",
         "ttt_analyze/window/pygame/library.py",
@@ -99,6 +100,7 @@ static AGENT: Agent = Agent {
         "ttt_analyze/window/tkinter/custom.py",
         "ttt_analyze/window/tkinter/display.py",
         "ttt_analyze/window/tkinter/drawings.py",
+        "ttt_analyze/window/tkinter/keyboard.py",
         "ttt_analyze/window/tkinter/picture.py",
         "ttt_analyze/window/tkinter/surface.py"
     ),

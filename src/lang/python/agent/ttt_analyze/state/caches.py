@@ -15,6 +15,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from ttt_analyze.chance.dice import dice
+from ttt_analyze.code import name_of
 from ttt_analyze.files import is_library, modules
 from ttt_analyze.patches import replace
 from ttt_analyze.state.digest import Digest, Watch
@@ -23,11 +24,11 @@ from ttt_analyze.watch.safe import is_constant
 MUTATORS = {"append", "extend", "insert", "pop", "remove", "clear", "update", "add", "discard", "setdefault"}
 
 
-def name_of(node: ast.AST) -> str:
+def holder_of(node: ast.AST) -> str:
     """The variable or attribute that holds a container, through any subscripts."""
     while isinstance(node, ast.Subscript):
         node = node.value
-    return getattr(node, "id", None) or getattr(node, "attr", "")
+    return name_of(node)
 
 
 def changed_in(code: ast.AST) -> Iterator[str]:
@@ -35,9 +36,9 @@ def changed_in(code: ast.AST) -> Iterator[str]:
         if isinstance(node, (ast.Global, ast.Nonlocal)):
             yield from node.names
         elif isinstance(node, ast.Attribute) and node.attr in MUTATORS:
-            yield name_of(node.value)
+            yield holder_of(node.value)
         elif isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
-            yield name_of(node)
+            yield holder_of(node)
 
 
 def names_read(code: CodeType) -> set[str]:

@@ -6,7 +6,7 @@ import builtins
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from ttt_analyze.sketch import Box
 from ttt_analyze.tk import fields, media
@@ -296,3 +296,7 @@ class Tk(Tcl):
         return ("clam", "alt", "default", "classic") if (command, *arguments) == ("theme", "names") else None
 
     do_trace, do_image, do_font = Tcl.trace, staticmethod(media.image), staticmethod(media.font)
+
+
+def tk_of(widget: Widget) -> Tk:
+    return cast(Tk, widget.tcl)

@@ -1,7 +1,7 @@
 """What a proof may rest on: the libraries that are known to depend only on the moves and our dice.
 
 Some are safe because we stand behind them: `random` has our dice, `time.sleep` takes no time, files are a part of the
-state, commands only dress the terminal, and no window is open.
+state, commands only dress the terminal, and windows are ours.
 """
 
 from __future__ import annotations

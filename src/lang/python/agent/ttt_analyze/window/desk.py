@@ -137,9 +137,9 @@ class Desk(Console):
         self.now += seconds
         skipped_time.seconds += seconds
 
-    def is_at_rest(self, *more_state: object, spared: int = 0) -> bool:
+    def is_at_rest(self, spared: int = 0) -> bool:
         """To be asked once in each round of the game's loop."""
-        return not self.is_wary and self.rounds.repeats(more_state, spared)
+        return not self.is_wary and self.rounds.repeats(self.memory, spared)
 
     def pass_frame(self) -> None:
         self.advance(LONG_FRAME if self.rounds.has_read_the_clock else FRAME)

@@ -14,8 +14,7 @@ from ttt_analyze.files import as_on_windows
 from ttt_analyze.patches import on_import, replace
 from ttt_analyze.sketch import unmodelled
 from ttt_analyze.state.layout import CONTENTS
-from ttt_analyze.window import sound
-from ttt_analyze.window import threads as threading
+from ttt_analyze.window import locks, sound
 from ttt_analyze.window.desk import Desk
 from ttt_analyze.window.pygame import library as pygame
 from ttt_analyze.window.threads import threads
@@ -30,7 +29,7 @@ def patch_pillow(image: Any) -> None:
 class Desktop(Desk):
     def install_devices(self) -> None:
         terminal.install(self)
-        threading.install(self.note_error)
+        locks.install(self.note_error)
         sound.install()
         tkinter.install(self)
         pygame.install(self)
@@ -50,7 +49,7 @@ class Desktop(Desk):
             with contextlib.suppress(SystemExit):
                 tkinter.display.mainloop()
         else:
-            threads.wait(lambda: len(threads.tasks) == 1)
+            threads.await_others()
 
     def sleep(self, original: Callable[[float], None], seconds: float) -> None:
         self.take_frame()

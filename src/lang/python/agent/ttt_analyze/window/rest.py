@@ -7,6 +7,7 @@ from collections import Counter
 from ttt_analyze.chance.dice import dice
 from ttt_analyze.files import callers, modules
 from ttt_analyze.state.digest import Digest
+from ttt_analyze.state.memory import Memory
 from ttt_analyze.timing import skipped_time
 
 # A digest is dear. After the first few rounds, only two in so many get one.
@@ -22,7 +23,7 @@ class Rounds:
         self.last: dict[object, tuple[int, str | None]] = {}
         self.has_read_the_clock = False
 
-    def repeats(self, more_state: object, spared: int) -> bool:
+    def repeats(self, memory: Memory, spared: int) -> bool:
         """Whether the last round changed nothing, so that no later one will.
 
         A longer cycle is no rest, since the bot's move may depend on where in it the user clicks. The first
@@ -37,6 +38,6 @@ class Rounds:
         state = None
         if not self.has_read_the_clock and count >= 0 and (count < FIRST_ROUNDS or count % STRIDE < 2):
             variables = [dict(frame.f_locals) for frame in frames if frame.f_locals is not frame.f_globals]
-            state = Digest((modules, variables, dice.draws, more_state)).text
+            state = Digest((modules, variables, dice.draws, memory.stashes.added())).text
         self.last[place] = skipped_time.readings, state
         return state is not None and state == before

@@ -96,7 +96,7 @@ class Screen:
         self.post("ACTIVEEVENT", gain=1, state=1)
 
     def pass_time(self, most: float) -> bool:
-        if not self.timers and self.desk.is_at_rest(self.events):
+        if not self.timers and self.desk.is_at_rest():
             return False
         self.desk.pass_frame()
         for kind, timer in list(self.timers.items()):

@@ -2,24 +2,34 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from ttt_analyze.tk.fields import ends, steps
+from ttt_analyze.sketch import Figure
+from ttt_analyze.tk.fields import steps
 from ttt_analyze.tk.widgets import Widget
-
-COMPOUNDS = "Button CheckBox ComboBox Label OptionMenu RadioButton Scrollbar Slider Switch".split()
 
 
 class Compound(Widget):
     """A frame that its user takes for one widget. `owner` is customtkinter's object."""
 
+    is_compound = True
     owner: Any
+
+    @classmethod
+    def adopt(cls, owner: Any) -> None:
+        """Its size is its own, so that cells keep their places whatever they show."""
+        frame = owner.tk.widgets[owner._w]
+        frame.__class__, frame.owner, frame.propagates = cls, owner, False
+
+    def labels(self) -> list[Widget]:
+        return [part for part in self.slaves if part.kind == "label"]
 
     @property
     def text(self) -> Any:
-        return " ".join(str(part.text) for part in self.slaves if part.kind == "label")
+        return " ".join(str(label.text) for label in self.labels())
 
     @property
     def is_disabled(self) -> bool:
@@ -29,35 +39,52 @@ class Compound(Widget):
     def is_selected(self) -> bool:
         return bool(getattr(self.owner, "_check_state", False))
 
-    @property
-    def group(self) -> str:
-        """That of the radio buttons and segments, of which one is chosen."""
-        if hasattr(self.owner, "_radiobutton_width"):
-            return str(self.owner._variable)
-        return self.owner.master._w if hasattr(self.owner.master, "_buttons_dict") else ""
-
     def handle(self) -> Widget:
-        """A scrollbar has none, since all that it could bring into view can be clicked anyway."""
-        if hasattr(self.owner, "_minimum_pixel_length"):
-            return self
-        labels = [part for part in self.slaves if part.kind == "label"]
-        return labels[0] if labels else self.tcl.widgets[self.owner._canvas._w]
+        return next(iter(self.labels()), self.owner.tk.widgets[self.owner._canvas._w])
 
-    def choices(self) -> Iterator[tuple[str, Callable[[], object]]]:
-        owner = self.owner
-        if hasattr(owner, "_dropdown_menu"):
-            yield from ((str(value), partial(owner._dropdown_callback, value)) for value in owner._values)
-        elif hasattr(owner, "_number_of_steps"):
-            yield from ((str(value), partial(slide, owner, value)) for value in ends(steps(owner._from_, owner._to)))
-
-    def figures(self) -> list[Any]:
+    def figures(self) -> list[Figure]:
         return []
 
 
-def slide(slider: Any, value: float) -> None:
-    slider.set(value)
-    if slider._command:
-        slider._command(slider.get())
+class Button(Compound):
+    @property
+    def group(self) -> str:
+        bar = self.owner.master
+        return str(bar) if isinstance(bar, sys.modules["customtkinter"].CTkSegmentedButton) else ""
+
+
+class RadioButton(Compound):
+    @property
+    def group(self) -> str:
+        return str(self.owner._variable)
+
+
+class Dropdown(Compound):
+    def choices(self) -> Iterator[tuple[str, Callable[[], object]]]:
+        return ((str(value), partial(self.owner._dropdown_callback, value)) for value in self.owner._values)
+
+
+class Slider(Compound):
+    def choices(self) -> Iterator[tuple[str, Callable[[], object]]]:
+        return ((str(value), partial(self.slide, value)) for value in steps(self.owner._from_, self.owner._to))
+
+    def slide(self, value: float) -> None:
+        self.owner.set(value)
+        if self.owner._command:
+            self.owner._command(self.owner.get())
+
+
+class Scrollbar(Compound):
+    def handle(self) -> Widget:
+        """It needs no click, since all that it could bring into view can be worked anyway."""
+        return self
+
+
+KINDS: dict[str, type[Compound]] = {
+    **{kind.__name__: kind for kind in (Button, RadioButton, Scrollbar, Slider)},
+    **dict.fromkeys(("CheckBox", "Label", "Switch"), Compound),
+    **dict.fromkeys(("ComboBox", "OptionMenu"), Dropdown),
+}
 
 
 def after_init(kind: Any, finish: Callable[[Any], None]) -> None:
@@ -68,11 +95,6 @@ def after_init(kind: Any, finish: Callable[[Any], None]) -> None:
     original, kind.__init__ = kind.__init__, init
 
 
-def make_compound(owner: Any) -> None:
-    frame = owner.tk.widgets[owner._w]
-    frame.__class__, frame.owner, frame.is_compound, frame.propagates = Compound, owner, True, False
-
-
 def patch(customtkinter: Any) -> None:
     # Its other ways draw round corners as letters.
     customtkinter.DrawEngine.preferred_drawing_method = "polygon_shapes"
@@ -81,8 +103,8 @@ def patch(customtkinter: Any) -> None:
     customtkinter.CTkTextbox._check_if_scrollbars_needed = lambda *_, **__: None
     # It binds every click, to move the focus.
     after_init(customtkinter.CTk, lambda window: window.unbind_all("<Button-1>"))
-    for name in COMPOUNDS:
-        after_init(getattr(customtkinter, f"CTk{name}"), make_compound)
+    for name, kind in KINDS.items():
+        after_init(getattr(customtkinter, f"CTk{name}"), kind.adopt)
 
 
 def patch_darkdetect(darkdetect: Any) -> None:

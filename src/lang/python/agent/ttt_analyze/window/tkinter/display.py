@@ -9,14 +9,14 @@ from ttt_analyze.files import callers
 from ttt_analyze.patches import on_import
 from ttt_analyze.sketch import Area, Control
 from ttt_analyze.tk import library
-from ttt_analyze.tk.commands import Display, Tk
+from ttt_analyze.tk.commands import Display, Tk, tk_of
 from ttt_analyze.tk.layout import arrange
 from ttt_analyze.tk.widgets import Window
 from ttt_analyze.window.desk import Desk
 from ttt_analyze.window.tkinter import custom
 from ttt_analyze.window.tkinter.drawings import Drawings, holds_more
 from ttt_analyze.window.tkinter.picture import svg_of
-from ttt_analyze.window.tkinter.surface import Windows, tk_of
+from ttt_analyze.window.tkinter.surface import Windows
 
 # A game that updates its window this often, and draws nothing, is waiting for the user.
 UPDATES_OF_A_WAIT = 101
@@ -92,18 +92,13 @@ class TkSurface(Windows):
         return "svg+xml", svg_of(widget.window()) if widget else b""
 
     def pass_time(self, most: float) -> bool:
-        tags = (tag for window in display.windows for tag in tk_of(window).bindings.handlers)
-        has_item_bindings = any(" " in tag for tag in tags)
-        drawings.review(has_item_bindings or any(map(holds_more, display.screens)), is_mid_game=desk.moves > 0)
-        if not display.timers.pending or self.only_polls():
+        review_drawings()
+        if not display.timers.pending or desk.is_at_rest(spared=SINGLE_TIMERS):
             return False
         seconds = min(max(display.timers.soonest(), TICK), most + TICK)
         desk.advance(seconds)
         display.timers.run_for(seconds)
         return True
-
-    def only_polls(self) -> bool:
-        return desk.is_at_rest(display, spared=SINGLE_TIMERS)
 
 
 class PolledSurface(TkSurface):
@@ -125,19 +120,23 @@ class PolledSurface(TkSurface):
         return calls in self.loops
 
     def pass_time(self, most: float) -> bool:
+        review_drawings()
         if desk.is_at_rest():
-            return super().pass_time(most)
+            return False
         before = desk.now
         desk.pass_frame()
         display.timers.run_for(desk.now - before)
         return True
 
-    def only_polls(self) -> bool:
-        return False
-
 
 display, drawings = UsersDisplay(), Drawings()
 surface, polled = TkSurface(display), PolledSurface(display)
+
+
+def review_drawings() -> None:
+    tags = (tag for window in display.windows for tag in tk_of(window).bindings.handlers)
+    has_item_bindings = any(" " in tag for tag in tags)
+    drawings.review(has_item_bindings or any(map(holds_more, display.screens)), is_mid_game=desk.moves > 0)
 
 
 def look_before(kind: Any, method: str) -> None:

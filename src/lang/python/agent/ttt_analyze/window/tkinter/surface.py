@@ -2,28 +2,20 @@
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from ttt_analyze.sketch import Area, Box, Control, Figure, drawn_buttons, plan_of
 from ttt_analyze.tk.canvas import Canvas
-from ttt_analyze.tk.commands import NO_POINTER, Display, Tk
+from ttt_analyze.tk.commands import NO_POINTER, Display, tk_of
 from ttt_analyze.tk.fields import Combobox, Entry
 from ttt_analyze.tk.layout import arrange, height_in_stack, slots
 from ttt_analyze.tk.tcl import Changes
 from ttt_analyze.tk.widgets import Button, Frame, Menu, Ornament, Radiobutton, Widget, Window
+from ttt_analyze.window.tkinter import keyboard
 
 CLICK = ("Enter", "Motion", "ButtonPress-1", "ButtonRelease-1", "Leave")
-NO_CHOICES = {"Escape", "Shift_L", "Shift_R", "Control_L", "Control_R", "Alt_L", "Alt_R"}
-CELLS = 9
-CHARACTERS = {"Return": "\r", "space": " "}
-
-
-def tk_of(widget: Widget) -> Tk:
-    return cast(Tk, widget.tcl)
 
 
 def once(gesture: Callable[[], object]) -> Callable[[str], list[Callable[[], object]]]:
@@ -105,7 +97,9 @@ class Windows:
             if not widget.is_disabled:
                 controls += self.controls_of(pane, widget, caption)
             caption = str(widget.text) if is_a_label(widget) and widget.text else caption
-        return controls + [control for window in self.open_to_user() for control in keys(window)]
+        for window in self.open_to_user():
+            controls += [Control("key", key, key, "keys", once(press), True) for key, press in keyboard.keys(window)]
+        return controls
 
     def controls_of(self, pane: str, widget: Widget, caption: str) -> Iterator[Control]:
         """`caption` is the text of the label before it."""
@@ -220,37 +214,3 @@ def entries(widget: Widget, trail: str = "") -> Iterator[tuple[str, int, Button]
 def type_in(entry: Entry, text: str) -> None:
     tk_of(entry).focus = entry.path
     entry.do_set(text)
-
-
-def keys(window: Window) -> Iterator[Control]:
-    """Those that are bound. A handler of any key gets those that its code names. One with nine keys plays the cells."""
-    tk = tk_of(window)
-    focus = tk.widgets.get(tk.focus, window)
-    focus = focus if focus.window() is window else window
-    handled: dict[object, set[str]] = defaultdict(set)
-    for tag in tk.tags(focus):
-        for sequence, handlers in tk.bindings.handlers.get(tag, {}).items():
-            if key := re.fullmatch(r"Key(?:Press|Release)(?:-(\w+))?", sequence):
-                for code in (code_of(tk, name) for name in handlers):
-                    handled[code].update([key[1]] if key[1] else keys_named_in(code))
-    found = {key for keys in handled.values() if len({it.lower() for it in keys}) < CELLS for key in keys}
-    for name in sorted(it for it in found - NO_CHOICES if it.lower() == it or it.lower() not in found):
-        yield Control("key", name, name, "keys", once(partial(press, focus, name)), True)
-
-
-def code_of(tk: Tk, command: str) -> object:
-    handler = getattr(getattr(tk.commands.get(command), "__self__", None), "func", None)
-    return getattr(handler, "__code__", None)
-
-
-def keys_named_in(code: object) -> list[str]:
-    constants = getattr(code, "co_consts", ())
-    texts = [text for it in constants for text in (it if isinstance(it, (tuple, frozenset)) else [it])]
-    return [it for it in texts if isinstance(it, str) and (it in CHARACTERS or (len(it) == 1 and it.isalnum()))]
-
-
-def press(widget: Widget, key: str) -> None:
-    tk, event = tk_of(widget), {"W": widget.path, "K": key, "A": CHARACTERS.get(key, key[: len(key) == 1])}
-    for kind in ("KeyPress", "KeyRelease"):
-        if widget.path in tk.widgets:
-            tk.bindings.fire(tk.tags(widget), f"{kind}-{key}", event)
