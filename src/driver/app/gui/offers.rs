@@ -50,7 +50,9 @@ impl Screen {
             let is_in = |grid: &Grid| grid.iter().any(|cell| cell.holds(area));
             let is_around = |grid: &Grid| area.surrounds(&grid[0]);
             let has_words = !is_mute && label.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
-            board.is_some_and(|grid| is_in(grid) || is_around(grid))
+            // The thirds of a menu can pass for a board.
+            let is_a_cell = |grid: &Grid| is_in(grid) && (!has_words || guesses.shown.contains(grid));
+            board.is_some_and(|grid| is_a_cell(grid) || is_around(grid))
                 || guesses.shown.iter().any(|grid| is_around(grid) || !has_words && is_in(grid))
         };
         let offers = |controls: &[Control]| {

@@ -157,10 +157,11 @@ impl<'a> Probe<'a> {
                 break;
             }
             let is_alone = |after: &Looks| inked(&before, after, Layer::Paint) == cell.into();
-            if frames
-                .last()
-                .is_some_and(|after| is_alone(after) || inked(&before, after, Layer::Shape) == cell.into())
-            {
+            // A click that takes shapes out of other cells has hit a button, and led to another screen.
+            let stays = |after: &Looks| (inked(after, &before, Layer::Shape) - cell).is_empty();
+            let is_a_mark =
+                |after: &Looks| is_alone(after) || inked(&before, after, Layer::Shape) == cell.into();
+            if frames.last().is_some_and(|after| stays(after) && is_a_mark(after)) {
                 (self.marked, self.is_begun) = (Some(grid.clone()), odd[0].is_some());
                 if end == End::Waiting && (outcome.error.is_none() || outcome.error == self.opening_error) {
                     self.miss.note(Reach::NoAnswer);
