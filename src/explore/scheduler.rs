@@ -8,8 +8,12 @@ use super::job::{BotMove, Job, share_out};
 use super::player::{Attempt, Player};
 use super::record::{Defeat, Record};
 use super::{Abort, Capabilities, Dice, Driver, Randomness, Scope, Turn};
+use crate::game::Side;
 use crate::refusal::Refusal;
 use crate::robot::MAX_POSITIONS;
+
+/// One side may have so many jobs more than twice the other's. The time may run out at any moment, and both need games.
+const HEAD_START: usize = 16;
 
 /// What is done with each turn, and which are played at all.
 pub(super) trait Method: Sync {
@@ -39,6 +43,8 @@ struct Queues<'r> {
     common: VecDeque<Job>,
     /// Each player's own follow-ups, which it takes from the back, and others from the front.
     own: Vec<VecDeque<Job>>,
+    /// Indexed by who moves first: how many jobs were taken.
+    taken: [usize; 2],
     /// How many players are at a job, and how many wait for one.
     busy: usize,
     waiting: usize,
@@ -84,8 +90,15 @@ impl<'a> Scheduler<'a> {
         players.resize_with(instances, || Player::new(self.driver.instance(self.edition), self.merges));
 
         let own = vec![VecDeque::new(); instances];
-        let queues =
-            Mutex::new(Queues { record, common: jobs.into(), own, busy: 0, waiting: 0, abort: None });
+        let queues = Mutex::new(Queues {
+            record,
+            common: jobs.into(),
+            own,
+            taken: [0; 2],
+            busy: 0,
+            waiting: 0,
+            abort: None,
+        });
         let batch = Batch {
             scope: &self.scope,
             capabilities: &self.capabilities,
@@ -147,6 +160,7 @@ impl<'s> Batch<'s> {
                         && self.method.wants(queues.record, &job)
                     {
                         queues.busy += 1;
+                        queues.taken[job.spot().first() as usize] += 1;
                         return Some(job);
                     }
                     self.scope.progress.advance(job.share);
@@ -234,11 +248,30 @@ impl Queues<'_> {
 
     /// Its own latest follow-up, which is near at hand; a common job; or the oldest of another's.
     fn next(&mut self, instance: usize) -> Option<Job> {
-        if let Some(job) = self.own[instance].pop_back().or_else(|| self.common.pop_front()) {
+        let overdue = self.overdue(instance);
+        if let Some(job) =
+            overdue.or_else(|| self.own[instance].pop_back()).or_else(|| self.common.pop_front())
+        {
             return Some(job);
         }
         // A player's only job is the one that it is about to take.
         self.own.iter_mut().filter(|jobs| jobs.len() > 1).max_by_key(|jobs| jobs.len())?.pop_front()
+    }
+
+    /// A job of the side that has fallen behind, if one has.
+    fn overdue(&mut self, instance: usize) -> Option<Job> {
+        let taken = |first: Side| self.taken[first as usize];
+        let first =
+            Side::BOTH.into_iter().find(|&first| taken(first.other()) > 2 * taken(first) + HEAD_START)?;
+        let is_its = |job: &Job| job.spot().first() == first;
+        let own =
+            self.own[instance].iter().rposition(is_its).and_then(|place| self.own[instance].remove(place));
+        let job = own.or_else(|| self.common.remove(self.common.iter().position(is_its)?));
+        if job.is_none() {
+            // It is owed nothing, and need not be looked for at every job.
+            self.taken[first as usize] = self.taken[first.other() as usize];
+        }
+        job
     }
 }
 

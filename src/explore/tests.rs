@@ -1,8 +1,8 @@
 //! The explorer against fakes, and against a plain recursion over their minds.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -100,6 +100,22 @@ fn an_honest_bot_is_proved_with_one_turn_in_each_position() {
     let table = explore(&fake, scope(&Side::BOTH)).unwrap();
     assert!(table.accounts.iter().all(|account| matches!(account.evidence, Evidence::Assumed(_))));
     assert_eq!((fake.turns.load(Ordering::Relaxed) as usize, table.has_memory), (table.answers.len(), false));
+}
+
+#[test]
+fn neither_side_waits_for_all_the_games_of_the_other() {
+    let sides = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&sides);
+    let fake = Fake::new(Sight::All, move |position, memory| {
+        log.lock().unwrap().push(Side::first_when_robot_is(position.turn()));
+        honest(position, memory)
+    });
+    explore(&fake, Scope { threads: 1, ..scope(&Side::BOTH) }).unwrap();
+    let sides = sides.lock().unwrap();
+    for first in Side::BOTH {
+        // A whole game takes five turns at most.
+        assert!(sides[..30].iter().filter(|&&side| side == first).count() >= 5, "{first}");
+    }
 }
 
 #[test]

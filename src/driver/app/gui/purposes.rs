@@ -22,7 +22,7 @@ const PHRASES: [(Purpose, &[&str]); 6] = [
         Purpose::Aside,
         &[
             "sound", "music", "mute", "volume", "theme", "dark", "share", "undo", "redo", "github", "score",
-            "scores",
+            "scores", "online", "save", "load", "website",
         ],
     ),
     (

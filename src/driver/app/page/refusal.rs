@@ -37,12 +37,13 @@ pub(super) fn refusal(miss: &Miss, page: &Path, withheld: &BTreeSet<Withheld>, c
         note(false, "It could not load these, and is given nothing that is hidden or outside its folder:"),
     ];
     let refusal = miss.refusal(NOUN, check.wait().seconds(), &Vec::from_iter(notes.into_iter().flatten()));
-    if !is_online && withheld.iter().any(Withheld::is_elsewhere) {
-        refusal
-            .advising("If it needs what we blocked, pass --online, or install that in its folder with npm.")
-    } else {
-        refusal
-    }
+    let lacks = |is_elsewhere: bool| withheld.iter().any(|file| file.is_elsewhere() == is_elsewhere);
+    let advice = [
+        (lacks(true) && !is_online)
+            .then_some("If it needs what we blocked, pass --online, or install that in its folder with npm."),
+        lacks(false).then_some("If its files are in a folder above the page, name that folder."),
+    ];
+    advice.into_iter().flatten().fold(refusal, Refusal::advising)
 }
 
 /// A bundler's page has no script until it is built, or one that no browser can run.
