@@ -1,5 +1,11 @@
 //! Which toolkit a program opens its window with, by the words in its files.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use zip::ZipArchive;
+
 use super::code::{pattern, read_source};
 use super::files::ending;
 use super::scripts::texts_of;
@@ -13,6 +19,10 @@ pub(crate) struct Toolkit {
     /// Whether an agent of ours can work its windows.
     pub(crate) is_played: bool,
 }
+
+/// Of a jar's classes, the first so many are read, and so many bytes of each.
+const CLASSES_READ: usize = 200;
+const BYTES_READ: u64 = 32 << 10;
 
 /// A toolkit's name, whether it is played, and the sign that a window is opened with it.
 type Row = (&'static str, bool, &'static str);
@@ -39,6 +49,7 @@ impl Toolkit {
     pub(crate) fn of(program: &Program, fence: &Fence) -> Option<Self> {
         match &*ending(&program.main) {
             "java" => Self::of_java(program),
+            "jar" => Self::among(JAVA, &classes_in(&program.main).unwrap_or_default()),
             "py" | "" => Self::among(PYTHON, &texts_of(program, fence)),
             _ => None,
         }
@@ -57,8 +68,21 @@ impl Toolkit {
     }
 
     fn among(rows: &[Row], texts: &[String]) -> Option<Self> {
-        let text = texts.join("\n");
+        let text = pattern(r"[ \t]+\(").replace_all(&texts.join("\n"), "(").into_owned();
         let &(name, is_played, _) = rows.iter().find(|(.., sign)| pattern(sign).is_match(&text))?;
         Some(Self { name, is_played })
     }
+}
+
+/// A class begins with the names that it uses, as plain text.
+fn classes_in(jar: &Path) -> Option<Vec<String>> {
+    let mut archive = ZipArchive::new(File::open(jar).ok()?).ok()?;
+    let classes = archive.file_names().filter(|name| name.ends_with(".class"));
+    let names = Vec::from_iter(classes.take(CLASSES_READ).map(str::to_owned));
+    let text_of = |name: &String| {
+        let mut bytes = Vec::new();
+        archive.by_name(name).ok()?.take(BYTES_READ).read_to_end(&mut bytes).ok()?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
+    };
+    Some(names.iter().filter_map(text_of).collect())
 }

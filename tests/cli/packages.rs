@@ -50,3 +50,18 @@ fn java_gets_the_libraries_that_maven_has_fetched_and_names_the_others() {
     folder.write("game/build.gradle", "dependencies {\n  implementation 'org.a:inner:2.0'\n}");
     assert!(refusal(&folder).contains("`org.a:inner` was not found; run `gradle build`"));
 }
+
+#[test]
+#[ignore = "needs Java"]
+fn a_jar_with_a_window_is_refused_for_being_a_jar() {
+    let folder = Folder::with_bots("swing", &["Painted.java", "Engine.java"]);
+    for words in [
+        &["javac", "-d", "classes", "swing/Painted.java", "swing/Engine.java"][..],
+        &["jar", "cfe", "game.jar", "Painted", "-C", "classes", "."],
+    ] {
+        assert!(
+            Command::new(words[0]).args(&words[1..]).current_dir(folder.path("")).status().unwrap().success()
+        );
+    }
+    folder.run("game.jar").refuses("made with Swing, which we cannot play here, since it is a jar");
+}

@@ -59,7 +59,10 @@ pub(super) fn at_home(launch: Launch) -> Launch {
 pub(super) fn jar(program: &Program, context: &Context) -> Result<Runnable, Refusal> {
     let java = tool("java", context)?;
     let launch = at_home(start(&java)).args([Path::new("-jar"), program.inner(&program.main)]);
-    Ok(Runnable::new(context.confined(program.original(context)?, java.grants()), launch, Vec::new()))
+    let runnable =
+        Runnable::new(context.confined(program.original(context)?, java.grants()), launch, Vec::new());
+    let unseen = Some("it is a jar, and not its source".to_owned());
+    Ok(Runnable { caveats: Caveats { unseen, ..Caveats::default() }, ..runnable })
 }
 
 pub(super) fn sources(program: &Program, context: &Context) -> Result<Runnable, Refusal> {
