@@ -53,6 +53,8 @@ pub(super) struct Playable {
     /// The time limit that holds unless the user has set one.
     pub(super) usual_limit: Option<Duration>,
     pub(super) guess: Option<Guess>,
+    /// The name of a strong level that it offers, and at which we found no game.
+    pub(super) missed_level: Option<String>,
 }
 
 /// A bot that can be played, in its sandbox.
@@ -83,6 +85,7 @@ impl Playable {
             further: Vec::new(),
             usual_limit: None,
             guess: None,
+            missed_level: None,
         }
     }
 

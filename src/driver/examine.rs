@@ -69,6 +69,7 @@ impl Bot {
             let starter = first.noun();
             trace(Event::Concluded, format_args!("a defeat when the {starter} starts: {how}"));
             if playable.guess.is_none()
+                && playable.missed_level.is_none()
                 && !sandbox.has_denied()
                 && focus.is_none()
                 && !has_announced.swap(true, Relaxed)

@@ -11,7 +11,7 @@ use crate::robot::{Cause, Evidence, MoveTable};
 use crate::text::listed;
 
 /// Its table, unless that would blame or credit it for something of ours.
-pub(super) fn vetted(table: MoveTable, playable: &Playable, scope: Scope) -> Result<MoveTable, Refusal> {
+pub(super) fn vetted(mut table: MoveTable, playable: &Playable, scope: Scope) -> Result<MoveTable, Refusal> {
     if scope.focus.is_none() {
         // Where other ways in work, one that fails from its first move is the bot's fault.
         if playable.further.is_empty() {
@@ -19,8 +19,25 @@ pub(super) fn vetted(table: MoveTable, playable: &Playable, scope: Scope) -> Res
         }
         ensure_whole_games(&table, scope)?;
         playable.guess.iter().try_for_each(|guess| vouch(guess, defeat(&table).is_some(), scope))?;
+        playable.missed_level.iter().try_for_each(|level| allow_for_a_missed_level(&mut table, level))?;
     }
     Ok(table)
+}
+
+/// What it does at a lower level is neither its loss nor its proof.
+fn allow_for_a_missed_level(table: &mut MoveTable, level: &str) -> Result<(), Refusal> {
+    let miss = format!("it offers `{level}`, and we found no way into a game at that level");
+    if defeat(table).is_some() {
+        return Err(Refusal::Unsure(format!("it loses as we played it, but {miss}."))
+            .advising("Name the buttons that lead to one with --keys."));
+    }
+    take_proofs(table, &miss);
+    Ok(())
+}
+
+fn take_proofs(table: &mut MoveTable, reason: &str) {
+    let proofs = table.accounts.iter_mut().filter(|it| !matches!(it.evidence, Evidence::Sampled(_)));
+    proofs.for_each(|account| account.evidence = Evidence::Sampled(reason.to_owned()));
 }
 
 fn defeat(table: &MoveTable) -> Option<Route> {
@@ -110,8 +127,7 @@ pub(super) fn allow_for_denials(table: &mut MoveTable, wanted: Vec<String>) -> R
         Some(failure) => Err(Refusal::Denied { refusal: Refusal::Unsure(failure).into(), wanted }),
         None => {
             let reason = format!("we denied it {}, with which it may play otherwise", listed(wanted, "and"));
-            let proofs = table.accounts.iter_mut().filter(|it| !matches!(it.evidence, Evidence::Sampled(_)));
-            proofs.for_each(|account| account.evidence = Evidence::Sampled(reason.clone()));
+            take_proofs(table, &reason);
             Ok(())
         }
     }

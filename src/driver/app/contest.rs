@@ -178,7 +178,12 @@ impl Contest {
         let lead = (first == Side::Robot).then(|| self.best(Side::User)).flatten();
         let order = |&index: &usize| {
             let (trial, distance) = (&self.trials[index], lead.map(|lead| self.distance(index, lead)));
-            let merit = (Reverse(self.standing(index)), !trial.has_sparred(), trial.record().loss_rate());
+            let merit = (
+                Reverse(self.standing(index)),
+                trial.is_unreadable(),
+                !trial.has_sparred(),
+                trial.record().loss_rate(),
+            );
             // Of equals, the one with the fewest choices, and then the last on its menu.
             (merit, distance, trial.setup().choices.len(), Reverse(index))
         };

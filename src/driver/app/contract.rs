@@ -69,11 +69,11 @@ pub(crate) trait AppInstance: Send {
         Ok(None)
     }
 
-    /// Whether it takes another move of the user's in `position`, on the same board. That may spoil the instance.
-    fn plays_on(&mut self, position: Position, wait: Wait) -> Result<bool, Refusal> {
-        let Some(cell) = position.free_cells().iter().next() else { return Ok(false) };
+    /// Whether it takes another move of the user's, on the same board with these `marks`. That may spoil the instance.
+    fn plays_on(&mut self, marks: CellSet, wait: Wait) -> Result<bool, Refusal> {
+        let Some(cell) = (0..9).map(Cell::at).find(|&cell| !marks.contains(cell)) else { return Ok(false) };
         let frames = self.play(None, Some(cell), &Dice::Fair { seed: 0 }, wait)?.frames;
-        Ok(frames.iter().any(|frame| ((position.occupied() | cell) - frame.marks()).is_empty()))
+        Ok(frames.iter().any(|frame| ((marks | cell) - frame.marks()).is_empty()))
     }
 
     /// The letter that it shows for the user, who has `symbol`, if that is an X or an O.

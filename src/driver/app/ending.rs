@@ -73,7 +73,7 @@ impl Ending<'_> {
             return Ok(Some(false));
         }
         let is_worth_it = self.prompts() || (driver.draws_its_wins && driver.rulings.is_news(first, game));
-        is_worth_it.then(|| instance.plays_on(position, wait)).transpose()
+        is_worth_it.then(|| instance.plays_on(position.occupied(), wait)).transpose()
     }
 
     fn still_shows(&self, position: Position) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! The top is not always the level that plays best: a faulty "hard" must not hide behind a sound "medium".
 
-use super::Setup;
+use super::{Choice, Setup};
 
 /// Stems of words for levels, the weakest first. They only break ties.
 const RANKS: [&[&str]; 4] = [
@@ -80,6 +80,10 @@ pub(super) fn top(first: Level, last: Level) -> Option<Top> {
 /// The rank of the level that `setup` names.
 pub(super) fn named(setup: &Setup) -> Option<usize> {
     setup.choices.iter().rev().find_map(|choice| rank(&choice.label))
+}
+
+pub(crate) fn names_a_strong_level(choice: &Choice) -> bool {
+    rank(&choice.label) >= Some(HARD)
 }
 
 /// By the first word for a level in `label`. Later ones tell how it works, as in `Medium (shallow minimax)`.

@@ -1,6 +1,6 @@
 //! The search through the choices that come before a game.
 
-use super::{Choice, Place, Setup, in_parallel};
+use super::{Choice, Place, Setup, in_parallel, names_a_strong_level};
 use crate::refusal::Refusal;
 
 /// The most choices before a game, and the most ways to go on at each.
@@ -58,12 +58,53 @@ pub(crate) fn search(menu: &dyn MenuSearch, given: &[Choice]) -> Result<Vec<Setu
 }
 
 /// Cuts the paths to the most that can be visited, and keeps their order. Those stay that leave the first entry of the
-/// fewest menus, so that the last of many questions still gets each of its answers.
+/// fewest menus, so that the last of many questions still gets each of its answers. A strong level counts as a first entry.
 fn likeliest(ranked: Vec<(usize, Path)>) -> Vec<Path> {
     let mut ranked = Vec::from_iter(ranked.into_iter().enumerate());
-    let departures = |(_, places): &Path| places.iter().filter(|place| place.index > 0).count();
-    ranked.sort_by_key(|(place, (rank, path))| (departures(path), *rank, *place));
+    let departures = |(choices, places): &Path| {
+        let picks = places.iter().rev().zip(choices.iter().rev());
+        picks.filter(|(place, choice)| place.index > 0 && !names_a_strong_level(choice)).count()
+    };
+    let is_weak = |(choices, _): &Path| !choices.iter().any(names_a_strong_level);
+    ranked.sort_by_key(|(place, (rank, path))| (departures(path), is_weak(path), *rank, *place));
     ranked.truncate(MAX_WIDTH);
     ranked.sort_by_key(|&(place, _)| place);
     ranked.into_iter().map(|(_, (_, path))| path).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::explore::StateId;
+    use crate::game::Side;
+
+    /// Twenty settings, of which the last is a level, and a start.
+    struct Crowded;
+
+    impl MenuSearch for Crowded {
+        fn visit(&self, choices: &[Choice]) -> Result<Stop, Refusal> {
+            if choices.last().is_some_and(|last| last.label == "Start") {
+                return Ok(Stop {
+                    game: Some(Setup::new(choices.to_vec(), Side::User)),
+                    choices: Vec::new(),
+                });
+            }
+            let entry = |label: String, menu: usize, index| {
+                (Choice { key: label.clone(), label }, Place { menu: StateId::of(menu), index })
+            };
+            let switches = (0..19).map(|menu| entry(format!("Switch {menu}"), menu, 0));
+            let others = [entry("Hard".into(), 19, 2), entry("Start".into(), 20, 0)];
+            Ok(Stop { game: None, choices: switches.chain(others).collect() })
+        }
+
+        fn width(&self) -> usize {
+            1
+        }
+    }
+
+    #[test]
+    fn a_strong_level_is_followed_through_a_crowded_menu() {
+        let labels = |setup: &Setup| Vec::from_iter(setup.choices.iter().map(|it| it.label.clone()));
+        assert!(search(&Crowded, &[]).unwrap().iter().any(|setup| labels(setup) == ["Hard", "Start"]));
+    }
 }

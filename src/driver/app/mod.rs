@@ -24,7 +24,7 @@ mod turn;
 pub(super) mod window;
 
 use contract::{App, AppInstance, Choice, End, Frame, Observation, Place, Setup, Start};
-use levels::rank as level_rank;
+use levels::{names_a_strong_level, rank as level_rank};
 use menus::{MenuSearch, Stop, search};
 use opening::{LastOpening, Opening};
 use parallel::in_parallel;

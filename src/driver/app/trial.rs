@@ -157,6 +157,11 @@ impl Trial {
         self.has_sparred
     }
 
+    /// Whether it has had games, and none could be read.
+    pub(super) fn is_unreadable(&self) -> bool {
+        self.record().games == 0 && self.count(|finish| *finish == Finish::Unread) > 0
+    }
+
     /// Unless the other side has started every game.
     pub(super) fn may_start(&self) -> bool {
         self.played.is_empty() || self.count(|finish| *finish != Finish::OtherSideStarted) > 0

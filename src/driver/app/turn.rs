@@ -203,7 +203,10 @@ impl<'a> GameInstance<'a> {
         wait: Wait,
     ) -> Result<Option<bool>, Refusal> {
         let looks_new = judge::shows_a_new_game(position, &observation.frames);
-        if looks_new && observation.end == End::Waiting && self.instance.plays_on(position, wait)? {
+        if looks_new
+            && observation.end == End::Waiting
+            && self.instance.plays_on(position.occupied(), wait)?
+        {
             let is_back = observation.memory.is_some_and(|memory| self.instance.resume(memory));
             return Ok(is_back.then_some(false));
         }

@@ -1,8 +1,8 @@
 //! A board and its two marks. No mark is known beforehand: the user's is what a click adds to its cell, and the bot's
 //! is what comes unasked.
 
+use super::geometry::Grid;
 use super::looks::{Ink, Layer, Looks, cells, gains, odd_one, only};
-use super::place::Grid;
 use crate::game::{Cell, Mark};
 
 #[derive(Clone)]

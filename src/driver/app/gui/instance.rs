@@ -5,15 +5,14 @@ use std::sync::Arc;
 use super::board::Board;
 use super::game::GuiGame;
 use super::grids::Guesses;
-use super::looks::cells;
 use super::offers::{self, Screen};
-use super::reading::{Reading, Turn};
-use super::surface::{Act, Deed, Outcome, Progress, Reaction, Surface};
+use super::reading::{Click, Reading};
+use super::surface::{Act, Aftermath, Deed, Progress, Reaction, Surface};
 use crate::driver::app::{
     App, AppInstance, Choice, End, LastOpening, Observation, Opening, Setup, Start, judge,
 };
 use crate::explore::{Capabilities, Dice, StateId};
-use crate::game::{Cell, CellSet, Mark, Position};
+use crate::game::{Cell, Mark, Position};
 use crate::refusal::Refusal;
 use crate::robot::{Controls, Picture};
 use crate::sandbox::Wait;
@@ -89,8 +88,8 @@ struct GuiInstance<'a> {
 /// How the last click left things.
 #[derive(Default)]
 struct Latest {
-    turn: Option<Turn>,
-    outcome: Outcome,
+    click: Option<Click>,
+    aftermath: Aftermath,
     /// Whether the game was then seen to take another move of the user's.
     has_played_on: bool,
 }
@@ -140,7 +139,7 @@ impl AppInstance for GuiInstance<'_> {
 
     fn awaits_a_move(&mut self, opened: &Observation, wait: Wait) -> Result<bool, Refusal> {
         let marks = opened.opening.last().map(|frame| frame.marks());
-        marks.map_or(Ok(false), |marks| self.takes_a_move(marks, wait))
+        marks.map_or(Ok(false), |marks| self.plays_on(marks, wait))
     }
 
     fn picture(&mut self, wait: Wait) -> Result<Option<Picture>, Refusal> {
@@ -159,30 +158,30 @@ impl AppInstance for GuiInstance<'_> {
         may_hide_a_win: bool,
         wait: Wait,
     ) -> Result<bool, Refusal> {
-        let Latest { turn: Some(turn), outcome, has_played_on } = &self.latest else { return Ok(false) };
-        if !turn.latest.is_legible || outcome.has_turned_away || outcome.is_hampered {
+        let Latest { click: Some(click), aftermath, has_played_on } = &self.latest else { return Ok(false) };
+        if !click.latest.is_legible || aftermath.has_turned_away || aftermath.is_hampered {
             return Ok(false);
         } else if *has_played_on {
             return Ok(true);
         }
-        let (mut turn, later) =
-            (turn.clone(), self.surface.act(&Act { deed: Deed::Wait, ..Act::IDLE }, wait)?);
-        turn.see(&later.frames);
+        let (mut click, later) =
+            (click.clone(), self.surface.act(&Act { deed: Deed::Wait, ..Act::IDLE }, wait)?);
+        click.see(&later.frames);
         let is_still =
-            later.end == End::Waiting && turn.latest.is_legible && turn.progress.answered_after.is_none();
+            later.end == End::Waiting && click.latest.is_legible && click.progress.answered_after.is_none();
         let may_be_over = may_hide_a_win || judge::is_dead(position);
-        Ok(is_still && (!may_be_over || self.takes_a_move(position.occupied(), wait)?))
+        Ok(is_still && (!may_be_over || self.plays_on(position.occupied(), wait)?))
     }
 
     /// It has said so, and takes no more moves.
     fn is_over(&mut self, _: &Observation, wait: Wait) -> Result<bool, Refusal> {
-        let Latest { turn: Some(turn), outcome, .. } = &self.latest else { return Ok(false) };
-        let has_spoken = outcome.has_spoken || !turn.latest.is_legible;
-        if !turn.has_registered || !has_spoken || outcome.is_hampered {
+        let Latest { click: Some(click), aftermath, .. } = &self.latest else { return Ok(false) };
+        let has_spoken = aftermath.has_spoken || !click.latest.is_legible;
+        if !click.has_registered || !has_spoken || aftermath.is_hampered {
             return Ok(false);
         }
-        let (marks, latest) = (turn.latest.marks(), std::mem::take(&mut self.latest));
-        self.latest = Latest { has_played_on: self.takes_a_move(marks, wait)?, ..latest };
+        let (marks, latest) = (click.latest.marks(), std::mem::take(&mut self.latest));
+        self.latest = Latest { has_played_on: self.plays_on(marks, wait)?, ..latest };
         Ok(!self.latest.has_played_on)
     }
 }
@@ -205,13 +204,6 @@ impl GuiInstance<'_> {
         }
     }
 
-    /// Whether a click on a free cell adds a mark to `marks`.
-    fn takes_a_move(&mut self, marks: CellSet, wait: Wait) -> Result<bool, Refusal> {
-        let Some(cell) = (cells() - marks).iter().next() else { return Ok(false) };
-        let frames = self.observe(Start::Here, None, Some(cell), Act::IDLE.dice, wait)?.frames;
-        Ok(frames.iter().any(|frame| ((marks | cell) - frame.marks()).is_empty()))
-    }
-
     /// With an `opening`, those choices begin a game.
     fn observe(
         &mut self,
@@ -227,44 +219,57 @@ impl GuiInstance<'_> {
         let before = |reaction: &Reaction| {
             reaction.opening.as_ref().map(|looks| Reading::opening(&board, looks)).or_else(|| known.clone())
         };
-        let turn = |reaction: &Reaction| Some(Turn::new(before(reaction)?, cell?, &reaction.frames));
+        let click = |reaction: &Reaction| Some(Click::new(before(reaction)?, cell?, &reaction.frames));
+        let progress = |reaction: &Reaction| {
+            let progress = click(reaction).map_or(Progress::default(), |click| click.progress);
+            let has_failed =
+                reaction.aftermath.error.as_ref().is_some_and(|error| !self.game.is_harmless(error));
+            Progress { is_noticed: progress.is_noticed || has_failed, ..progress }
+        };
         let act = Act {
             start,
             choices: opening.unwrap_or_default(),
             watch: opening.map(|_| (&board.grid, board.layer)),
             deed: cell.map_or(Deed::None, Deed::Click),
             dice,
-            progress: &|reaction| turn(reaction).map_or(Progress::default(), |turn| turn.progress),
+            progress: &progress,
         };
         let reaction = self.surface.act(&act, wait)?;
-        let (before, turn) = (before(&reaction), turn(&reaction).filter(|_| reaction.has_moved));
-        let Reaction { has_moved, end, outcome, memory, draws, thinking, .. } = reaction;
+        let (before, click) = (before(&reaction), click(&reaction).filter(|_| reaction.has_moved));
+        let Reaction { has_moved, end, aftermath, memory, draws, thinking, .. } = reaction;
 
-        self.reading = turn.as_ref().map(|turn| turn.latest.clone()).or(before.clone());
+        self.reading = click.as_ref().map(|click| click.latest.clone()).or(before.clone());
         // A game that is over may be in the state of another's opening.
-        let goes_on = turn.as_ref().is_none_or(|turn| turn.progress.ended_after.is_none());
+        let goes_on = click.as_ref().is_none_or(|click| click.progress.ended_after.is_none());
         if let Some((memory, reading)) = memory.zip(self.reading.as_ref()).filter(|_| goes_on) {
             self.game.set_reading(memory, reading);
         }
         // A toolkit plays on after an exception, which then costs nothing if the bot has moved.
-        let is_fatal = |error: &&String| match &turn {
-            _ if end != End::Waiting || outcome.is_hampered || outcome.has_turned_away => false,
-            Some(turn) => turn.latest.is_legible && turn.progress.answered_after.is_none(),
-            None => before.as_ref().is_some_and(|it| it.marks().is_empty()) && !self.game.is_harmless(error),
+        let is_fatal = |error: &&String| match &click {
+            _ if end != End::Waiting
+                || self.game.is_harmless(error)
+                || aftermath.is_hampered
+                || aftermath.has_turned_away =>
+            {
+                false
+            }
+            Some(click) => click.latest.is_legible && click.progress.answered_after.is_none(),
+            None => before.as_ref().is_some_and(|it| it.marks().is_empty()),
         };
-        let crash = outcome.error.as_ref().filter(is_fatal).map(|error| End::Crashed(printable_lines(error)));
+        let crash =
+            aftermath.error.as_ref().filter(is_fatal).map(|error| End::Crashed(printable_lines(error)));
         let observation = Observation {
             opening: Vec::from_iter(before.filter(|_| opening.is_some()).map(|reading| reading.frame())),
-            frames: turn.as_ref().map_or(Vec::new(), |turn| turn.frames.clone()),
+            frames: click.as_ref().map_or(Vec::new(), |click| click.frames.clone()),
             has_moved,
             end: crash.unwrap_or(end),
             asks_for_a_move: false,
-            last_words: printable_lines(&outcome.words),
+            last_words: printable_lines(&aftermath.words),
             memory,
             draws,
             thinking,
         };
-        self.latest = Latest { turn, outcome, has_played_on: false };
+        self.latest = Latest { click, aftermath, has_played_on: false };
         Ok(observation)
     }
 }

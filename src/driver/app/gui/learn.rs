@@ -8,7 +8,7 @@ use super::miss::{BY_HAND, Miss};
 use super::offers::{Screen, named};
 use super::surface::Gui;
 use crate::driver::adapter::Playable;
-use crate::driver::app::{Choice, search, settle_on};
+use crate::driver::app::{Choice, names_a_strong_level, search, settle_on};
 use crate::driver::check::Check;
 use crate::refusal::Refusal;
 use crate::text::listed;
@@ -28,11 +28,16 @@ pub(in crate::driver::app) fn learn(
         Refusal::OutOfTime { .. } => refusal.during("while its buttons were tried").advising(BY_HAND),
         _ => refusal,
     })?;
+    let Notes { nearest, entrance, strong_level, .. } =
+        menus.notes.into_inner().unwrap_or_else(PoisonError::into_inner);
     if !setups.is_empty() {
-        return settle_on(menus.game, setups, check)
-            .map_err(|refusal| refusal.during("while its levels were tried"));
+        let is_reached =
+            !given.is_empty() || setups.iter().flat_map(|setup| &setup.choices).any(names_a_strong_level);
+        let playable = settle_on(menus.game, setups, check)
+            .map_err(|refusal| refusal.during("while its levels were tried"))?;
+        let missed_level = strong_level.filter(|_| !is_reached).map(|level| level.label);
+        return Ok(Playable { missed_level, ..playable });
     }
-    let Notes { nearest, entrance, .. } = menus.notes.into_inner().unwrap_or_else(PoisonError::into_inner);
     let wrong_key = entrance.and_then(|screen| wrong_key(&screen, &given, menus.game.gui.noun()));
     Err(wrong_key.unwrap_or_else(|| refuse(&nearest)))
 }

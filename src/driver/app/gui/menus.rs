@@ -6,10 +6,11 @@ use super::board::Board;
 use super::game::GuiGame;
 use super::grids::Guesses;
 use super::miss::{Miss, Reach};
-use super::offers::Screen;
+use super::offers::{Offer, Screen};
 use super::probe::{Finding, Probe};
+use super::survey::Kind;
 use super::visited::{Novelty, Visits};
-use crate::driver::app::{Choice, MenuSearch, Stop};
+use crate::driver::app::{Choice, MenuSearch, Stop, names_a_strong_level};
 use crate::driver::check::Check;
 use crate::refusal::Refusal;
 use crate::sync::lock;
@@ -26,6 +27,8 @@ pub(super) struct Notes {
     pub(super) nearest: Miss,
     /// The one where the user's `--keys` lead, or stop.
     pub(super) entrance: Option<Screen>,
+    /// The first button that was on offer for a strong level.
+    pub(super) strong_level: Option<Choice>,
     /// Those that have been read through whole games.
     boards: Vec<Arc<Board>>,
     visits: Visits,
@@ -69,7 +72,7 @@ impl Menus<'_> {
                 // The words of a menu that is drawn where the board will be can pass for marks.
                 Finding::Underway if notes.visits.follows_a_board(choices) => return Ok(Stop::default()),
                 _ if probe.is_begun && notes.visits.has_guessed(choices) => return Ok(Stop::default()),
-                Finding::Underway | Finding::NoGame => (None, false),
+                Finding::Underway | Finding::NoGame | Finding::Unfamiliar => (None, false),
             },
         };
         if is_a_game || probe.marked.is_some() {
@@ -80,6 +83,9 @@ impl Menus<'_> {
         }
         let known = notes.boards.iter().map(|board| &board.grid).find(|grid| is_a_game && guesses.has(grid));
         let screen = Screen::of(&survey, &guesses, probe.marked.as_ref().or(known));
+        let is_strong = |offer: &&Offer| offer.kind == Kind::Widget && names_a_strong_level(&offer.choice);
+        notes.strong_level =
+            notes.strong_level.take().or_else(|| Some(screen.offers.iter().find(is_strong)?.choice.clone()));
         Ok(Stop { game, choices: notes.visits.ways_on(choices, &screen) })
     }
 }

@@ -5,6 +5,7 @@
 
 mod board;
 mod game;
+mod geometry;
 mod grids;
 mod instance;
 mod learn;
@@ -12,18 +13,20 @@ mod looks;
 mod menus;
 mod miss;
 mod offers;
-mod place;
+
 mod probe;
 mod purposes;
 mod reading;
+mod sheets;
 mod situation;
 mod surface;
 mod survey;
+mod tiles;
 mod visited;
 
+pub(super) use geometry::Grid;
 pub(super) use learn::learn;
 pub(super) use looks::{Layer, Looks};
 pub(super) use miss::Miss;
-pub(super) use place::Grid;
-pub(super) use surface::{Act, Deed, Gui, Outcome, Progress, Reaction, Surface};
+pub(super) use surface::{Act, Aftermath, Deed, Gui, Progress, Reaction, Surface};
 pub(super) use survey::Survey;

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::geometry::Grid;
 use super::grids::Guesses;
-use super::place::Grid;
 use super::purposes::{Purpose, purpose};
 use super::survey::{Control, Kind, Survey};
 use crate::driver::app::Choice;
@@ -47,13 +47,14 @@ impl Screen {
         let appearance = StateId::of((&survey.appearance, is_asking));
         let is_of_a_board = |Control { area, label, is_mute, .. }: &Control| {
             let Some(area) = area else { return false };
-            let is_in = |grid: &Grid| grid.iter().any(|cell| cell.holds(area));
-            let is_around = |grid: &Grid| area.surrounds(&grid[0]);
             let has_words = !is_mute && label.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
             // The thirds of a menu can pass for a board.
-            let is_a_cell = |grid: &Grid| is_in(grid) && (!has_words || guesses.shown.contains(grid));
-            board.is_some_and(|grid| is_a_cell(grid) || is_around(grid))
-                || guesses.shown.iter().any(|grid| is_around(grid) || !has_words && is_in(grid))
+            let is_a_cell = |grid: &Grid| {
+                grid.iter().any(|cell| cell.holds(area)) && (!has_words || guesses.shown.contains(grid))
+            };
+            board.into_iter().chain(&guesses.shown).any(|grid| area.surrounds(&grid[0]))
+                || board.is_some_and(is_a_cell)
+                || !has_words && guesses.is_a_cell(area)
         };
         let offers = |controls: &[Control]| {
             let wanted = controls.iter().filter(|control| !is_of_a_board(control));

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::board::{Board, Round};
 use super::game::GuiGame;
+use super::geometry::Grid;
 use super::grids::Guesses;
 use super::looks::{Ink, Layer, Looks, cells, inked, odd_one};
 use super::miss::{Miss, Reach};
-use super::place::Grid;
-use super::reading::{Reading, Turn};
+use super::reading::{Click, Reading};
 use super::surface::{Act, Deed, Progress, Reaction, Surface};
 use super::survey::Survey;
 use crate::driver::app::{Choice, End, Frame, Setup, Start, Trial};
@@ -16,6 +16,7 @@ use crate::driver::check::Check;
 use crate::explore::StateId;
 use crate::game::{Cell, CellSet, Side};
 use crate::refusal::Refusal;
+use crate::trace::{Event, trace};
 
 /// The order in which cells are clicked.
 const CELLS: [usize; 9] = [4, 0, 8, 2, 6, 1, 3, 5, 7];
@@ -33,6 +34,8 @@ pub(super) enum Finding {
     /// The board has marks on it that are no opening of a bot's.
     Underway,
     NoGame,
+    /// A board that is known shows other marks than it did.
+    Unfamiliar,
 }
 
 pub(super) struct Probe<'a> {
@@ -71,10 +74,10 @@ impl<'a> Probe<'a> {
 
     /// What is on show, and the state of the game if that is known.
     pub(super) fn survey(&mut self) -> Result<Option<(Survey, Option<StateId>)>, Refusal> {
-        let Reaction { survey, memory, outcome, .. } =
+        let Reaction { survey, memory, aftermath, .. } =
             self.act(&Act { start: Start::Afresh, choices: self.choices, deed: Deed::Survey, ..Act::IDLE })?;
         let Some(survey) = survey else { return Ok(None) };
-        (self.opened, self.is_untouched, self.opening_error) = (memory, true, outcome.error);
+        (self.opened, self.is_untouched, self.opening_error) = (memory, true, aftermath.error);
         self.miss.note(Reach::NoBoard);
         Ok(Some((survey, memory)))
     }
@@ -86,15 +89,18 @@ impl<'a> Probe<'a> {
         known: &mut Vec<Arc<Board>>,
     ) -> Result<Finding, Refusal> {
         for board in known.iter().filter(|board| guesses.has(&board.grid)) {
-            if let Some(finding) = self.try_known(board)? {
-                return Ok(finding);
+            match self.try_known(board)? {
+                Finding::Unfamiliar => {}
+                finding => return Ok(finding),
             }
         }
         let mut tried = 0;
         for grid in guesses.all() {
-            // On a board that is plainly drawn, a mark that gets no answer would get none in another place.
+            // A mark on a board that is plainly drawn leaves no call for blind guesses.
+            let is_shown = |grid: &Grid| guesses.shown.contains(grid);
             if self.miss.reach == Reach::NoAnswer
-                && self.marked.as_ref().is_some_and(|it| guesses.shown.contains(it))
+                && self.marked.as_ref().is_some_and(is_shown)
+                && !is_shown(grid)
             {
                 break;
             }
@@ -103,6 +109,7 @@ impl<'a> Probe<'a> {
                 known.push(board);
                 return Ok(Finding::Game(setup));
             }
+            trace(Event::Concluded, format_args!("no game is played on the grid around {:?}", grid[4]));
             tried += 1;
             if tried == MAX_GRIDS {
                 break;
@@ -111,36 +118,35 @@ impl<'a> Probe<'a> {
         Ok(Finding::NoGame)
     }
 
-    /// Once a board has been read through whole games, one click tells whether a bot plays on it here. `None` if it
-    /// shows other marks.
-    fn try_known(&mut self, board: &Arc<Board>) -> Result<Option<Finding>, Refusal> {
+    /// Once a board has been read through whole games, one click tells whether a bot plays on it here.
+    fn try_known(&mut self, board: &Arc<Board>) -> Result<Finding, Refusal> {
         for attempt in 0..ATTEMPTS {
             let Some(looks) = self.watch(&board.grid, board.layer)? else { break };
             let before = Reading::opening(board, &looks);
-            let Some(first) = Frame::starter(&[before.frame()]) else { return Ok(Some(Finding::Underway)) };
+            let Some(first) = Frame::starter(&[before.frame()]) else { return Ok(Finding::Underway) };
             let cell = nth_free(before.marks(), attempt);
-            let turn = |reaction: &Reaction| Turn::new(before.clone(), cell, &reaction.frames);
-            let reaction = self.click(cell, &|reaction| turn(reaction).progress)?;
-            let Turn { has_registered, progress, latest, .. } = turn(&reaction);
+            let read = |reaction: &Reaction| Click::new(before.clone(), cell, &reaction.frames);
+            let reaction = self.click(cell, &|reaction| read(reaction).progress)?;
+            let Click { has_registered, progress, latest, .. } = read(&reaction);
             if has_registered && progress.answered_after.is_some() && (latest.is_legible || !board.is_exact) {
-                self.game.forgive(reaction.outcome.error);
-                return Ok(Some(Finding::Game(self.setup(board, first))));
+                self.game.forgive(reaction.aftermath.error);
+                return Ok(Finding::Game(self.setup(board, first)));
             }
             // A level that fails or hangs must not hide behind another.
-            let has_failed = reaction.outcome.error.is_some_and(|error| !self.game.is_harmless(&error))
+            let has_failed = reaction.aftermath.error.is_some_and(|error| !self.game.is_harmless(&error))
                 || matches!(reaction.end, End::Crashed(_));
             match has_registered {
-                _ if !latest.is_legible => return Ok(None),
+                _ if !latest.is_legible => return Ok(Finding::Unfamiliar),
                 _ if reaction.end == End::TimedOut || has_registered && has_failed => {
-                    return Ok(Some(Finding::Game(self.setup(board, first))));
+                    return Ok(Finding::Game(self.setup(board, first)));
                 }
-                true if first == Side::Robot => return Ok(Some(Finding::Underway)),
+                true if first == Side::Robot => return Ok(Finding::Underway),
                 true => self.marked = Some(board.grid.clone()),
-                false if reaction.frames.is_empty() => break,
-                false => return Ok(None),
+                false if reaction.frames.is_empty() && !before.has_strange_cells() => break,
+                false => return Ok(Finding::Unfamiliar),
             }
         }
-        Ok(Some(Finding::NoGame))
+        Ok(Finding::NoGame)
     }
 
     /// The way in and the board, if a bot plays whole games on `grid`, which is watched and shows `before`.
@@ -152,7 +158,7 @@ impl<'a> Probe<'a> {
             }
             let odd = [Layer::Shape, Layer::Paint].map(|layer| odd_one(&Ink::of(&before, layer), cells()));
             let cell = nth_free(odd.into_iter().flatten().collect(), attempt);
-            let Reaction { frames, end, outcome, .. } = self.click_unread(&before, cell)?;
+            let Reaction { frames, end, aftermath, .. } = self.click_unread(&before, cell)?;
             if !frames.iter().any(|after| inked(&before, after, Layer::Paint).contains(cell)) {
                 break;
             }
@@ -162,8 +168,11 @@ impl<'a> Probe<'a> {
             let is_a_mark =
                 |after: &Looks| is_alone(after) || inked(&before, after, Layer::Shape) == cell.into();
             if frames.last().is_some_and(|after| stays(after) && is_a_mark(after)) {
-                (self.marked, self.is_begun) = (Some(grid.clone()), odd[0].is_some());
-                if end == End::Waiting && (outcome.error.is_none() || outcome.error == self.opening_error) {
+                if self.marked.is_none() {
+                    (self.marked, self.is_begun) = (Some(grid.clone()), odd[0].is_some());
+                }
+                if end == End::Waiting && (aftermath.error.is_none() || aftermath.error == self.opening_error)
+                {
                     self.miss.note(Reach::NoAnswer);
                 }
             }
@@ -177,7 +186,7 @@ impl<'a> Probe<'a> {
                 };
                 self.marked = Some(grid.clone());
                 self.miss.note(Reach::NoWholeGame);
-                self.game.forgive(outcome.error.clone());
+                self.game.forgive(aftermath.error.clone());
                 let trial = Trial::new(self.game.clone(), self.setup(&board, first), self.check);
                 if let Some(setup) = trial.confirmed(GAMES_TO_CONFIRM)? {
                     return Ok(Some((setup, board)));
@@ -276,12 +285,12 @@ impl<'a> Probe<'a> {
         let error = if let End::Crashed(error) = &reaction.end {
             Some(error)
         } else {
-            reaction.outcome.error.as_ref()
+            reaction.aftermath.error.as_ref()
         };
         self.miss.error = self.miss.error.take().or(error.cloned());
         match reaction.end {
             End::TimedOut => self.miss.note(Reach::Busy),
-            _ if reaction.outcome.asks_its_server => self.miss.note(Reach::NeedsItsServer),
+            _ if reaction.aftermath.asks_its_server => self.miss.note(Reach::NeedsItsServer),
             _ if error.is_some() => self.miss.note(Reach::Failure),
             _ => {}
         }

@@ -48,43 +48,47 @@ impl Reading {
             || [self.users, self.bots].iter().any(|&own| Shape::classic().lines().has_line(own))
     }
 
+    /// Whether a cell shows something that is no known mark.
+    pub(super) fn has_strange_cells(&self) -> bool {
+        cells().iter().any(|cell| self.board.content(cell, &self.inks[cell.index()]) == Content::Strange)
+    }
+
     /// What `looks` show, some time after a click on `clicked`.
     fn next(&self, clicked: Cell, looks: &Looks) -> Self {
         let inks = Ink::of(looks, self.board.layer);
-        let contents: [Content; 9] = array::from_fn(|index| self.content(Cell::at(index), &inks[index]));
-        let showing = |content: Content| cells().filter(|cell| contents[cell.index()] == content);
-        let shown = cells() - showing(Content::Blank);
+        let contents = Contents(array::from_fn(|index| self.content(Cell::at(index), &inks[index])));
+        let shown = cells() - contents.showing(Content::Blank);
         let fresh = shown - self.marks() - clicked;
-        let (strange, mut moves) = (fresh & showing(Content::Strange), fresh - showing(Content::Strange));
-
-        let symbol = |cell: Cell| contents[cell.index()].symbol();
-        let users_symbol = self.users_symbol.or(symbol(clicked)).or_else(|| Some(1 - symbol(only(moves)?)?));
-        let having =
-            |symbol: Option<usize>| symbol.map_or(CellSet::EMPTY, |it| showing(Content::Mark(Some(it))));
-        let (like_users, like_bots) = (having(users_symbol), having(users_symbol.map(|it| 1 - it)));
+        let strange = fresh & contents.showing(Content::Strange);
 
         // Words that are painted across a canvas can pass for marks.
-        let is_blotted = moves.filter(|cell| inks[cell.index()].has_pixels()).has_several();
-        moves = moves.filter(|_| !is_blotted);
+        let is_blotted = (fresh - strange).filter(|cell| inks[cell.index()].has_pixels()).has_several();
+        let moves = (fresh - strange).filter(|_| !is_blotted);
+        let users_symbol = (self.users_symbol.or(contents.symbol(clicked)))
+            .or_else(|| Some(1 - contents.symbol(only(moves)?)?));
+        let [like_users, like_bots] = contents.like(users_symbol);
+        let guess = self.move_among(strange, clicked, &inks).filter(|_| !is_blotted);
+        let answers = (moves - like_users).or(guess.into_iter().collect());
+
         let is_dimmed =
             strange.filter(|cell| inks[cell.index()].is_like(&inks[clicked.index()])).has_several();
-        let mut users = (self.users | CellSet::only_if(clicked, !is_dimmed) | (moves & like_users)) & shown;
-        let mut answers = moves - like_users;
-        if answers.is_empty() && !is_blotted {
-            answers = self.move_among(strange, clicked, &inks).into_iter().collect();
-        }
-        let mut bots = (self.bots | answers) & shown;
-        users = users - bots;
+        let users = (self.users | CellSet::only_if(clicked, !is_dimmed) | (moves & like_users)) & shown;
+        let bots = (self.bots | answers) & shown;
         // A mark that is made out roughly is only taken to have changed hands where nothing else has happened.
-        if self.board.is_exact || fresh.is_empty() {
-            (users, bots) = (users - like_bots, bots | (users & like_bots));
-        }
-        if self.board.is_exact {
-            (users, bots) = (users | (bots & like_users), bots - like_users);
-        }
-        let is_usual = contents[clicked.index()] != Content::Strange;
+        let won = (users & like_bots).filter(|_| self.board.is_exact || fresh.is_empty());
+        let lost = (bots & like_users).filter(|_| self.board.is_exact);
+        let bots = (bots | won) - lost;
+
+        let is_usual = !contents.showing(Content::Strange).contains(clicked);
         let is_legible = is_usual && !is_blotted && (strange.is_empty() || !answers.is_empty());
-        Self { board: Arc::clone(&self.board), inks, users, bots, users_symbol, is_legible }
+        Self {
+            board: Arc::clone(&self.board),
+            inks,
+            users: (users | lost) - bots,
+            bots,
+            users_symbol,
+            is_legible,
+        }
     }
 
     /// A free cell may have other looks than when the board was learnt.
@@ -109,6 +113,25 @@ impl Reading {
     }
 }
 
+/// That of each cell.
+struct Contents([Content; 9]);
+
+impl Contents {
+    fn showing(&self, content: Content) -> CellSet {
+        cells().filter(|cell| self.0[cell.index()] == content)
+    }
+
+    fn symbol(&self, cell: Cell) -> Option<usize> {
+        self.0[cell.index()].symbol()
+    }
+
+    /// The cells with that `symbol`, and those with the other.
+    fn like(&self, symbol: Option<usize>) -> [CellSet; 2] {
+        symbol
+            .map_or([CellSet::EMPTY; 2], |own| [own, 1 - own].map(|it| self.showing(Content::Mark(Some(it)))))
+    }
+}
+
 impl Content {
     fn symbol(self) -> Option<usize> {
         if let Self::Mark(symbol) = self { symbol } else { None }
@@ -117,7 +140,7 @@ impl Content {
 
 /// One click on a cell, and all that was seen after it.
 #[derive(Clone)]
-pub(super) struct Turn {
+pub(super) struct Click {
     before: Reading,
     cell: Cell,
     pub(super) latest: Reading,
@@ -129,7 +152,7 @@ pub(super) struct Turn {
     seen: usize,
 }
 
-impl Turn {
+impl Click {
     pub(super) fn new(before: Reading, cell: Cell, frames: &[Looks]) -> Self {
         let is_last = Reading { users: before.users | cell, ..before.clone() }.is_finished();
         let progress = Progress { ended_after: is_last.then_some(0), ..Progress::default() };
@@ -178,8 +201,8 @@ impl Turn {
 #[cfg(test)]
 mod tests {
     use super::super::board::Round;
+    use super::super::geometry::Area;
     use super::super::looks::written;
-    use super::super::place::Area;
     use super::*;
 
     /// From a game whose first click is on the middle cell.
@@ -194,7 +217,7 @@ mod tests {
     /// The owners after some clicks, with a `?` if the last turn is illegible.
     fn owners(board: &Arc<Board>, opening: &str, turns: &[(usize, &str)]) -> String {
         let play = |before, &(cell, looks): &(usize, &str)| {
-            Turn::new(before, Cell::at(cell), &[written(looks)]).latest
+            Click::new(before, Cell::at(cell), &[written(looks)]).latest
         };
         let Reading { users, bots, is_legible, .. } =
             turns.iter().fold(Reading::opening(board, &written(opening)), play);
@@ -227,7 +250,7 @@ mod tests {
     fn the_user_may_have_either_symbol() {
         let blank = "- - - - - - - - -";
         let board = board(Layer::Shape, [blank, "-o - - - -x - - - -", "-o -x -o - -x - - - -"]);
-        let turn = Turn::new(
+        let turn = Click::new(
             Reading::opening(&board, &written(blank)),
             Cell::at(0),
             &[written("-o - - - -x - - - -")],

@@ -28,7 +28,10 @@ fn replaces(later: &Offer, earlier: &Offer) -> bool {
     });
     let are_alternatives =
         kinds[0] == kinds[1] && matches!(kinds[0], Purpose::StrongLevel | Purpose::Opponent | Purpose::Mark);
-    later.kind != Kind::Answer && later.group == earlier.group && (later.is_exclusive || are_alternatives)
+    // One panel often has both the opponent and the mark.
+    let are_two_menus = kinds.contains(&Purpose::Mark) && kinds.contains(&Purpose::Opponent);
+    let is_exclusive = later.is_exclusive && !are_two_menus;
+    later.kind != Kind::Answer && later.group == earlier.group && (is_exclusive || are_alternatives)
 }
 
 /// The screen after some clicks, as far as it bears on the next.
@@ -114,5 +117,16 @@ mod tests {
         assert_eq!(after("Hard", true), ["Start", "Reset"]);
         assert_eq!(after("Start", true), ["Hard", "Easy"]);
         assert!(after("Easy", true).is_empty());
+    }
+
+    #[test]
+    fn a_mark_is_picked_after_an_opponent_on_the_same_panel() {
+        let radio = |offer: Offer| Offer { is_exclusive: true, ..offer };
+        let menu = Vec::from_iter(buttons(&["Single", "Two players", "X", "O"]).into_iter().map(radio));
+        let situation = Situation { clicked: &[(&menu[0], &menu)], has_changed: true, is_a_game: false };
+        assert_eq!(
+            Vec::from_iter(situation.worth_a_click(&menu).iter().map(|it| &*it.choice.label)),
+            ["X", "O"]
+        );
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::geometry::Grid;
 use super::looks::{Layer, Looks};
-use super::place::Grid;
 use super::survey::Survey;
 use crate::driver::app::{Choice, End, Start};
 use crate::explore::{Capabilities, Dice, Draws, StateId};
@@ -81,7 +81,7 @@ pub(crate) enum Deed {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Progress {
-    /// Whether the click has had any effect on the marks.
+    /// Whether the click has changed the marks, or brought an error. If not, it may be made again.
     pub(crate) is_noticed: bool,
     /// How many frames it took to show the bot's answer.
     pub(crate) answered_after: Option<usize>,
@@ -106,7 +106,7 @@ pub(crate) struct Reaction {
     /// Whether the game went on long enough to be given the click.
     pub(crate) has_moved: bool,
     pub(crate) end: End,
-    pub(crate) outcome: Outcome,
+    pub(crate) aftermath: Aftermath,
     pub(crate) memory: Option<StateId>,
     pub(crate) draws: Option<Draws>,
     pub(crate) thinking: Option<Duration>,
@@ -121,7 +121,7 @@ impl Reaction {
             survey: None,
             has_moved: false,
             end,
-            outcome: Outcome::default(),
+            aftermath: Aftermath::default(),
             memory: None,
             draws: None,
             thinking: None,
@@ -131,7 +131,7 @@ impl Reaction {
 
 /// How things stood after the last step.
 #[derive(Clone, Default)]
-pub(crate) struct Outcome {
+pub(crate) struct Aftermath {
     /// An exception that the toolkit caught, with its place.
     pub(crate) error: Option<String>,
     /// The last that it said.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::place::{Area, Rect};
+use super::geometry::{Area, Rect};
 
 /// All that the user could work, and wherever a board could be.
 #[derive(Clone, Default, Deserialize)]

@@ -7,6 +7,7 @@ mod browser;
 mod folder;
 mod http;
 mod markup;
+mod performance;
 mod pool;
 mod refusal;
 mod rewrite;
@@ -15,7 +16,7 @@ mod server;
 mod site;
 mod surface;
 mod variables;
-mod visit;
+
 mod wire;
 
 pub(crate) use site::learn;

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use super::performance::{Halt, Performance};
 use super::pool::Tab;
-use super::visit::{Halt, Visit};
 use super::wire::{Order, Withheld};
 use crate::driver::app::gui::{Act, Deed, Looks, Reaction, Surface};
 use crate::driver::app::{End, Start};
@@ -124,18 +124,18 @@ impl<'a> PageSurface<'a> {
     fn perform(&mut self, act: &Act, wait: Wait) -> Result<(Reaction, bool), Halt> {
         let may_save = !self.experience.has_misled.load(Relaxed);
         self.is_restored |= self.owed.is_some();
-        let mut visit = Visit::new(&mut self.tab, act, self.owed.take(), wait);
-        visit.perform(may_save)?;
-        lock(&self.experience.withheld).extend(visit.withheld().iter().cloned());
+        let mut performance = Performance::new(&mut self.tab, act, self.owed.take(), wait);
+        performance.perform(may_save)?;
+        lock(&self.experience.withheld).extend(performance.withheld().iter().cloned());
 
-        let looks = visit.reaction.frames.last().or(visit.reaction.opening.as_ref()).cloned();
-        self.here.way.push(Arc::new(Leg { orders: std::mem::take(&mut visit.orders), looks }));
-        self.here.state = visit.state().filter(|_| may_save).map(StateId::of);
-        if let Some((state, name)) = self.here.state.zip(visit.state()) {
+        let looks = performance.reaction.frames.last().or(performance.reaction.opening.as_ref()).cloned();
+        self.here.way.push(Arc::new(Leg { orders: std::mem::take(&mut performance.orders), looks }));
+        self.here.state = performance.state().filter(|_| may_save).map(StateId::of);
+        if let Some((state, name)) = self.here.state.zip(performance.state()) {
             self.experience.has_saved.fetch_or(act.deed != Deed::Survey, Relaxed);
             self.saved.entry(state).or_insert_with(|| (name.to_owned(), self.here.clone()));
         }
-        let (is_silent, reaction) = (visit.is_silent(), visit.conclude());
+        let (is_silent, reaction) = (performance.is_silent(), performance.conclude());
         let draws = reaction.draws.map(|draws| as_seen(draws, act.dice));
         Ok((Reaction { memory: self.here.state, draws, ..reaction }, is_silent))
     }

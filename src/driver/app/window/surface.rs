@@ -1,7 +1,7 @@
 //! One copy of a program's windows.
 
-use super::wire::{Order, Rest, Sight};
-use crate::driver::app::gui::{Act, Deed, Outcome, Reaction, Surface};
+use super::wire::{Notes, Order, Rest};
+use crate::driver::app::gui::{Act, Aftermath, Deed, Reaction, Surface};
 use crate::driver::app::text::{Exchange, Patience, Session};
 use crate::driver::app::{End, Start};
 use crate::explore::StateId;
@@ -50,19 +50,19 @@ impl Surface for WindowSurface<'_> {
             self.session.type_lines(&lines, act.dice, Patience { wait, max_bytes: MAX_BYTES })?;
 
         // There is one for its start, if it was started, and one for each line that it lived to get.
-        let mut sights = outputs.iter().map(|output| Sight::of(output));
+        let mut notes = outputs.iter().map(|output| Notes::of(output));
         let opening_steps = usize::from(!self.is_running) + act.choices.len();
-        let earlier = Vec::from_iter(sights.by_ref().take(opening_steps).filter_map(|sight| sight.rest));
-        let opening = watch.and_then(|_| sights.next()?.frames.pop());
-        let last = sights.next();
+        let earlier = Vec::from_iter(notes.by_ref().take(opening_steps).filter_map(|seen| seen.rest));
+        let opening = watch.and_then(|_| notes.next()?.frames.pop());
+        let last = notes.next();
         self.is_running = end == End::Waiting;
 
         let has_moved = last.is_some() && matches!(act.deed, Deed::Click(_));
-        let Sight { frames, survey, rest, .. } = last.unwrap_or_default();
+        let Notes { frames, survey, rest, .. } = last.unwrap_or_default();
         let is_restless = rest.as_ref().is_some_and(|rest| rest.is_restless);
-        let outcome = rest.or(earlier.last().cloned()).unwrap_or_default().into();
+        let aftermath = rest.or(earlier.last().cloned()).unwrap_or_default().into();
         let mut reaction =
-            Reaction { opening, frames, survey, has_moved, end, outcome, memory, draws, thinking };
+            Reaction { opening, frames, survey, has_moved, end, aftermath, memory, draws, thinking };
         let goes_on = (act.progress)(&reaction).ended_after.is_none();
         let is_in_doubt = earlier.iter().any(|rest| rest.is_restless) || is_restless && goes_on;
         if let Some(draws) = reaction.draws.as_mut().filter(|_| is_in_doubt) {
@@ -75,11 +75,11 @@ impl Surface for WindowSurface<'_> {
         let patience = Patience { wait, max_bytes: MAX_BYTES };
         let outputs =
             self.session.type_lines(&[Order::Picture(()).line()], Act::IDLE.dice, patience)?.outputs;
-        Ok(outputs.iter().find_map(|output| Sight::of(output).picture))
+        Ok(outputs.iter().find_map(|output| Notes::of(output).picture))
     }
 }
 
-impl From<Rest> for Outcome {
+impl From<Rest> for Aftermath {
     fn from(Rest { error, words, is_asking, has_threads, .. }: Rest) -> Self {
         Self {
             has_spoken: is_asking || !words.is_empty(),

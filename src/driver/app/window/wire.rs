@@ -55,7 +55,7 @@ pub(super) struct Rest {
 
 /// What was seen after one line.
 #[derive(Default)]
-pub(super) struct Sight {
+pub(super) struct Notes {
     pub(super) frames: Vec<Looks>,
     pub(super) survey: Option<Survey>,
     pub(super) picture: Option<Picture>,
@@ -63,18 +63,18 @@ pub(super) struct Sight {
     pub(super) rest: Option<Rest>,
 }
 
-impl Sight {
+impl Notes {
     pub(super) fn of(output: &str) -> Self {
-        let mut sight = Self::default();
+        let mut seen = Self::default();
         // The first line of a long output may be cut.
         for note in output.lines().filter_map(|line| serde_json::from_str(line).ok()) {
             match note {
-                Note::Looks(looks) => sight.frames.push(looks),
-                Note::Survey(survey) => sight.survey = Some(survey),
-                Note::Picture(kind, file) => sight.picture = Picture::new(&kind, &file),
-                Note::Outcome(rest) => sight.rest = Some(rest),
+                Note::Looks(looks) => seen.frames.push(looks),
+                Note::Survey(survey) => seen.survey = Some(survey),
+                Note::Picture(kind, file) => seen.picture = Picture::new(&kind, &file),
+                Note::Outcome(rest) => seen.rest = Some(rest),
             }
         }
-        sight
+        seen
     }
 }

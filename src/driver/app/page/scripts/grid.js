@@ -1,16 +1,21 @@
 // The nine cells that are watched: nine elements, or the parts of one picture.
 
-import { aimAt, isVisible, styleOf } from "./mouse.js";
+import { aimAt, isVisible, middleOf, styleOf } from "./mouse.js";
 import { follow, stepsOf } from "./paths.js";
 
 /** The path of an element, and perhaps the left, top, width and height of a part of it. @typedef {[string, number[] | null]} Area */
 
 export const CELLS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
+/** By how much a cell may grow or shrink when it is drawn anew. */
+const MOST_GROWTH = 2.5;
+
 export class Grid {
   #areas;
   /** The places of the cells among the children, from the root down. */
   #places;
+  /** The width of its middle cell. */
+  #size;
 
   /**
    * @param {Area[]} areas
@@ -22,22 +27,32 @@ export class Grid {
     this.#places = cells.map(cell => placesFrom(root, cell));
     this.root = root;
     this.cells = cells;
+    this.#size = (cells[4] ?? root).getBoundingClientRect().width;
     const picture = root.closest("svg") ?? root;
     const isLayered = [root, ...(root.parentElement?.children ?? [])].some(it => styleOf(it).position === "absolute");
     /** What holds the marks, which may be in a layer of their own. */
     this.scope = (isLayered && picture.parentElement?.localName !== "body" && picture.parentElement) || picture;
   }
 
-  /** Where they were found, or else in the largest element on show that is built alike. @type {(document: Document, areas: Area[]) => Grid | undefined} */
-  static at(document, areas) {
+  /**
+   * Where they were found, or else in the largest element on show that is built alike, with cells of any known `size`.
+   * @type {(document: Document, areas: Area[], size?: number) => Grid | undefined}
+   */
+  static at(document, areas, size) {
     const paths = areas.map(([path]) => stepsOf(path));
     const fork = paths[0].findIndex((step, depth) => paths.some(path => path[depth] !== step));
     const trunk = fork < 0 ? paths[0] : paths[0].slice(0, fork);
     const cellsIn = (/** @type {Element} */ root) => (fork < 0 ? [] : paths.map(it => follow(root, it.slice(fork))));
-    const fits = (/** @type {Element | undefined} */ root) => root?.checkVisibility() && cellsIn(root).every(Boolean);
-    const size = (/** @type {Element} */ { clientWidth, clientHeight }) => clientWidth * clientHeight;
+    const fits = (/** @type {Element | undefined} */ root) => {
+      const cells = root?.checkVisibility() && cellsIn(root);
+      if (!root || !cells || !cells.every(Boolean)) return false;
+      const boxes = (cells.length > 0 ? cells : [root]).map(it => /** @type {Element} */ (it).getBoundingClientRect());
+      const { width } = boxes[4] ?? boxes[0];
+      return standInRows(boxes) && (!size || Math.max(width / size, size / width) < MOST_GROWTH);
+    };
+    const area = (/** @type {Element} */ { clientWidth, clientHeight }) => clientWidth * clientHeight;
     const others = () => [...document.getElementsByTagName(trunk.at(-1)?.split(" ")[0] ?? "")].filter(fits);
-    const root = [follow(document.documentElement, trunk)].find(fits) ?? others().sort((a, b) => size(b) - size(a))[0];
+    const root = [follow(document.documentElement, trunk)].find(fits) ?? others().sort((a, b) => area(b) - area(a))[0];
     return root && new Grid(areas, root, /** @type {Element[]} */ (cellsIn(root)));
   }
 
@@ -48,7 +63,7 @@ export class Grid {
       places.reduce((/** @type {Element | undefined} */ parent, place) => parent?.children[place], this.root),
     );
     const isWhole = this.root.isConnected && cells.every(Boolean);
-    const found = isWhole ? { cells } : Grid.at(this.root.ownerDocument, this.#areas);
+    const found = isWhole ? { cells } : Grid.at(this.root.ownerDocument, this.#areas, this.#size);
     Object.assign(this, found);
     return found !== undefined;
   }
@@ -81,4 +96,12 @@ export class Grid {
 function placesFrom(root, element) {
   const parent = element.parentElement;
   return element === root || !parent ? [] : [...placesFrom(root, parent), [...parent.children].indexOf(element)];
+}
+
+/** @param {DOMRect[]} boxes */
+function standInRows(boxes) {
+  const middles = boxes.map(middleOf);
+  const follows = (/** @type {{x: number, y: number}} */ { x, y }, /** @type {number} */ cell) =>
+    (cell % 3 === 0 || x > middles[cell - 1].x) && (cell < 3 || y > middles[cell - 3].y);
+  return middles.every(follows);
 }

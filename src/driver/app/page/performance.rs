@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::pool::Tab;
 use super::wire::{Order, Report, Withheld};
-use crate::driver::app::gui::{Act, Deed, Outcome, Progress, Reaction};
+use crate::driver::app::gui::{Act, Aftermath, Deed, Progress, Reaction};
 use crate::driver::app::{End, Start};
 use crate::explore::{Dice, Draws};
 use crate::game::Cell;
@@ -24,7 +24,7 @@ pub(super) enum Halt {
     Refused(Refusal),
 }
 
-pub(super) struct Visit<'a, 'b> {
+pub(super) struct Performance<'a, 'b> {
     tab: &'a mut Tab<'b>,
     act: &'a Act<'a>,
     wait: Wait,
@@ -38,7 +38,7 @@ pub(super) struct Visit<'a, 'b> {
     moments: Vec<(Draws, bool)>,
 }
 
-impl<'a, 'b> Visit<'a, 'b> {
+impl<'a, 'b> Performance<'a, 'b> {
     pub(super) fn new(tab: &'a mut Tab<'b>, act: &'a Act, from: Option<String>, wait: Wait) -> Self {
         let (reaction, latest) = (Reaction::new(End::Waiting), Report::default());
         Self { tab, act, wait, from, orders: Vec::new(), reaction, latest, moments: Vec::new() }
@@ -75,7 +75,7 @@ impl<'a, 'b> Visit<'a, 'b> {
         let retries =
             [Order::Wait { patience }].into_iter().chain(later.map(|patience| Order::Repeat { patience }));
         for order in retries {
-            if !self.progress().is_noticed && self.latest.error.is_none() {
+            if !self.progress().is_noticed {
                 self.send(&[order])?;
             }
         }
@@ -104,6 +104,7 @@ impl<'a, 'b> Visit<'a, 'b> {
         }
         self.orders.extend_from_slice(orders);
         self.reaction.opening = report.opening.take().or(self.reaction.opening.take());
+        self.reaction.aftermath.error.clone_from(&report.error);
         self.reaction.survey = report.survey.take();
         for glimpse in report.frames.drain(..) {
             self.reaction.frames.push(glimpse.looks);
@@ -140,7 +141,7 @@ impl<'a, 'b> Visit<'a, 'b> {
             reaction.frames.clear();
         }
         let lacks_code = latest.withheld.iter().any(|file| file.is_code);
-        let outcome = Outcome {
+        let aftermath = Aftermath {
             words: latest.error.clone().unwrap_or(latest.words),
             error: latest.error,
             has_spoken: latest.has_ended,
@@ -150,7 +151,7 @@ impl<'a, 'b> Visit<'a, 'b> {
         };
         let thinking = Duration::try_from_secs_f64(latest.milliseconds / 1000.0).ok();
         Reaction {
-            outcome,
+            aftermath,
             draws: Some(draws),
             thinking: thinking.filter(|_| reaction.has_moved),
             ..reaction

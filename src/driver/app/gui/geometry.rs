@@ -2,6 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+/// By how much two measures of one board may differ.
+pub(super) const UNEVEN: f64 = 1.7;
+
+pub(super) fn are_within(ratio: f64, one: f64, other: f64) -> bool {
+    one.max(other) <= ratio * one.min(other)
+}
+
 /// The left, the top, the width and the height.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Rect(pub(super) [f64; 4]);
@@ -58,6 +65,11 @@ impl Area {
         let has_middle =
             |(own, other): (Rect, Rect)| Axis::BOTH.iter().all(|&axis| own.spans(axis, other.middle(axis)));
         self.surrounds(other) || self.0 == other.0 && self.1.zip(other.1).is_none_or(has_middle)
+    }
+
+    /// Whether it is a part of the widget `pane`, or one inside that.
+    pub(super) fn is_within(&self, pane: &str) -> bool {
+        self.0 == pane || Self(pane.to_owned(), None).surrounds(self)
     }
 
     /// Whether it is a whole widget that has that of `other` within it.
