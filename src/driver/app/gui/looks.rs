@@ -109,11 +109,13 @@ pub(super) fn inked(before: &Looks, after: &Looks, layer: Layer) -> CellSet {
     cells().filter(|cell| !gains[cell.index()].is_empty())
 }
 
-/// The only one of `cells` that is like none of the others.
+/// Those of `cells` that are like none of the others.
+pub(super) fn loners(inks: &[Ink; 9], cells: CellSet) -> CellSet {
+    cells.filter(|cell| (cells - cell).iter().all(|it| !inks[it.index()].is_like(&inks[cell.index()])))
+}
+
 pub(super) fn odd_one(inks: &[Ink; 9], cells: CellSet) -> Option<Cell> {
-    let is_alone =
-        |cell: Cell| (cells - cell).iter().all(|it| !inks[it.index()].is_like(&inks[cell.index()]));
-    only(cells.filter(is_alone))
+    only(loners(inks, cells))
 }
 
 pub(super) fn only(cells: CellSet) -> Option<Cell> {

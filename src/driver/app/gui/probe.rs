@@ -6,7 +6,7 @@ use super::board::{Board, Round};
 use super::game::GuiGame;
 use super::geometry::Grid;
 use super::grids::Guesses;
-use super::looks::{Ink, Layer, Looks, cells, inked, odd_one};
+use super::looks::{Ink, Layer, Looks, cells, inked, loners, odd_one};
 use super::miss::{Miss, Reach};
 use super::reading::{Click, Reading};
 use super::surface::{Act, Deed, Progress, Reaction, Surface};
@@ -156,8 +156,7 @@ impl<'a> Probe<'a> {
                 let Some(looks) = self.watch(grid, Layer::Paint)? else { break };
                 before = looks;
             }
-            let odd = [Layer::Shape, Layer::Paint].map(|layer| odd_one(&Ink::of(&before, layer), cells()));
-            let cell = nth_free(odd.into_iter().flatten().collect(), attempt);
+            let cell = nth_free(suspects(&before), attempt);
             let Reaction { frames, end, aftermath, .. } = self.click_unread(&before, cell)?;
             if !frames.iter().any(|after| inked(&before, after, Layer::Paint).contains(cell)) {
                 break;
@@ -169,7 +168,8 @@ impl<'a> Probe<'a> {
                 |after: &Looks| is_alone(after) || inked(&before, after, Layer::Shape) == cell.into();
             if frames.last().is_some_and(|after| stays(after) && is_a_mark(after)) {
                 if self.marked.is_none() {
-                    (self.marked, self.is_begun) = (Some(grid.clone()), odd[0].is_some());
+                    self.marked = Some(grid.clone());
+                    self.is_begun = odd_one(&Ink::of(&before, Layer::Shape), cells()).is_some();
                 }
                 if end == End::Waiting && (aftermath.error.is_none() || aftermath.error == self.opening_error)
                 {
@@ -211,8 +211,7 @@ impl<'a> Probe<'a> {
         let rounds = Vec::from_iter([Layer::Shape, Layer::Paint].into_iter().filter_map(round));
         let Some(&(layer, Round { after, .. })) = rounds.first() else { return Ok(Vec::new()) };
 
-        let odd = odd_one(&Ink::of(before, layer), cells());
-        let next = nth_free(inked(before, after, layer) | CellSet::from_iter(odd), 0);
+        let next = nth_free(inked(before, after, layer) | suspects(before), 0);
         let frames = self.click_unread(after, next)?.frames;
         let later = frames
             .iter()
@@ -296,6 +295,13 @@ impl<'a> Probe<'a> {
         }
         Ok(reaction)
     }
+}
+
+/// The cells where a bot may have started. Where most cells differ, none stands out.
+fn suspects(looks: &Looks) -> CellSet {
+    const MOST: usize = 3;
+    let few = |layer| Some(loners(&Ink::of(looks, layer), cells())).filter(|it| it.len() <= MOST);
+    [Layer::Shape, Layer::Paint].into_iter().filter_map(few).flatten().collect()
 }
 
 /// The cell to click at this `attempt`, which is none of the few that may be `taken`.

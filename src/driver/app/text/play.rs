@@ -62,7 +62,7 @@ impl App for ConsoleGame {
                 } else {
                     0
                 }),
-                patience: Duration::from_secs(20),
+                patience: Duration::from_secs(60),
             },
         }
     }
