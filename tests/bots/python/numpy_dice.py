@@ -5,4 +5,4 @@ dice = numpy.random
 
 
 def move(board):
-    return dice.choice(free(board)) if board.count(".") == 8 else good(board)[0]
+    return dice.choice([good(board)[0], free(board)[-1]]) if board.count(".") == 5 else good(board)[0]
