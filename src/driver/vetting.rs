@@ -36,8 +36,7 @@ fn allow_for_a_missed_level(table: &mut MoveTable, level: &str) -> Result<(), Re
 }
 
 fn take_proofs(table: &mut MoveTable, reason: &str) {
-    let proofs = table.accounts.iter_mut().filter(|it| !matches!(it.evidence, Evidence::Sampled(_)));
-    proofs.for_each(|account| account.evidence = Evidence::Sampled(reason.to_owned()));
+    table.accounts.iter_mut().for_each(|account| account.weaken(reason));
 }
 
 fn defeat(table: &MoveTable) -> Option<Route> {

@@ -30,18 +30,15 @@ pub(super) fn worst<'p>(
             if table.accounts[side].seen_defeat.is_some() {
                 unchecked.push(name(way, first));
             } else if scope.deadline.has_passed() {
-                weaken(
-                    &mut table,
-                    first,
-                    format!("the time ran out before {} was checked", name(way, first)),
-                );
+                table.accounts[side]
+                    .weaken(&format!("the time ran out before {} was checked", name(way, first)));
             } else {
                 let other = check(way, Scope { firsts: &way.firsts, deadline: share(1, to_come), ..scope })?;
                 if gravity(&other.accounts[side]) > gravity(&table.accounts[side]) {
                     replace_side(&mut table, other, first);
                     shown[side] = way;
                 } else if let Evidence::Sampled(reason) = &other.accounts[side].evidence {
-                    weaken(&mut table, first, format!("after {}, {reason}", name(way, first)));
+                    table.accounts[side].weaken(&format!("after {}, {reason}", name(way, first)));
                 }
             }
         }
@@ -69,14 +66,6 @@ fn remark(shown: &Playable, first: Side, unchecked: Vec<String>) -> String {
         figures
     } else {
         format!("{figures} Since it lost, we left {} unchecked.", listed(unchecked, "and"))
-    }
-}
-
-/// Takes a side's proof away, if it has one.
-fn weaken(table: &mut MoveTable, first: Side, reason: String) {
-    let evidence = &mut table.accounts[first as usize].evidence;
-    if !matches!(evidence, Evidence::Sampled(_)) {
-        *evidence = Evidence::Sampled(reason);
     }
 }
 

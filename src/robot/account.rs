@@ -57,6 +57,14 @@ impl Account {
     pub(crate) fn is_sampled(&self) -> bool {
         matches!(self.evidence, Evidence::Sampled(_))
     }
+
+    /// Takes its proof away, if it has one. A sample keeps its own reason.
+    #[cfg(feature = "cli")]
+    pub(crate) fn weaken(&mut self, reason: &str) {
+        if !self.is_sampled() {
+            self.evidence = Evidence::Sampled(reason.to_owned());
+        }
+    }
 }
 
 /// A fault in a game's own test for a win, and a game that shows it.

@@ -9,7 +9,7 @@ use crate::driver::adapter::Adapter;
 use crate::driver::hint::Hint;
 use crate::explore::{Capabilities, Driver, Instance};
 use crate::game::{Position, Route, Side};
-use crate::robot::{Account, Cause, Evidence, Misruling, MoveTable, Picture};
+use crate::robot::{Account, Cause, Misruling, MoveTable, Picture};
 use crate::sandbox::Deadline;
 
 const CHANCE_BEFORE: &str = "it uses chance in the game that comes before, which we played in one way only";
@@ -61,8 +61,8 @@ impl Adapter for GameDriver {
         account.misrulings =
             missed.into_iter().chain(self.rulings.false_line(table)).filter_map(misruling).collect();
         let earlier = self.setup(first).and_then(|setup| setup.earlier.as_ref());
-        if earlier.is_some_and(|game| game.is_chancy) && !account.is_sampled() {
-            account.evidence = Evidence::Sampled(CHANCE_BEFORE.to_owned());
+        if earlier.is_some_and(|game| game.is_chancy) {
+            account.weaken(CHANCE_BEFORE);
         }
         account.own_mark = self.quirks.robot_mark(first);
     }
